@@ -9,8 +9,8 @@ from rich.style import Style
 from rich.table import Column, Table
 from rich.text import Text
 
+from m6spell import prose
 from m6spell.cli.terminal import plain
-from m6spell.output import prose
 from m6spell.output.view.spell import SEPARATOR, SpellView
 
 WIDTH = 88

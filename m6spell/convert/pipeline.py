@@ -18,6 +18,7 @@ from m6spell.model.diagnostics import Diagnostic, Outcome, Span, error, has_erro
 from m6spell.model.settings import Settings
 from m6spell.model.source import Source
 from m6spell.model.spell import Spell
+from m6spell.prose.write_markdown import write_markdown
 
 Progress = Callable[[int, int], None]
 DICE_CHANGES = ("dice", "table", "threshold", "test")
@@ -89,6 +90,7 @@ def convert_sources(
     for block in with_books([reading.blocks for reading in readings], folders or {}):
         # Two names must not differ only by characters that are dropped in writing.
         block = replace(block, name=_printable(block.name), book=_printable(block.book or ""))
+        block = replace(block, text=block.text or write_markdown(block.body))
         if reason := _past_limits(block):
             problems.append(left_out(block.name, reason, block.span))
         else:

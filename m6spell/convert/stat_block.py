@@ -6,6 +6,7 @@ from typing import Literal
 
 from m6spell.model.diagnostics import Diagnostic, Span
 from m6spell.model.spell import Stat
+from m6spell.prose import Blocks
 
 Game = Literal["5e", "osr", "ars"]
 FieldName = Literal[
@@ -23,8 +24,8 @@ class ClassLevel:
 class StatBlock:
     """Wording and dice are the source's own, with layout and markup mended.
 
-    Values are plain text on one line. `text` is Markdown with each paragraph on one line and
-    tables as pipe tables; it includes any "At Higher Levels" or reversed-form paragraphs.
+    Values are plain text on one line. `body` includes any "At Higher Levels" or reversed-form
+    paragraphs.
     """
 
     name: str
@@ -35,7 +36,8 @@ class StatBlock:
     classes: tuple[ClassLevel, ...] = ()
     fields: Mapping[FieldName, str] = field(default_factory=dict)  # materials are in components
     stats: tuple[Stat, ...] = ()  # labelled lines with no field of their own
-    text: str = ""
+    text: str = ""  # the body as Markdown, from readers that do not build the tree
+    body: Blocks = ()
     concentration: bool = False  # where marked apart from the duration's wording
     ritual: bool = False
     reversible: bool = False

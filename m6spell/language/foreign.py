@@ -4,26 +4,11 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from m6spell.model.dice import D6_SIDES, Amount, Dice, Sum
+from m6spell.model.dice import Amount, Dice, Sum
 from m6spell.model.settings import ConvertSettings
+from m6spell.prose.lexicon import rolls_in
 
 ADVANTAGE_KEY = "advantage"
-
-# What may touch a die without a space: "1d4x10", "2d8hp".
-_WORD_ENDS = r"(?: (?![^\W_]) | (?=x[ ]?\d|(?:hp|hd|ft|gp)\b) )"
-# "4d8", "d20s", "d%", "a d 100", "1d4 + 1". The number is left out when it starts another die.
-DIE = re.compile(
-    rf"""
-    (?: (?<![^\W_]) | (?<=\dx) ) (?P<count>\d*) d (?: (?<=\ba[ ]d)[ ] )?
-    (?: (?P<sides>\d+) (?P<plural>['’]?s)? {_WORD_ENDS} | % )
-    (?! [ ]W\d )  # "D12 W13 P14" is a creature's saves
-    (?P<modifier>
-        [ ]? (?P<sign>[-+−–]) [ ]? (?P<number>\d{{1,9}}) {_WORD_ENDS} (?![.,]\d|[%/])
-    )?
-    """,
-    re.VERBOSE | re.IGNORECASE,
-)
-LONGEST_NUMBER = 9  # digits; anything longer is no roll that a table could make
 
 ADVANTAGE_WORD = re.compile(r"(?<![^\W_])(?:dis)?advantage(?![^\W_])", re.IGNORECASE)
 # Words that show ordinary English: "take advantage", "no special advantage", "to its advantage".
@@ -59,28 +44,10 @@ class Foreign:
 
 def foreign_dice(text: str) -> Iterator[Foreign]:
     """Each die that six-sided dice cannot roll."""
-    for die in DIE.finditer(text):
-        sides = die_sides(die)
-        if sides not in D6_SIDES:
-            key = f"d{sides or die['sides'][:LONGEST_NUMBER]}"
-            yield Foreign(die.start(), die.end(), key, die[0], die_amount(die))
-
-
-def die_sides(die: re.Match[str]) -> int:
-    """Of a match of DIE. "d%" and "d00" have 100; an absurd die has 0."""
-    written = die["sides"]
-    if written in (None, "00"):
-        return 100
-    return int(written) if len(written) <= LONGEST_NUMBER else 0
-
-
-def die_amount(die: re.Match[str]) -> Amount | None:
-    """What a match of DIE rolls."""
-    sides = die_sides(die)
-    if not sides or len(die["count"]) > LONGEST_NUMBER:
-        return None
-    number = int(die["number"] or 0)
-    return Amount.of(int(die["count"] or 1), sides, number if die["sign"] == "+" else -number)
+    for roll in rolls_in(text):
+        if roll.foreign:
+            key = f"d{roll.sides}" if roll.sides else roll.text.lower().lstrip("0123456789")[:10]
+            yield Foreign(roll.start, roll.end, key, roll.text, roll.amount)
 
 
 def advantages(text: str) -> Iterator[Foreign]:

@@ -47,3 +47,12 @@ def test_sound_tables_and_those_not_rolled_on_have_no_faults(rows):
 )
 def test_a_fault_is_reported_at_its_row(rows, line, message):
     assert faults(*rows) == [(line, message)]
+
+
+@pytest.mark.parametrize("margin", ["> ", "> > ", "  "], ids=["quote", "deep quote", "list"])
+def test_a_table_is_checked_wherever_it_stands(margin):
+    rows = ["| d6 | Omen |", "|---|---|", "| 1-2 | owl |", "| 4-6 | bat |"]
+    text = "\n".join(["- Omens:", "", *(margin + row for row in rows)])
+    assert [(fault.line, fault.message) for fault in table_faults(text)] == [
+        (5, "no row of this d6 table covers 3")
+    ]

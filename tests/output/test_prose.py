@@ -4,9 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from m6spell.output.prose import Code, Heading, Paragraph, Quote, Run, plain, texts
-from m6spell.output.prose.markdown import blocks_of
-from m6spell.output.prose.runs import Filling, field_runs, runs_of
+from m6spell.output.runs import Filling, blocks_of, field_runs, runs_of
+from m6spell.prose import Code, Heading, Paragraph, Quote, Run, plain, texts
 
 FILLING = Filling({"burn": "3d6 *hot*", "darts": "1,000 darts"}.get, {"Ice_Wall": "ice-wall"}.get)
 
@@ -54,6 +53,7 @@ def test_a_table_keeps_cells_past_its_header_and_fills_short_rows():
     [
         ("3d6+2 or 1d6 + 1d6, on a d66.", ["3d6+2", "1d6 + 1d6", "d66"]),
         ("a +2 bonus (-1 if wet), +1d6", ["+2", "-1", "+1d6"]),
+        ("2D6 or 1D6+1", ["2D6", "1D6+1"]),
         ("level-2 spells, 41-80 feet, and6", []),
     ],
 )

@@ -3,9 +3,9 @@ import pytest
 from m6spell.model.caster import Monstrous6Caster
 from m6spell.model.dice import Amount
 from m6spell.model.settings import ArsRules, ConvertSettings, Monstrous6Rules, Settings
-from m6spell.output.prose import TICK_BOX, plain, texts
 from m6spell.output.view.rules import rules_blocks
 from m6spell.output.view.tracker import tracker_blocks
+from m6spell.prose import TICK_BOX, plain, texts
 
 
 def ars(**rules):

@@ -5,9 +5,9 @@ import pytest
 from m6spell.model.caster import ArsCaster, Monstrous6Caster
 from m6spell.model.dice import Amount
 from m6spell.model.settings import Settings
-from m6spell.output.prose import plain, texts
 from m6spell.output.view.build import credits_of, spell_view
 from m6spell.output.view.casting import percent
+from m6spell.prose import plain, texts
 from tests.support import grimoire_of
 
 LANCE = """

@@ -6,7 +6,7 @@ from itertools import islice
 from m6spell.convert.interpret.bases import Base, bases_in
 from m6spell.convert.interpret.placing import Found, with_effects
 from m6spell.convert.interpret.sentences import Sentence, sentences
-from m6spell.language.foreign import DIE
+from m6spell.convert.remap.old_foreign import DIE
 from m6spell.model.effect import Effect
 from m6spell.model.spell import Spell
 

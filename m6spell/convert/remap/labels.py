@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from m6spell.convert.remap.draft import Draft
-from m6spell.language.roll_tables import Rolls
+from m6spell.convert.remap.old_tables import Rolls
 
 # "3. " at the start of a line, which Markdown reads as a numbered list.
 LIST_NUMBER = re.compile(r"(?<![^\n])\d+[.)](?= )")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from m6spell.convert.remap.cues import UNITS, cue
 from m6spell.convert.remap.labels import Label, Scale, follows, is_unbroken
-from m6spell.language.roll_tables import (
+from m6spell.convert.remap.old_tables import (
     NO_ROLL,
     ROLLS,
     Cell,

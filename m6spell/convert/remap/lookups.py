@@ -11,8 +11,8 @@ from m6spell.convert.remap.draft import Draft
 from m6spell.convert.remap.labels import Scale, covers
 from m6spell.convert.remap.layouts import ROLL_HEADING, Table, grids, runs
 from m6spell.convert.remap.mentions import Mention, Purpose
+from m6spell.convert.remap.old_tables import results
 from m6spell.convert.remap.thresholds import Result, Sureness, find_results
-from m6spell.language.roll_tables import results
 from m6spell.model.dice import DIGIT_DICE, Amount
 
 INDEXING = (Purpose.UNCLEAR, Purpose.QUANTITY, Purpose.DIRECTION, Purpose.ROLL_UNDER)

@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from m6spell.convert.remap import cues
 from m6spell.convert.remap.draft import Draft
-from m6spell.language.foreign import DIE, die_amount, die_sides
+from m6spell.convert.remap.old_foreign import DIE, die_amount, die_sides
 from m6spell.model.dice import D6_SIDES, Amount
 from m6spell.model.effect import Effect
 from m6spell.model.templates import Placeholder, pieces

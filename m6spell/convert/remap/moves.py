@@ -6,9 +6,9 @@ from m6spell.convert.remap.draft import Draft, Kind
 from m6spell.convert.remap.labels import Label, is_within, write_result, write_row
 from m6spell.convert.remap.lookups import Lookup
 from m6spell.convert.remap.mentions import Mention, Purpose
+from m6spell.convert.remap.old_tables import results
 from m6spell.convert.remap.shares import move
 from m6spell.convert.remap.thresholds import Sureness
-from m6spell.language.roll_tables import results
 
 HIGHEST_SUM = 120  # of several dice; working out the odds of larger sums is slow
 _THE_ROLL = r"""

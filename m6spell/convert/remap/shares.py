@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate, pairwise
 
-from m6spell.language.roll_tables import Rolls
+from m6spell.convert.remap.old_tables import Rolls
 from m6spell.model.dice import Amount, faces
 
 TARGET_SIDES = (6, 66, 666)

@@ -8,7 +8,7 @@ from enum import IntEnum, auto
 from m6spell.convert.remap.cues import PHRASE_ENDS, TESTS, UNITS, cue
 from m6spell.convert.remap.draft import Draft
 from m6spell.convert.remap.labels import Label
-from m6spell.language.roll_tables import ROLLS, Rolls, read_rolls
+from m6spell.convert.remap.old_tables import ROLLS, Rolls, read_rolls
 
 # How far each comparison lies from its number, and whether it means that much or more.
 COMPARISONS = {

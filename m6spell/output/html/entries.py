@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 from m6spell.model.spell import Spell
 from m6spell.output.html.markup import Spot
 from m6spell.output.html.odds import field_name
-from m6spell.output.prose import Run, Runs, Table, plain
-from m6spell.output.prose.runs import capitalized, printable
+from m6spell.output.runs import capitalized, printable
 from m6spell.output.selection import Handout
 from m6spell.output.view.build import level_label
 from m6spell.output.view.casting import Casting
 from m6spell.output.view.spell import SEPARATOR, SpellView, StatLine, VariantView
+from m6spell.prose import Run, Runs, Table, plain
 
 # What the page needs to look up one casting's odds. Monstrous6: the level, then the fields for
 # attribute and skill. Ars: the difficulty, then the Techniques and the Forms.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from m6spell.model.grimoire import name_key
 from m6spell.model.spell import Listing, Spell
 from m6spell.model.templates import fill
-from m6spell.output.prose.runs import capitalized
+from m6spell.output.runs import capitalized
 from m6spell.output.view.indexes import alphabetical
 
 # For each filter by name, the choices that a spell answers to, each with its level there.

@@ -7,8 +7,8 @@ from math import ceil
 
 from markupsafe import Markup
 
-from m6spell.output import prose
-from m6spell.output.prose import Block, Blocks, Run, Runs, Table, plain
+from m6spell import prose
+from m6spell.prose import Block, Blocks, Run, Runs, Table, plain
 
 # In ems: a generous guess at a character's width, and a cell's padding.
 CHARACTER, PADDING = 0.47, 0.5

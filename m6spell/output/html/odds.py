@@ -9,7 +9,7 @@ from m6spell.model.caster import ArsCaster, Caster, Monstrous6Caster
 from m6spell.model.dice import Amount
 from m6spell.model.limits import HIGHEST_LEVEL
 from m6spell.model.settings import ArsRules
-from m6spell.output.prose.runs import capitalized
+from m6spell.output.runs import capitalized
 from m6spell.output.view.casting import percent
 from m6spell.rules import ars, casters, monstrous6
 

@@ -17,11 +17,11 @@ from m6spell.output.html.looks import emblem, emblem_sprite, look_class, look_st
 from m6spell.output.html.markup import Writer
 from m6spell.output.html.overrides import explained, read_overrides, unused
 from m6spell.output.html.typefaces import font_styles
-from m6spell.output.prose import Blocks, Runs
-from m6spell.output.prose.runs import capitalized, printable
+from m6spell.output.runs import capitalized, printable
 from m6spell.output.selection import Handout
 from m6spell.output.view.palette import Look
 from m6spell.output.view.rules import SYSTEM_NAMES
+from m6spell.prose import Blocks, Runs
 
 FOLDER = Path(__file__).parent
 OURS = "m6spell/"  # before a name, it means our template even where the author has replaced it

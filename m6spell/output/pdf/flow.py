@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from m6spell.output import prose
+from m6spell import prose
 from m6spell.output.pdf.pieces import Piece, Text
 from m6spell.output.pdf.spans import ACCENT, BOLD, CODE, ITALIC, Spans, Widths, spans_of
 from m6spell.output.pdf.tables import table_pieces

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby, pairwise
 
-from m6spell.output.prose import TICK_BOX, Run, Runs
+from m6spell.prose import TICK_BOX, Run, Runs
 
 # A style is a sum of these; spans.typ has the same numbers.
 BOLD, ITALIC, CODE, TITLE, BOX, ACCENT, UNKERNED = 1, 2, 4, 8, 16, 32, 64

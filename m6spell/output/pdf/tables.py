@@ -6,7 +6,7 @@ from math import ceil
 
 from m6spell.output.pdf.pieces import Grid, Piece, Row, Text
 from m6spell.output.pdf.spans import ACCENT, BOLD, Widths, spans_of, text_of
-from m6spell.output.prose import Table
+from m6spell.prose import Table
 
 PADDING = 0.5  # ems, of both sides of a cell together; pieces.typ has half of it as `inset`
 WIDEST_WORD = 0.6  # of the table; a wider word is broken, so that it starves no other column

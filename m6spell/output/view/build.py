@@ -7,8 +7,7 @@ from m6spell.model.grimoire import Grimoire
 from m6spell.model.settings import System
 from m6spell.model.spell import TEXT_FIELDS, Listing, Spell
 from m6spell.model.templates import fill, placed_effects
-from m6spell.output.prose.markdown import blocks_of
-from m6spell.output.prose.runs import capitalized, field_runs, printable, runs_of
+from m6spell.output.runs import blocks_of, capitalized, field_runs, printable, runs_of
 from m6spell.output.view.casting import Casting
 from m6spell.output.view.palette import spell_look
 from m6spell.output.view.spell import SEPARATOR, SpellView, StatLine, VariantView

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from m6spell.output.prose import Blocks, Paragraph, Run, texts
-from m6spell.output.prose.runs import capitalized, printable
+from m6spell.output.runs import capitalized, printable
 from m6spell.output.selection import Handout
 from m6spell.output.view.build import credits_of
 from m6spell.output.view.palette import Look, deck_look
 from m6spell.output.view.rules import SYSTEM_NAMES, rules_blocks
 from m6spell.output.view.spell import SEPARATOR, CasterView, SpellView, StatLine, stats_paragraph
 from m6spell.output.view.tracker import tracker_blocks
+from m6spell.prose import Blocks, Paragraph, Run, texts
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,9 +9,9 @@ from m6spell.model.dice import Amount
 from m6spell.model.effect import CasterNumbers
 from m6spell.model.grimoire import Grimoire
 from m6spell.model.spell import Spell
-from m6spell.output.prose import Run, Table
-from m6spell.output.prose.runs import Filling, capitalized, runs_of
+from m6spell.output.runs import Filling, capitalized, runs_of
 from m6spell.output.view.spell import CasterView, StatLine
+from m6spell.prose import Run, Table
 from m6spell.rules import ars, casters, monstrous6
 
 MOST_ATTEMPTS = 16  # in a table of chances

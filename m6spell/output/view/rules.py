@@ -3,8 +3,8 @@
 from m6spell.model.arts import DIFFICULTY_PER_LEVEL, LADDER
 from m6spell.model.settings import ArsRules, Settings
 from m6spell.model.templates import escape_markdown
-from m6spell.output.prose import Blocks
-from m6spell.output.prose.markdown import blocks_of
+from m6spell.output.runs import blocks_of
+from m6spell.prose import Blocks
 from m6spell.rules import ars, monstrous6
 
 SYSTEM_NAMES = {"monstrous6": "Monstrous6", "ars": "Ars"}

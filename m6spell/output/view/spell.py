@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from m6spell.output.prose import Blocks, Heading, Paragraph, Run, Runs, Table
 from m6spell.output.view.palette import Look
+from m6spell.prose import Blocks, Heading, Paragraph, Run, Runs, Table
 
 SEPARATOR = " · "
 

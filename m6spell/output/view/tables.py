@@ -6,9 +6,9 @@ from m6spell.model.effect import PLURALS, UNIT_MARKS, Effect
 from m6spell.model.limits import HIGHEST_LISTED_LEVEL
 from m6spell.model.spell import Spell
 from m6spell.model.templates import as_played, placed_effects
-from m6spell.output.prose import Align, Run, Runs, Table
-from m6spell.output.prose.runs import capitalized, printable, runs_of
+from m6spell.output.runs import capitalized, printable, runs_of
 from m6spell.output.view.casting import Casting
+from m6spell.prose import Align, Run, Runs, Table
 
 MEASURES = {*PLURALS, *PLURALS.values(), *UNIT_MARKS}
 

@@ -6,8 +6,8 @@ from m6spell.model.arts import FORMS, TECHNIQUES
 from m6spell.model.caster import ArsCaster, Caster, Monstrous6Caster
 from m6spell.model.dice import Amount
 from m6spell.model.settings import Settings
-from m6spell.output.prose import TICK_BOX, Align, Blocks, Heading, Paragraph, Run, Runs, Table
-from m6spell.output.prose.runs import runs_of
+from m6spell.output.runs import runs_of
+from m6spell.prose import TICK_BOX, Align, Blocks, Heading, Paragraph, Run, Runs, Table
 from m6spell.rules import ars, casters, monstrous6
 
 ATTEMPTS = 14

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from m6spell.output.pdf.book.page import Setter
 from m6spell.output.pdf.spans import TITLE, Spans, spans_of
-from m6spell.output.prose import Run
-from m6spell.output.prose.runs import capitalized, printable
+from m6spell.output.runs import capitalized, printable
 from m6spell.output.selection import Handout
 from m6spell.output.view.rules import SYSTEM_NAMES
+from m6spell.prose import Run
 
 ROOM = 420.0  # points
 # Each size of type, with the most lines that a title may take at it

@@ -6,15 +6,14 @@ from itertools import chain
 
 from m6spell.output.pdf.book.page import Section, Setter
 from m6spell.output.pdf.spans import BOLD
-from m6spell.output.prose import Block, Blocks, Heading, Paragraph, Run, Table, texts
-from m6spell.output.prose.markdown import blocks_of
-from m6spell.output.prose.runs import capitalized, printable
+from m6spell.output.runs import blocks_of, capitalized, printable
 from m6spell.output.selection import Handout
 from m6spell.output.view import indexes
 from m6spell.output.view.casting import percent
 from m6spell.output.view.emblems import FALLBACK
 from m6spell.output.view.rules import rules_blocks
 from m6spell.output.view.spell import SpellView
+from m6spell.prose import Block, Blocks, Heading, Paragraph, Run, Table, texts
 from m6spell.rules import monstrous6
 
 NO_BREAK = "\N{NO-BREAK SPACE}"

@@ -12,8 +12,8 @@ from m6spell.output.pdf.flow import Flow
 from m6spell.output.pdf.pieces import Grid, Piece, Row
 from m6spell.output.pdf.spans import TITLE, Spans, Widths, spans_of, text_of
 from m6spell.output.pdf.tables import table_pieces
-from m6spell.output.prose import Blocks, Code, Paragraph, Run, Table
-from m6spell.output.prose.runs import printable
+from m6spell.output.runs import printable
+from m6spell.prose import Blocks, Code, Paragraph, Run, Table
 
 if TYPE_CHECKING:
     from m6spell.output.pdf.book.spells import Entry

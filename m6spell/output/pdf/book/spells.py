@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from m6spell import prose
 from m6spell.model.settings import System
-from m6spell.output import prose
 from m6spell.output.pdf.book.page import SHORT, Placed, Setter
 from m6spell.output.pdf.pieces import Text
 from m6spell.output.pdf.spans import (
@@ -17,10 +17,10 @@ from m6spell.output.pdf.spans import (
     spans_of,
     text_of,
 )
-from m6spell.output.prose import Run
 from m6spell.output.view.cards import spell_card
 from m6spell.output.view.palette import Look
 from m6spell.output.view.spell import SEPARATOR, SpellView, StatLine
+from m6spell.prose import Run
 
 NAME_SIZES = (13.0, 12.0, 11.0)
 KIND_SIZE = 9.0

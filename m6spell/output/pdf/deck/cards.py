@@ -13,7 +13,7 @@ from m6spell.output.pdf.deck.plan_cache import Cache, Plan, Progress, deck_plans
 from m6spell.output.pdf.engine import Typesetter, on_all_cores
 from m6spell.output.pdf.glyphs import missing_glyphs
 from m6spell.output.pdf.theme import theme_style
-from m6spell.output.prose.runs import printable
+from m6spell.output.runs import printable
 from m6spell.output.selection import Handout
 from m6spell.output.sheets import sheets
 from m6spell.output.view.palette import Look

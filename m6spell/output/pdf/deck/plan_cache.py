@@ -83,6 +83,6 @@ def _unsealed(key: str, entry: object) -> str | None:
 def _program() -> str:
     """Changes with any code or template that shapes a plan, so no version needs raising."""
     package = Path(m6spell.__file__).parent
-    patterns = ("model/*.py", "rules/*.py", "output/**/*.py", "output/**/*.typ")
+    patterns = ("model/*.py", "prose/*.py", "rules/*.py", "output/**/*.py", "output/**/*.typ")
     paths = sorted(path for pattern in patterns for path in package.glob(pattern))
     return sha256(b"".join(map(Path.read_bytes, paths))).hexdigest()
