@@ -33,6 +33,7 @@ class StatBlock:
     span: Span
     original: str = ""  # the source's wording, for the report
     level: int | None = None  # not for Ars Magica, which has `ars_level`
+    heading_level: int | None = None  # what the headings above it say; in Ars, the Ars level
     classes: tuple[ClassLevel, ...] = ()
     fields: Mapping[FieldName, str] = field(default_factory=dict)  # materials are in components
     stats: tuple[Stat, ...] = ()  # labelled lines with no field of their own

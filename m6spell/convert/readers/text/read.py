@@ -8,9 +8,10 @@ from m6spell.convert.readers.text.assembly import Book, as_one_book
 from m6spell.convert.readers.text.bare_lists import read_bare_lists
 from m6spell.convert.readers.text.columns import first_interleaved
 from m6spell.convert.readers.text.finder import Found, find_spells
-from m6spell.convert.readers.text.front_matter import split_front_matter
+from m6spell.convert.readers.text.front_matter import FrontMatter, split_front_matter
 from m6spell.convert.readers.text.furniture import without_furniture
 from m6spell.convert.readers.text.heads import Head
+from m6spell.convert.readers.text.line import Line
 from m6spell.convert.readers.text.markup import lines_of
 from m6spell.convert.readers.text.naming import Name
 from m6spell.convert.readers.text.sections import BOOK_PART
@@ -25,7 +26,11 @@ from m6spell.model.source import Source
 
 def read_text(source: Source, game: Game | None) -> Reading:
     front, text = split_front_matter(source)
-    lines = without_furniture(lines_of(text))
+    return read_lines(source, front, lines_of(text), game)
+
+
+def read_lines(source: Source, front: FrontMatter, lines: list[Line], game: Game | None) -> Reading:
+    lines = without_furniture(lines)
     book = Book(source, game, front, lines, Wrapping(lines))
     if (mixed := first_interleaved(lines)) is not None:
         return Reading(diagnostics=(problems.interleaved(book.span(mixed)),))

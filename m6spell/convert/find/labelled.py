@@ -1,0 +1,193 @@
+"""A StatBlock from a name, labelled values as they were written, and a text."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import cast, get_args
+
+from m6spell.convert.readers import record
+from m6spell.convert.stat_block import ClassLevel, FieldName, Game, StatBlock
+from m6spell.convert.vocabulary.ars import PARAMETERS, spelled_out
+from m6spell.convert.vocabulary.games import game_of
+from m6spell.convert.vocabulary.labels import meaning_of, stat_label
+from m6spell.convert.vocabulary.level_line import parse_level_line, sort_words
+from m6spell.convert.vocabulary.names import split_name
+from m6spell.convert.vocabulary.traits import NO_TRAITS, Traits
+from m6spell.model.arts import FORMS, TECHNIQUES, art_named
+from m6spell.model.diagnostics import Span
+from m6spell.model.spell import Stat
+from m6spell.prose import Blocks, Paragraph, Run, merged, texts
+
+LEVEL_LINE = ""  # the label of a line that has none, such as "2nd-level evocation"
+YES = {*record.YES, "ritual", "concentration", "reversible", "r", "c"}
+NO = {"", "no", "n", "false", "0", "-", "–", "—", "none"}
+NO_LEVEL = re.compile(r"^-|[#=!?]|\d\.\d")  # "-1", "#DIV/0!", "2.5"
+MATERIAL_MARK = re.compile(r"\bM\b(?! ?\()(?: ?\*+)?")
+ATTACK_WORDS = re.compile(r"\b(?:melee|ranged|attack)\b", re.IGNORECASE)
+HIGHER_TITLE = re.compile(
+    r"\W*(?:at higher levels?|higher levels?|using a higher.level spell slot|cantrip upgrade)\b",
+    re.IGNORECASE,
+)
+HIGHER_LEVELS = Run("At Higher Levels.", bold=True)
+
+
+@dataclass(slots=True)
+class _Parts:
+    traits: Traits = NO_TRAITS
+    fields: dict[FieldName, str] = field(default_factory=dict)
+    stats: list[Stat] = field(default_factory=list)
+    requisites: list[str] = field(default_factory=list)
+    single: dict[str, str] = field(default_factory=dict)  # materials, book, design
+
+
+def labelled_block(
+    name: str,
+    values: Iterable[tuple[str, str]],
+    body: Blocks,
+    span: Span,
+    *,
+    higher: Blocks = (),
+    game: Game | None = None,
+    original: str = "",
+    context: Traits = NO_TRAITS,
+) -> StatBlock:
+    """`values` are (label, plain text) pairs; `higher` is what higher levels add to the body.
+
+    A label in no table, or a value that its label's field cannot hold, becomes a stat. `context`
+    fills in what the block itself leaves open.
+    """
+    name, named = split_name(name)
+    parts = _Parts()
+    for label, value in values:
+        words = " ".join(value.split())
+        if words and meaning_of(label) == "text":
+            body += (Paragraph((Run(words),)),)
+        elif words and meaning_of(label) == "higher":
+            higher += (Paragraph((Run(words),)),)
+        elif words and not _take(parts, label, words):
+            parts.stats.append(Stat(stat_label(label or "type"), words))
+    body = with_higher_levels(body, higher)
+    traits = parts.traits.over(named).over(context)
+    game = game or game_of(traits, parts.fields, " ".join(texts(body)))
+    notes = [tag for tag in traits.tags if tag.count(" ") > 2]  # "see text for its kind"
+    parts.stats += [Stat("Descriptors", note) for note in notes]
+    _add_materials(parts)
+    if traits.school:
+        parts.fields.setdefault("school", traits.school)
+    block = StatBlock(
+        name,
+        game,
+        span,
+        original,
+        level=traits.level,
+        heading_level=context.level,
+        classes=_classes(traits),
+        fields=parts.fields,
+        stats=tuple(parts.stats),
+        body=body,
+        concentration=traits.concentration,
+        ritual=traits.ritual,
+        reversible=traits.reversible,
+        origin=parts.single.get("design"),
+        tags=tuple(tag for tag in traits.tags if tag not in notes),
+        book=parts.single.get("book"),
+    )
+    return _as_ars(block, traits, parts.requisites) if game == "ars" else block
+
+
+def with_higher_levels(body: Blocks, higher: Blocks) -> Blocks:
+    """Many records repeat the higher-level text inside the main one."""
+    words = " ".join(texts(higher))
+    if not words or words in " ".join(texts(body)):
+        return body
+    first, *others = higher
+    if HIGHER_TITLE.match(words):
+        return body + higher
+    if isinstance(first, Paragraph):
+        return (*body, Paragraph(merged((HIGHER_LEVELS, Run(" "), *first.runs))), *others)
+    return (*body, Paragraph((HIGHER_LEVELS,)), *higher)
+
+
+def _take(parts: _Parts, label: str, value: str) -> bool:
+    """Puts the value where its label says; False if it has no such place."""
+    meaning = "kind" if label == LEVEL_LINE else meaning_of(label)
+    if meaning == "attack or save":
+        if value.casefold() in NO:
+            return True
+        meaning = "attack" if ATTACK_WORDS.search(value) else "save"
+    if meaning in ("materials", "book", "design") and meaning not in parts.single:
+        parts.single[meaning] = value
+    elif meaning == "requisites":
+        words = re.findall(r"[^\W\d_]+", value)
+        arts = [art for word in words if word[0].isupper() and (art := art_named(word))]
+        parts.requisites += arts
+        return len(arts) == len([word for word in words if word != "and"])
+    elif traits := _traits_in(meaning, value):
+        both = parts.traits.classes + traits.classes
+        parts.traits = replace(parts.traits.over(traits), classes=both)
+    elif meaning in get_args(FieldName) and meaning not in parts.fields:
+        parts.fields[cast(FieldName, meaning)] = value.lower() if meaning == "school" else value
+    else:
+        return False
+    return True
+
+
+def _traits_in(meaning: str | None, value: str) -> Traits | None:
+    if meaning in ("ritual", "concentration", "reversible"):
+        if value.casefold() in NO:
+            return NO_TRAITS
+        return sort_words(meaning).traits if value.casefold() in YES else None
+    if meaning == "tags":
+        return Traits(tags=tuple(filter(None, (tag.strip() for tag in re.split("[,;]", value)))))
+    if meaning == "arts":
+        line = sort_words(" ".join(art_named(word) or word for word in value.split()))
+        arts = [art.title() for art in line.unknown if art.title() in FORMS]
+        line.arts += arts
+        return line.traits if line.arts and len(arts) == len(line.unknown) else None
+    if meaning == "classes":
+        return sort_words(value, any_class=True).traits
+    if meaning == "level" and not NO_LEVEL.search(value := value.removesuffix(".0")):
+        traits = parse_level_line(value) or sort_words(value, any_class=True).traits
+        return traits if traits.has_level else None
+    if meaning in ("kind", "school"):
+        line = sort_words(value)
+        return parse_level_line(value) or (None if line.unknown else line.traits)
+    return None
+
+
+def _classes(traits: Traits) -> tuple[ClassLevel, ...]:
+    levels: dict[str, int | None] = {}
+    for each in traits.classes:
+        if levels.get(each.name) is None:
+            levels[each.name] = each.level
+    return tuple(
+        ClassLevel(name, traits.level if level is None else level) for name, level in levels.items()
+    )
+
+
+def _add_materials(parts: _Parts) -> None:
+    materials = parts.single.get("materials", "").rstrip(".")
+    if materials.startswith("(") and materials.endswith(")"):
+        materials = materials[1:-1]
+    components = parts.fields.get("components", "")
+    if materials.casefold() in NO | YES or materials in components:
+        return
+    marked, count = MATERIAL_MARK.subn(lambda _: f"M ({materials})", components, count=1)
+    parts.fields["components"] = marked if count else f"{components}, M ({materials})".lstrip(", ")
+
+
+def _as_ars(block: StatBlock, traits: Traits, requisites: list[str]) -> StatBlock:
+    arts = dict.fromkeys((*traits.techniques, *traits.forms, *requisites))
+    return replace(
+        block,
+        level=None,
+        ars_level=("General" if traits.general else str(traits.level))
+        if traits.has_level
+        else None,
+        techniques=tuple(art for art in arts if art in TECHNIQUES),
+        forms=tuple(art for art in arts if art in FORMS),
+        fields={
+            name: spelled_out(name, value) if name in PARAMETERS else value
+            for name, value in block.fields.items()
+        },
+    )

@@ -1,0 +1,97 @@
+"""What a reader makes of a book, whatever its format: lines of styled words, and their looks."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from m6spell.model.source import Source
+from m6spell.prose import Run, Runs, cut, merged, plain
+
+MOST_COLUMNS = 40
+# Ligatures, odd hyphens and spaces, and what has no width. Readers translate their words by it.
+CHARACTERS = str.maketrans(
+    {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
+    | dict.fromkeys("\u2010\u2011", "-")
+    | dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u200a\u202f\u3000", " ")
+    | dict.fromkeys("\ufeff\u200b\u2060", "")
+)
+
+
+@dataclass(slots=True)
+class Line:
+    """A printed line or, in a format that knows where they end, a whole paragraph."""
+
+    number: int  # its place in the input, from 1
+    runs: Runs  # never empty, and no space at either end; tabs and runs of spaces may part cells
+    indent: int = 0  # in characters; a list inside a list is two or more further in
+    heading: int = 0  # its depth, from 1
+    quote: int = 0  # the depth of block quotes or sidebars
+    marker: str = ""  # "-" or "3." before what may be a list item
+    cells: tuple[Runs, ...] = ()  # of a table's row; `table_lines` fills it
+    gap: bool = False  # a blank line comes before it
+    fresh: bool = False  # a forced break comes before it, so it is no wrapped line
+    new_page: bool = False  # a page or column break comes before it
+    unseen: int = 0  # characters that took up room on the line: markup, or a label cut off
+    plain: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.plain = plain(self.runs)
+
+    @property
+    def marked(self) -> Runs:
+        """With its marker, for where that turns out to be part of a sentence or a table."""
+        return (Run(f"{self.marker} "), *self.runs) if self.marker else self.runs
+
+    @property
+    def written(self) -> str:
+        return f"{self.marker} {self.plain}" if self.marker else self.plain
+
+    @property
+    def length(self) -> int:
+        return self.unseen + len(self.written)
+
+    def rest(self, start: int) -> "Line":
+        """From this place in `plain` on, as a line of prose."""
+        unseen = self.length - len(self.plain) + start
+        return replace(self, runs=cut(self.runs, start), unseen=unseen, heading=0, marker="")
+
+    @property
+    def is_bold(self) -> bool:
+        last = next((run for run in reversed(self.runs) if run.text.strip(":.*")), self.runs[0])
+        return self.runs[0].bold and (last.bold or last.italic)
+
+    @property
+    def style(self) -> str:
+        """How the line would stand out as a title. Titles of one rank share a style."""
+        if self.heading:
+            return "#" * self.heading
+        return "bold" if self.is_bold else "capitals" if self.plain.isupper() else "plain"
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    source: Source  # a Line's number counts in its text, which messages and the report quote
+    lines: Sequence[Line]
+    # What the file says of itself, apart from its lines, as a web page's front matter does.
+    title: str = ""
+    values: tuple[tuple[str, str], ...] = ()  # each with its label
+    texts: tuple[tuple[str, Sequence[Line]], ...] = ()  # each with its label
+
+
+def table_lines(rows: Iterable[tuple[int, Sequence[Runs]]], quote: int = 0) -> list[Line]:
+    """From each row's number and cells. A row of one cell is a caption; a header may be blank."""
+    lines: list[Line] = []
+    for position, (number, row) in enumerate(rows):
+        cells = tuple(row[:MOST_COLUMNS])
+        if beyond := joined(row[MOST_COLUMNS:], " "):  # no table this wide can be printed
+            cells += (beyond,)
+        runs = joined(cells, "\t")
+        if runs or (cells[1:] and not position):
+            line = Line(number, runs or (Run("|"),), quote=quote, gap=not lines, fresh=True)
+            line.cells = cells if cells[1:] else ()
+            lines.append(line)
+    return lines
+
+
+def joined(pieces: Iterable[Runs], separator: str) -> Runs:
+    parted = [run for piece in pieces if piece for run in (Run(separator), *piece)]
+    return merged(parted[1:])
