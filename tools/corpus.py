@@ -99,7 +99,7 @@ def summary(now: Score, recorded: Row) -> str:
 
 def write_figures(path: Path, rows: dict[str, Row]) -> None:
     with path.open("w", encoding="utf-8", newline="") as file:
-        columns = ("corpus", *SHARES, *COUNTS)
+        columns = ("corpus", "rows", "spells", *SHARES, *COUNTS)
         writer = csv.DictWriter(file, columns, delimiter="\t", lineterminator="\n")
         writer.writeheader()
         writer.writerows(rows.values())
@@ -161,7 +161,8 @@ def main(folder, prefixes, against, context, out, record):
             now, was = scored(results["new"], folder, target), recorded.get(name, {})
             click.echo(f"{name}: {summary(now, was)}")
             if record:
-                recorded[name] = {"corpus": name, **now.figures()}
+                sizes = {"rows": now.tried["right"], "spells": now.tried["reviews"]}
+                recorded[name] = {"corpus": name, **sizes, **now.figures()}
             elif worse := list(worse_figures(now, was, target)):
                 failed.append(name)
                 then = scored(results["old"], folder, target) if against else Score()
