@@ -12,12 +12,12 @@ from m6spell.model.diagnostics import M6SpellError as M6SpellError
 from m6spell.model.diagnostics import Outcome as Outcome
 from m6spell.model.limits import HIGHEST_LEVEL
 from m6spell.model.settings import Settings
-from m6spell.model.source import Source
+from m6spell.model.source import Source, without_controls
 from m6spell.output.database import database
 from m6spell.output.database_read import read_database
 from m6spell.output.formats import CHOICES, DEFAULT_FORMATS, render_files
 from m6spell.output.selection import select
-from m6spell.rules.casters import find_caster, system_of
+from m6spell.project.loading import Choices, with_choices
 from m6spell.rules.odds import Odds as Odds
 from m6spell.rules.odds import odds as odds
 from m6spell.settings.read import read_settings
@@ -66,7 +66,7 @@ def convert_spells(
         credit=credit,
         keep_dice=keep_dice,
     )
-    return Outcome(outcome.value.text, outcome.diagnostics)
+    return Outcome(without_controls(outcome.value.text), outcome.diagnostics)
 
 
 def render(
@@ -83,8 +83,7 @@ def render(
         grimoire = read_database(Source("spells.json", json.dumps(dict(data))))
         given = settings or Settings()
         chosen = replace(grimoire.settings, print=given.print, casters=given.casters)
-        if caster := given.print.selection.caster:
-            chosen = replace(chosen, system=system_of(find_caster(chosen, caster)))
+        chosen = with_choices(chosen, Choices())
         return render_files(select(replace(grimoire, settings=chosen)), names)
     except M6SpellError as problem:
         return Outcome({}, problem.diagnostics)

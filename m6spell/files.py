@@ -1,17 +1,18 @@
-"""The disk: bytes become text here, and outputs are replaced whole or not at all."""
+"""Reading a file: the one place where bytes become text."""
 
-import math
-import os
-from collections.abc import Mapping
-from contextlib import suppress
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
-from charset_normalizer import from_bytes
+from bs4.dammit import EncodingDetector, UnicodeDammit
 
 from m6spell.model import limits
-from m6spell.model.diagnostics import M6SpellError, Span, error
+from m6spell.model.diagnostics import Diagnostic, M6SpellError, Span, error, notice
 from m6spell.model.source import Source
+
+HEAD_BYTES = 4096  # where a web page or an XML file declares its encoding
+ENCODING_NAMES = {"cp1252": "Windows-1252", "latin-1": "Windows-1252"}
 
 
 def read_bytes(stream: BinaryIO, name: str) -> bytes:
@@ -20,20 +21,6 @@ def read_bytes(stream: BinaryIO, name: str) -> bytes:
         message = f"the file is over the limit of {limits.FILE_BYTES // 1_000_000} MB"
         raise M6SpellError(error("too-large", message, Span(name), "split it into smaller files"))
     return data
-
-
-def decode(data: bytes, name: str) -> Source:
-    """The text, with "\\n" for every line ending."""
-    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf)
-    # Not best(): nearly all UTF-8 is valid cp1252 too, and best() can prefer the garbled reading.
-    match = min(matches, key=lambda each: each.encoding == "cp1252", default=None)
-    if match is None or "\0" in str(match):
-        hint = "save it as plain text, in UTF-8"
-        raise M6SpellError(error("not-text", "this is not a text file", Span(name), hint))
-    if data.startswith(b"{\\rtf"):
-        hint = "save it as plain text; in TextEdit, choose Format, then Make Plain Text"
-        raise M6SpellError(error("not-text", "this file is rich text", Span(name), hint))
-    return Source.of(name, str(match))
 
 
 def read_file(path: Path) -> bytes:
@@ -49,24 +36,35 @@ def read_source(path: Path) -> Source:
     return decode(read_file(path), str(path))
 
 
-def write_files(contents: Mapping[Path, bytes]) -> None:
-    """Replace the files only once every one of them is safely on disk beside its target."""
-    drafts: dict[Path, Path] = {}
-    try:
-        for path, data in contents.items():
-            target = path.resolve()  # write through a symbolic link, not over it
-            target.parent.mkdir(parents=True, exist_ok=True)
-            drafts[target] = target.with_name(
-                f".{target.name[:100]}.{os.getpid()}.{len(drafts)}.tmp"
-            )
-            drafts[target].write_bytes(data)
-        for path, draft in drafts.items():
-            draft.replace(path)
-    except OSError as problem:
-        message = f"the file cannot be written: {problem.strerror}"
-        hint = "check that the folder allows writing, the disk has room and no program has it open"
-        raise M6SpellError(error("cannot-write", message, Span(str(path)), hint)) from problem
-    finally:
-        for draft in drafts.values():
-            with suppress(OSError):
-                draft.unlink()
+def decode(data: bytes, name: str) -> Source:
+    """The text, with "\\n" for every line ending."""
+    if data in (BOM_UTF16_LE, BOM_UTF16_BE):  # an empty file, which the library takes for letters
+        return Source(name, "")
+    declared = EncodingDetector.find_declared_encoding(data[:HEAD_BYTES], is_html=True)
+    # Latin-1 takes any byte, so nothing is left to statistics, which misread short Western texts.
+    # A declaration that could be read as ASCII is wrong to say UTF-16.
+    encodings = ["utf-8", declared or "cp1252", "cp1252", "latin-1"]
+    decoded = UnicodeDammit(data, user_encodings=encodings, exclude_encodings=["utf-16"])
+    text, encoding = decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
+    if "\0" in text:
+        hint = "save it as plain text, in UTF-8"
+        raise M6SpellError(error("not-text", "this is not a text file", Span(name), hint))
+    if text.startswith("{\\rtf"):
+        hint = "save it as plain text; in TextEdit, choose Format, then Make Plain Text"
+        raise M6SpellError(error("not-text", "this file is rich text", Span(name), hint))
+    if encoding.startswith("utf"):
+        return Source.of(name, text)
+    from ftfy import fix_encoding
+
+    source = Source.of(name, fix_encoding(text))  # most of it may have been UTF-8 after all
+    return replace(source, encoding=encoding, notices=(_not_unicode(data, source, encoding),))
+
+
+def _not_unicode(data: bytes, source: Source, encoding: str) -> Diagnostic:
+    """Shows the first line that is not UTF-8, as it was read, for the author to judge."""
+    as_utf_8 = Source.of(source.name, data.decode(errors="replace")).text
+    *above, before = as_utf_8.partition("\ufffd")[0].split("\n")
+    line = source.text.split("\n")[: len(above) + 1][-1]
+    span = Span(source.name, len(above) + 1, len(before) + 1, 1, line)
+    message = f"this file is not UTF-8, so it was read as {ENCODING_NAMES.get(encoding, encoding)}"
+    return notice("not-unicode", message, span, "check its letters, and save it as UTF-8")

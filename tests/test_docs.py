@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from m6spell.cli.preview.server import PreviewServer
 from m6spell.language.format import format_source
 from m6spell.model.source import Source
+from m6spell.preview.server import PreviewServer
 from tests.support import ROOT, compiled, run
 
 PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
@@ -85,7 +85,7 @@ def test_links_lead_somewhere(page):
 
 def test_every_diagnostic_code_is_in_the_manual():
     code = "\n".join(path.read_text(encoding="utf-8") for path in ROOT.glob("m6spell/**/*.py"))
-    codes = set(re.findall(r'\b(?:error|warning|refusal)\(\s*"([a-z]+(?:-[a-z]+)*)",', code))
+    codes = set(re.findall(r'\b(?:error|warning|notice|refusal)\(\s*"([a-z]+(?:-[a-z]+)*)",', code))
     manual = "\n".join(map(text_of, PAGES))
     assert "unknown-link" in codes
     assert {each for each in codes if f"`{each}`" not in manual} == set()

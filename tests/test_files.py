@@ -1,10 +1,8 @@
-import errno
 import io
-from pathlib import Path
 
 import pytest
 
-from m6spell.files import decode, read_bytes, write_files
+from m6spell.files import decode, read_bytes
 from m6spell.model import limits
 from m6spell.model.diagnostics import M6SpellError
 
@@ -40,29 +38,3 @@ def test_a_picture_is_not_text():
 def test_a_huge_file_is_refused():
     with pytest.raises(M6SpellError, match="20 MB"):
         read_bytes(io.BytesIO(b" " * (limits.FILE_BYTES + 1)), "huge")
-
-
-@pytest.mark.parametrize(
-    ("failure", "raised"),
-    [
-        (OSError(errno.ENOSPC, "No space left on device"), M6SpellError),
-        (PermissionError(errno.EACCES, "Permission denied"), M6SpellError),
-        (KeyboardInterrupt(), KeyboardInterrupt),
-    ],
-)
-def test_a_failure_on_the_second_file_leaves_both_as_they_were(
-    tmp_path, monkeypatch, failure, raised
-):
-    first, second = tmp_path / "first", tmp_path / "second"
-    write_files({first: b"old", second: b"old"})
-    write = Path.write_bytes
-
-    def write_half(path, data):
-        write(path, data[:1] if "second" in path.name else data)
-        if "second" in path.name:
-            raise failure
-
-    monkeypatch.setattr(Path, "write_bytes", write_half)
-    with pytest.raises(raised):
-        write_files({first: b"new", second: b"new"})
-    assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"old", b"old"]

@@ -2,12 +2,15 @@
 
 import io
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib import import_module
-from typing import Any
+from typing import Any, NoReturn
 
 import click
 
-from m6spell.model.diagnostics import M6SpellError
+from m6spell.model.diagnostics import M6SpellError, Span, error, likely_meant
+from m6spell.model.source import CONTROLS, without_controls
 
 # In the order an author meets them. Each is a module, with a function of the same name.
 COMMANDS = {
@@ -42,30 +45,81 @@ OTHER_WORDS = {
 
 
 class Commands(click.Group):
+    def main(self, *args: Any, **options: Any) -> Any:
+        try:
+            return super().main(*args, **options)
+        except OSError as problem:
+            _stop_for(problem)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _plain_usage_errors():
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with _plain_usage_errors():
+                return super().invoke(ctx)
         except M6SpellError as problem:
             from m6spell.cli.terminal import show_diagnostics
 
             show_diagnostics(problem.diagnostics)
             ctx.exit(1)
-        except click.NoSuchOption as problem:
-            meant = OTHER_WORDS.get(problem.option_name)
-            if problem.ctx and any(meant in flag.opts for flag in problem.ctx.command.params):
-                problem.ctx.fail(f"{problem.message} Did you mean {meant!r}?")
-            raise
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name in OTHER_WORDS and not ctx.resilient_parsing:
-            ctx.fail(f"No such command {cmd_name!r}. Did you mean {OTHER_WORDS[cmd_name]!r}?")
-        for name in [cmd_name] if cmd_name in COMMANDS else COMMANDS:  # all, to suggest one
-            module = import_module(f"{__name__}.{COMMANDS[name]}")
-            self.add_command(getattr(module, COMMANDS[name].rpartition(".")[2]))
-        return super().get_command(ctx, cmd_name)
+        if cmd_name not in COMMANDS:
+            return None
+        module = import_module(f"{__name__}.{COMMANDS[cmd_name]}")
+        command: click.Command = getattr(module, COMMANDS[cmd_name].rpartition(".")[2])
+        return command
+
+
+@contextmanager
+def _plain_usage_errors() -> Iterator[None]:
+    """With our own suggestions: click's go by spelling alone, and need little likeness."""
+    try:
+        yield
+    except click.NoSuchCommand as problem:
+        word = problem.command_name
+        meant = OTHER_WORDS.get(word) or likely_meant(word, COMMANDS)
+        raise _suggesting(problem, meant) from None
+    except click.NoSuchOption as problem:
+        params = problem.ctx.command.get_params(problem.ctx) if problem.ctx else []
+        flags = [flag for each in params for flag in (*each.opts, *each.secondary_opts)]
+        word = problem.option_name
+        by_name = {flag[2:]: flag for flag in flags if flag.startswith("--")}
+        meant = by_name.get(likely_meant(word.lstrip("-"), by_name) or "")
+        meant = OTHER_WORDS[word] if OTHER_WORDS.get(word) in flags else meant
+        raise _suggesting(problem, meant) from None
+    except click.UsageError as problem:
+        if not CONTROLS.search(message := problem.format_message()):
+            raise
+        raise click.UsageError(without_controls(message), problem.ctx) from None
+
+
+def _suggesting(problem: click.UsageError, meant: str | None) -> click.UsageError:
+    suggestion = f" Did you mean {meant!r}?" if meant else ""
+    return click.UsageError(problem.message + suggestion, problem.ctx)
+
+
+def _stop_for(problem: OSError) -> NoReturn:
+    """What the system refuses outside any one file: a full disk, or a folder that has gone."""
+    from m6spell.cli.terminal import show_diagnostics
+
+    place = Span(str(problem.filename)) if problem.filename else None
+    message = f"the system stopped this command: {problem.strerror or problem}"
+    hint = "check that this folder still exists, and that there is room where the output goes"
+    with suppress(OSError):
+        show_diagnostics([error("system", message, place, hint)])
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:  # closed now, or Python would try again as it exits
+            with suppress(OSError):
+                stream.close()
+    sys.exit(1)
 
 
 @click.group(

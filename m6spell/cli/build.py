@@ -1,18 +1,24 @@
 """m6spell build"""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import click
 
-from m6spell.cli.options import paths_argument, print_options, selection_options, system_option
+from m6spell.cli.options import (
+    CASTERS_SPELLS,
+    choices,
+    paths_argument,
+    print_options,
+    selection_options,
+    system_option,
+)
+from m6spell.cli.values import is_path
 from m6spell.model.diagnostics import did_you_mean, quoted
 from m6spell.output.formats import CHOICES, DEFAULT_FORMATS
 
 MOST_WARNINGS = 10
 FILE_ENDINGS = (".json", ".html", ".pdf", ".png", ".md", ".csv")
-IMAGE_LIST = Path(".m6spell-cache", "images")
 
 
 def _formats(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) -> list[str]:
@@ -25,7 +31,7 @@ def _formats(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]
 
 
 def _folder(ctx: click.Context, param: click.Parameter, path: Path) -> Path:
-    if path.suffix.lower() in FILE_ENDINGS and not path.is_dir():
+    if path.suffix.lower() in FILE_ENDINGS and not is_path(path, Path.is_dir):
         raise click.BadParameter(f"name a folder, such as {path.stem}, and not a file.")
     return path
 
@@ -35,6 +41,7 @@ def _folder(ctx: click.Context, param: click.Parameter, path: Path) -> Path:
 Examples:
   m6spell build
   m6spell build --caster mira -o mira --paper a4 --backs long-edge
+  m6spell build --caster mira --caster oswin
   m6spell build srd.spell --class wizard --level 0-3 --format cards.pdf
 """
 )
@@ -58,57 +65,47 @@ Examples:
     "  [default: json,html,pdf]",
 )
 @click.option("--strict", is_flag=True, help="Write nothing if there are warnings.")
+@click.option("--force", is_flag=True, help="Replace files that m6spell did not make.")
 @system_option
 @print_options
 @selection_options
+@click.option(
+    "--caster",
+    multiple=True,
+    metavar="NAME",
+    help=f"{CASTERS_SPELLS} Repeat it for a folder each.",
+)
 def build(
     paths: tuple[Path, ...],
     output: Path,
     formats: list[str],
     strict: bool,
+    force: bool,
     system: str | None,
+    caster: tuple[str, ...],
     **flags: Any,
 ) -> None:
     """Make cards, spellbooks and spells.json.
 
     Reads .spell files, or a spells.json. With no PATH, reads content/, or else this folder.
     """
-    from m6spell.cli.cache import load_plans, save_plans
-    from m6spell.cli.project import load_project
-    from m6spell.cli.terminal import counted, err, plain, progress, show_diagnostics
-    from m6spell.files import write_files
-    from m6spell.output.formats import render_files, wanted_files
-    from m6spell.output.selection import select
+    from m6spell import project
+    from m6spell.cli.terminal import counted, err, plain, progress, show_diagnostics, stop_for
 
-    project = load_project(paths, system, flags)
-    show_diagnostics(project.diagnostics[:MOST_WARNINGS])
-    if unshown := project.diagnostics[MOST_WARNINGS:]:
+    loaded = []
+    for name in caster or [None]:
+        loaded.append(project.load(paths, choices(system, flags | {"caster": name})))
+        stop_for(loaded[-1].errors)
+    with progress("Building") as advance:
+        built = project.build(loaded, output, formats, force=force, strict=strict, progress=advance)
+    show_diagnostics(built.diagnostics)
+    doubts = built.value.doubts if built.ok else ()
+    show_diagnostics(doubts[:MOST_WARNINGS])
+    if unshown := doubts[MOST_WARNINGS:]:
         err.print(f"… and {counted(len(unshown), 'more warning')}, which m6spell check shows.")
-    handout = select(project.grimoire)
-    plans = load_plans(output)
-    with progress(f"Building {counted(len(handout.spells), 'spell')}") as advance:
-        rendered = render_files(handout, formats, plans, advance)
-    show_diagnostics(rendered.diagnostics)
-    if not rendered.ok or (strict and (project.diagnostics or rendered.diagnostics)):
+    if not built.value.decks:
         err.print("Nothing was written.")
         raise click.exceptions.Exit(1)
-    write_files({output / name: data for name, data in rendered.value.items()})
-    if plans:
-        save_plans(output, plans)
-    if "png" in formats:
-        _forget_old_images(output, [name for name in rendered.value if name.endswith(".png")])
-    names = ", ".join(wanted_files(formats))
-    err.print(f"Built {counted(len(handout.spells), 'spell')} in {plain(str(output))}: {names}")
-
-
-def _forget_old_images(output: Path, images: list[str]) -> None:
-    """Delete the last build's cards that this one lacks, and nothing that m6spell did not make."""
-    record = output / IMAGE_LIST
-    with suppress(OSError, ValueError):
-        stale = set(record.read_text(encoding="utf-8").split("\n")) - set(images)
-        for file in (output / "cards").glob("*.png"):
-            if f"cards/{file.name}" in stale:
-                file.unlink()
-    with suppress(OSError):
-        record.parent.mkdir(exist_ok=True)
-        record.write_text("\n".join(images), encoding="utf-8")
+    for deck in built.value.decks:
+        spells = counted(len(deck.handout.spells), "spell")
+        err.print(plain(f"Built {spells} in {deck.folder}: {', '.join(deck.names)}"))

@@ -1,12 +1,11 @@
 """m6spell check"""
 
-import json
 from pathlib import Path
 from typing import Any
 
 import click
 
-from m6spell.cli.options import paths_argument, system_option
+from m6spell.cli.options import choices, paths_argument, system_option
 from m6spell.model.diagnostics import Diagnostic, M6SpellError, Span
 
 
@@ -23,20 +22,21 @@ Examples:
 @system_option
 def check(paths: tuple[Path, ...], strict: bool, as_json: bool, system: str | None) -> None:
     """Report every mistake in spell files and settings."""
-    from m6spell.cli.project import examine_project
-    from m6spell.cli.terminal import counted, err, show_diagnostics
+    from m6spell import project
+    from m6spell.cli.terminal import counted, err, print_json, show_diagnostics
 
     try:
-        project = examine_project(paths, system)
-        diagnostics, spells = project.diagnostics, len(project.grimoire.spells)
+        loaded = project.load(paths, choices(system, {}))
+        diagnostics, spells = loaded.diagnostics, len(loaded.grimoire.spells)
     except M6SpellError as problem:
         diagnostics, spells = problem.diagnostics, 0
     errors = sum(each.severity == "error" for each in diagnostics)
-    warnings = len(diagnostics) - errors
+    warnings = sum(each.severity == "warning" for each in diagnostics)
     if as_json:
-        findings = [_data(each) for each in diagnostics]
+        findings = [_data(each) for each in diagnostics if each.severity != "notice"]
+        notices = [_data(each) for each in diagnostics if each.severity == "notice"]
         summary = {"spells": spells, "errors": errors, "warnings": warnings}
-        click.echo(json.dumps(summary | {"diagnostics": findings}, indent=2))
+        print_json(summary | {"diagnostics": findings} | ({"notices": notices} if notices else {}))
     else:
         show_diagnostics(diagnostics)
         found = f"{counted(errors, 'error')}, {counted(warnings, 'warning')}"

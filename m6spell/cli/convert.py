@@ -1,12 +1,21 @@
 """m6spell convert"""
 
+import sys
+from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
 
-from m6spell.cli.values import Between, ExistingPath
-from m6spell.convert.stat_block import Game
+from m6spell.cli.values import Between, ExistingPath, is_path
 from m6spell.model import limits
+from m6spell.model.diagnostics import M6SpellError, Outcome, error, quoted
+
+if TYPE_CHECKING:
+    from m6spell.project import Converted
+
+DASH = Path("-")
+MOST_NAMED = 3
 
 
 @click.command(
@@ -54,63 +63,88 @@ Examples:
     metavar="FILE.html",
     help="Also write a page with each original beside its result.",
 )
-@click.option("--force", is_flag=True, help="Overwrite files that exist already.")
+@click.option("--force", is_flag=True, help="Replace files that exist, and keep copies of them.")
 def convert(
-    paths: tuple[Path, ...],
-    output: str | None,
-    game: Game | None,
-    level: int | None,
-    source: str | None,
-    credit: str | None,
-    keep_dice: bool,
-    report: Path | None,
-    force: bool,
+    paths: tuple[Path, ...], output: str | None, report: Path | None, force: bool, **options: Any
 ) -> None:
     """Turn 5e, OSR and Ars Magica spells into spell files.
 
     Each PATH is a file, a folder, or - to paste the text. The format is told from the content.
     """
-    from m6spell.cli.convert_inputs import gather_inputs, nearest_settings
-    from m6spell.cli.convert_outputs import Destination, refuse_to_overwrite, source_note, summary
-    from m6spell.cli.terminal import err, progress, show_diagnostics
-    from m6spell.convert.pipeline import convert_sources
-    from m6spell.files import write_files
-    from m6spell.model.diagnostics import M6SpellError, has_errors
+    from m6spell import project
+    from m6spell.cli.terminal import err, plain, progress, show_diagnostics
 
-    destination = Destination.named(output)
-    refuse_to_overwrite([destination.file, report], paths, force=force)
-    settings = nearest_settings(paths, destination.file or destination.folder)
-    inputs = gather_inputs(paths)
-    if not inputs.sources and has_errors(inputs.problems):
-        raise M6SpellError(*inputs.problems)
-    with progress("Converting") as advance:
-        outcome = convert_sources(
-            inputs.sources,
-            settings,
-            game=game,
-            level=level,
-            source=source,
-            credit=credit,
-            keep_dice=keep_dice,
-            folders=inputs.folders,
-            progress=advance,
-        )
-    conversion = outcome.value
-    problems = (*inputs.problems, *outcome.diagnostics)
-    if not conversion.entries:
-        raise M6SpellError(*problems)
-    files = destination.files(conversion.spells)
-    refuse_to_overwrite(list(files), paths, force=force)
-    if report:
-        from m6spell.convert.report.page import report_html
-
-        files[report] = report_html(conversion, problems).encode(errors="replace")
-    write_files(files)
-    if destination.is_standard_output:
-        click.echo(conversion.text.encode(), nl=False)
-    show_diagnostics(problems)
-    err.print(summary(conversion, inputs, problems, destination, report))
-    if not source and (named := source_note(conversion)):
-        err.print(named)
-    if has_errors(problems):
+    file, folder = _file_or_folder(output)
+    destination = project.Destination(file, folder, report)
+    streams = {DASH: _standard_input()} if DASH in paths else {}
+    try:
+        # A bar would draw over what is being pasted.
+        with progress("Converting", is_shown=not (streams and sys.stdin.isatty())) as advance:
+            outcome = project.convert(
+                paths, destination, streams=streams, force=force, progress=advance, **options
+            )
+    except M6SpellError as problem:
+        if (first := problem.diagnostics[0]).code == "output-is-input":
+            raise click.UsageError(f"{first.message}; {first.hint}") from None
+        raise
+    if not (file or folder):
+        click.echo(outcome.value.text.encode(), nl=False)
+    show_diagnostics(outcome.diagnostics)
+    for line in _summary(outcome, file or folder, report):
+        err.print(plain(line))
+    # A source may come from a scratch file's name, and is printed on every card.
+    source, *others = {spell.source for spell in outcome.value.conversion.spells}
+    if source and not others and not options["source"]:
+        err.print(plain(f"Cards will give the source as {quoted(source)}; --source names another."))
+    if not outcome.ok:
         raise click.exceptions.Exit(1)
+
+
+def _file_or_folder(output: str | None) -> tuple[Path | None, Path | None]:
+    if output is None or output == "-":
+        return None, None
+    path = Path(output)
+    is_folder = is_path(path, Path.is_dir) or output.endswith(("/", "\\"))
+    if path.suffix.lower() == ".spell" and not is_folder:
+        return path, None
+    if is_path(path, Path.is_file) or (path.suffix and not is_folder):
+        message = "a spell file's name ends in .spell; for a folder, end the name with /"
+        raise click.BadParameter(message, param_hint="--output")
+    return None, path
+
+
+def _standard_input() -> BinaryIO:
+    from m6spell.cli.terminal import err
+
+    if sys.stdin is None:
+        hint = "name a file in place of -"
+        raise M6SpellError(error("cannot-read", "standard input is closed", hint=hint))
+    if sys.stdin.isatty():
+        keys = "Ctrl+Z and Enter" if sys.platform == "win32" else "Ctrl+D"
+        err.print(f"Paste the spells, then press {keys} on a line of its own.")
+    return sys.stdin.buffer
+
+
+def _summary(
+    outcome: "Outcome[Converted]", target: Path | None, report: Path | None
+) -> Iterator[str]:
+    from m6spell.cli.terminal import counted
+
+    conversion = outcome.value.conversion
+    dice = conversion.dice_changed
+    spells = counted(len(conversion.spells), "spell") + (f" into {target}" if target else "")
+    changed = f"{dice:,} {'die' if dice == 1 else 'dice'} changed"
+    yield f"Converted {spells}: {changed}, {conversion.for_review:,} to review."
+    empty = conversion.skipped_files
+    counts = {"record": conversion.skipped_records, "file": len(empty) + outcome.value.passed_over}
+    if skipped := [counted(number, noun) for noun, number in counts.items() if number]:
+        more = ", …" if counts["file"] > len(empty[:MOST_NAMED]) else ""
+        named = ", ".join(Path(name).name for name in empty[:MOST_NAMED])
+        names = f" ({named}{more})" if empty else ""
+        yield f"Skipped {' and '.join(skipped)} with no spell{names}."
+    if errors := sum(each.severity == "error" for each in outcome.diagnostics):
+        yield f"Some input was left out: see the {counted(errors, 'error')} above."
+    if report:
+        yield f"Open {report} to see each original beside its result."
+    elif conversion.for_review and target:
+        yield f'To list what to review, run: m6spell check "{target}"'

@@ -20,33 +20,24 @@ Examples:
 def fmt(paths: tuple[Path, ...], check: bool) -> None:
     """Tidy spell files into the standard layout.
 
-    Comments and meaning are kept. A file with errors is left as it is.
+    Comments and meaning are kept. A file that is read-only or has errors is left as it is.
     """
-    from m6spell.cli.sources import source_files
+    from m6spell import project
     from m6spell.cli.terminal import counted, err, plain, show_diagnostics
-    from m6spell.files import decode, read_file, write_files
-    from m6spell.language.format import format_source
 
-    files = source_files(paths)
+    found = project.spell_files(paths)
+    show_diagnostics(found.diagnostics)
+    files = found.value
     changed = refused = 0
     for file in files:
         try:
-            data = read_file(file)
-            outcome = format_source(decode(data, str(file)))
-            if not outcome.ok:
-                raise M6SpellError(*outcome.diagnostics)
-            # A file keeps Windows line endings if it has them, or git would call it changed.
-            ending = "\r\n" if b"\r\n" in data else "\n"
-            formatted = outcome.value.replace("\n", ending).encode()
-            if formatted == data:
-                continue
-            if not check:
-                write_files({file: formatted})
+            outcome = project.format_file(file, write=not check)
         except M6SpellError as problem:
             show_diagnostics(problem.diagnostics)
             refused += 1
-        else:
-            show_diagnostics(outcome.diagnostics)
+            continue
+        show_diagnostics(outcome.diagnostics)
+        if outcome.value:
             click.echo(plain(str(file)))
             changed += 1
     summary = (

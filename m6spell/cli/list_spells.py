@@ -5,7 +5,14 @@ from typing import Any
 
 import click
 
-from m6spell.cli.options import paths_argument, selection_options, system_option
+from m6spell.cli.options import (
+    CASTERS_SPELLS,
+    caster_option,
+    choices,
+    paths_argument,
+    selection_options,
+    system_option,
+)
 
 
 @click.command(
@@ -19,17 +26,21 @@ Examples:
 @paths_argument
 @system_option
 @selection_options
+@caster_option(CASTERS_SPELLS)
 def list_spells(paths: tuple[Path, ...], system: str | None, **flags: Any) -> None:
     """List spells, by level and name."""
     from rich import box
     from rich.table import Column, Table
 
-    from m6spell.cli.project import load_project
-    from m6spell.cli.terminal import counted, err, out, plain
-    from m6spell.output.selection import select
+    from m6spell import project
+    from m6spell.cli.terminal import counted, err, out, plain, show_diagnostics, stop_for
     from m6spell.output.view.build import spell_view
 
-    handout = select(load_project(paths, system, flags).grimoire)
+    loaded = project.load(paths, choices(system, flags))
+    stop_for(loaded.errors)
+    selected = loaded.handout()
+    show_diagnostics(selected.diagnostics)
+    handout = selected.value
     grimoire = handout.grimoire
     is_ars = handout.settings.system == "ars"
     table = Table(

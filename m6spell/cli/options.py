@@ -8,7 +8,7 @@ import click
 from m6spell.cli.values import ExistingPath
 
 if TYPE_CHECKING:
-    from m6spell.model.print_options import PrintOptions
+    from m6spell.project import Choices
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -28,9 +28,24 @@ system_option = click.option(
     type=click.Choice(["monstrous6", "ars"], case_sensitive=False),
     help="Which rules to use, in place of the project's.",
 )
-caster_option = click.option(
-    "--caster", metavar="NAME", help="This caster's spells, with their own numbers filled in."
-)
+
+
+def caster_option(help: str, *, required: bool = False) -> Callable[[Command], Command]:
+    """For the commands that take one caster."""
+
+    def last(ctx: click.Context, param: click.Parameter, names: tuple[str, ...]) -> str | None:
+        if names[1:] and not ctx.resilient_parsing:
+            from m6spell.cli.terminal import err, plain
+
+            err.print(plain(f"This command takes one caster, so only {names[-1]} is used."))
+        return names[-1] if names else None
+
+    return click.option(
+        "--caster", multiple=True, callback=last, required=required, metavar="NAME", help=help
+    )
+
+
+CASTERS_SPELLS = "This caster's spells, with their own numbers filled in."
 
 # These are named as in [print], and read by the same code.
 selection_options = _together(
@@ -41,7 +56,6 @@ selection_options = _together(
     click.option("--art", multiple=True, metavar="NAME", help="Only this Technique or Form."),
     click.option("--tag", multiple=True, metavar="NAME", help="Only spells with this tag."),
     click.option("--spell", multiple=True, metavar="NAME", help="Only this spell; repeatable."),
-    caster_option,
 )
 print_options = _together(
     click.option("--paper", metavar="NAME", help="letter, a4, or card for one card a page."),
@@ -58,17 +72,19 @@ print_options = _together(
 )
 
 
-def with_flags(options: "PrintOptions", flags: Mapping[str, Any]) -> "PrintOptions":
+def choices(system: Any, flags: Mapping[str, Any]) -> "Choices":
+    """From --system and the flags above. A value that cannot be read is wrong usage."""
     from m6spell.language.mistake import Mistake
+    from m6spell.model.print_options import PrintOptions
+    from m6spell.project import Choices
     from m6spell.settings.print_options import with_print_option
 
-    for key, value in flags.items():
-        if value is not None and value != ():
-            try:
-                options = with_print_option(options, key, value)
-            except Mistake as mistake:
-                flag = f"--{key.replace('_', '-')}"
-                raise click.BadParameter(
-                    f"{mistake.message}; {mistake.hint}", param_hint=flag
-                ) from None
-    return options
+    given = {key: value for key, value in flags.items() if value is not None and value != ()}
+    for key, value in given.items():
+        try:
+            with_print_option(PrintOptions(), key, value)
+        except Mistake as mistake:
+            flag = f"--{key.replace('_', '-')}"
+            message = f"{mistake.message}; {mistake.hint}"
+            raise click.BadParameter(message, param_hint=flag) from None
+    return Choices(system, given)

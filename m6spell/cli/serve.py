@@ -5,11 +5,20 @@ from typing import Any
 
 import click
 
-from m6spell.cli.options import paths_argument, print_options, selection_options, system_option
+from m6spell.cli.options import (
+    CASTERS_SPELLS,
+    caster_option,
+    choices,
+    paths_argument,
+    print_options,
+    selection_options,
+    system_option,
+)
 from m6spell.cli.values import Between
 from m6spell.model.diagnostics import M6SpellError, error
 
 DEFAULT_PORT = 8066
+MOST_ERRORS = 10
 
 
 @click.command(
@@ -31,6 +40,7 @@ Examples:
 @system_option
 @print_options
 @selection_options
+@caster_option(CASTERS_SPELLS)
 def serve(
     paths: tuple[Path, ...], port: int, open_browser: bool, system: str | None, **flags: Any
 ) -> None:
@@ -41,19 +51,24 @@ def serve(
     import webbrowser
     from contextlib import suppress
 
-    from m6spell.cli.preview.server import PreviewServer
-    from m6spell.cli.preview.site import Site
-    from m6spell.cli.preview.watch import watching
-    from m6spell.cli.terminal import err
+    from m6spell.cli.terminal import err, show_diagnostics
+    from m6spell.preview.server import PreviewServer
+    from m6spell.preview.site import Site
 
-    site = Site(paths, system, flags)
+    def report() -> None:
+        errors = [each for each in site.diagnostics if each.severity == "error"]
+        show_diagnostics(errors, most=MOST_ERRORS)
+        err.print("Waiting for a fix." if errors else "Up to date.")
+
+    site = Site(paths, choices(system, flags))
     try:
         server = PreviewServer(site, port)
     except OSError as problem:
         message = f"port {port} cannot be used: {problem.strerror}"
         hint = "stop the other preview, or add --port 0 to take any free port"
         raise M6SpellError(error("port-in-use", message, hint=hint)) from problem
-    with server, watching(site), suppress(KeyboardInterrupt):
+    with server, site.following(report), suppress(KeyboardInterrupt):
+        report()
         err.print(f"Preview at {server.address}  (Ctrl+C stops it)")
         if open_browser:
             webbrowser.open(server.address)

@@ -5,7 +5,14 @@ from typing import Any
 
 import click
 
-from m6spell.cli.options import selection_options, system_option
+from m6spell.cli.options import (
+    CASTERS_SPELLS,
+    caster_option,
+    choices,
+    selection_options,
+    system_option,
+)
+from m6spell.cli.values import is_path
 
 
 @click.command(
@@ -20,24 +27,25 @@ Examples:
 @click.argument("words", nargs=-1, type=click.Path(), metavar="[SPELL]... [PATH]...")
 @system_option
 @selection_options
+@caster_option(CASTERS_SPELLS)
 def show(words: tuple[str, ...], system: str | None, **flags: Any) -> None:
     """Show spells in full, as their cards would.
 
     SPELL is a name or an id. With none, every selected spell is shown.
     """
-    import os
-
-    from m6spell.cli.project import load_project
+    from m6spell import project
     from m6spell.cli.spell_panel import spell_panel
-    from m6spell.cli.terminal import out
-    from m6spell.output.selection import select
+    from m6spell.cli.terminal import out, show_diagnostics, stop_for
     from m6spell.output.view.build import spell_view
 
-    paths = [word for word in words if os.path.exists(word)]  # noqa: PTH110 (takes any text)
+    paths = [word for word in words if is_path(word)]
     names = [word for word in words if word not in paths]
-    grimoire = load_project(list(map(Path, paths)), system, flags).grimoire
-    if grimoire.linked(" ".join(names), None):  # one name, typed without quotes
+    loaded = project.load(list(map(Path, paths)), choices(system, flags))
+    stop_for(loaded.errors)
+    if loaded.grimoire.linked(" ".join(names), None):  # one name, typed without quotes
         names = [" ".join(names)]
-    handout = select(grimoire, names)
+    selected = loaded.handout(names)
+    show_diagnostics(selected.diagnostics)
+    handout = selected.value
     for spell in handout.spells:
         out.print(spell_panel(spell_view(spell, handout.grimoire, handout.caster)))

@@ -1,32 +1,40 @@
 """Writing to the terminal: data on standard output, messages on standard error."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+import json
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from typing import Any
 
-from rich.cells import cell_len
+import click
 from rich.console import Console
-from rich.text import Text
 
-from m6spell.model.diagnostics import Diagnostic, Span
+from m6spell.model.diagnostics import Diagnostic
+from m6spell.output.messages import counted as counted
+from m6spell.output.messages import described
+from m6spell.output.messages import plain as plain
 
 out = Console(markup=False, emoji=False, highlight=False)
 err = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
 
-# Escape codes, direction overrides and halves of surrogate pairs.
-UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-COLORS = {"error": "bold red", "warning": "bold yellow"}
-EXCERPT_WIDTH = 90
 MOST_SHOWN = 1000
 
 
-def plain(text: str) -> str:
-    """An author's text with nothing in it that a terminal would obey."""
-    return UNPRINTABLE.sub("\ufffd", text)
+def say(*lines: str, style: str | None = None) -> None:
+    for line in lines:
+        out.print(plain(line), style=style, soft_wrap=True)
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def print_json(data: Mapping[str, Any]) -> None:
+    """Fractions become text such as "7/12", to stay exact."""
+    click.echo(json.dumps(data, indent=2, default=str))
+
+
+def stop_for(errors: Sequence[Diagnostic]) -> None:
+    """Show them and exit 1, if there are any."""
+    if errors:
+        show_diagnostics(errors)
+        err.print(f"Stopped by {counted(len(errors), 'error')}.")
+        raise click.exceptions.Exit(1)
 
 
 def show_diagnostics(diagnostics: Sequence[Diagnostic], most: int = MOST_SHOWN) -> None:
@@ -36,48 +44,10 @@ def show_diagnostics(diagnostics: Sequence[Diagnostic], most: int = MOST_SHOWN) 
         err.print(f"… and {len(diagnostics) - most:,} more.")
 
 
-def described(diagnostic: Diagnostic) -> Text:
-    color = COLORS[diagnostic.severity]
-    text = Text.assemble(
-        (f"{diagnostic.severity}[{diagnostic.code}]", color),
-        (f": {plain(diagnostic.message)}\n", "bold"),
-    )
-    hint = plain(diagnostic.hint or "")
-    if diagnostic.span:
-        text += _excerpt(diagnostic.span, hint, color)
-    elif hint:
-        text.append(f"  {hint}\n")
-    if diagnostic.also:
-        text += _excerpt(diagnostic.also, "the other one is here", "bold blue")
-    return text
-
-
-def _excerpt(span: Span, hint: str, color: str) -> Text:
-    text = Text(f"  {plain(str(span))}\n")
-    if not span.source_line.strip():
-        return text.append(f"  {hint}\n" if hint else "")
-    start = span.column - 1
-    first = 0 if start < EXCERPT_WIDTH * 2 // 3 else start - EXCERPT_WIDTH // 3
-    last = first + EXCERPT_WIDTH
-    shown = plain(span.source_line[first:last]).replace("\t", " ")
-    lead = "…" if first else ""
-    trail = "…" if len(span.source_line) > last else ""
-    before = cell_len(lead + shown[: start - first])
-    width = max(1, cell_len(shown[start - first :][: span.length]))
-    gutter = f"  {' ' * len(str(span.line))} | "
-    text.append(f"  {span.line} | ", "dim").append(f"{lead}{shown}{trail}".rstrip() + "\n")
-    text.append(gutter, "dim").append(" " * before).append("^" * width, color)
-    if hint and before + width + len(hint) > EXCERPT_WIDTH:
-        text.append("\n").append(gutter, "dim").append(hint, color)
-    elif hint:
-        text.append(f" {hint}", color)
-    return text.append("\n")
-
-
 @contextmanager
-def progress(description: str) -> Iterator[Callable[[int, int], None]]:
+def progress(description: str, *, is_shown: bool = True) -> Iterator[Callable[[int, int], None]]:
     """A bar that goes away when done, moved by the (done, total) callback. Only on a terminal."""
-    if not err.is_terminal:
+    if not (is_shown and err.is_terminal):
         yield lambda done, total: None
         return
     from rich.progress import BarColumn, Progress, SpinnerColumn, TimeElapsedColumn

@@ -1,5 +1,6 @@
 """Kinds of value on the command line, which refuse in plain words."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -29,5 +30,26 @@ class ExistingPath(click.Path):
         try:
             return super().convert(value, param, ctx)
         except click.BadParameter as problem:
+            if reason := _unusable(Path(value)):
+                raise click.UsageError(f"{str(value)!r} cannot be opened: {reason}.", ctx) from None
             advice = "Check the spelling, and put quotes around a name that has spaces."
             raise click.UsageError(f"{problem.message} {advice}", ctx) from None
+
+
+def _unusable(path: Path) -> str | None:
+    """click says "does not exist" of a link that loops, or a file in a folder that is shut."""
+    try:
+        path.stat()
+    except FileNotFoundError:
+        return None
+    except OSError as problem:
+        return problem.strerror
+    return "Permission denied"
+
+
+def is_path(word: str | Path, kind: Callable[[Path], bool] = Path.exists) -> bool:
+    """Whether a word names a file or a folder, as `kind` says. Any text may be asked about."""
+    try:
+        return bool(word) and kind(Path(word))
+    except OSError:
+        return False

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from m6spell.language.check import check
-from m6spell.language.parse import parse_source
+from m6spell.language.parse import Parsed, parse_source
 from m6spell.model import limits
 from m6spell.model.diagnostics import Diagnostic, Outcome, error, in_reading_order, quoted
 from m6spell.model.grimoire import Grimoire, name_key
@@ -20,7 +20,10 @@ LONGEST_SLUG = 100  # ids also name files
 def compile_sources(
     sources: Sequence[Source], settings: Settings | None = None
 ) -> Outcome[Grimoire]:
-    settings = settings or Settings()
+    return compile_parsed(parse_sources(sources), settings or Settings())
+
+
+def parse_sources(sources: Sequence[Source]) -> Outcome[list[Parsed]]:
     report: list[Diagnostic] = []
     parsed = []
     for source in sources:
@@ -30,10 +33,13 @@ def compile_sources(
         if len(parsed) > limits.SPELLS:
             message = f"these files are over the limit of {limits.SPELLS:,} spells"
             refusal = error("too-large", message, parsed[-1].spell.span, "build them in parts")
-            return Outcome(Grimoire((), settings), (refusal,))
-    gathered = gather([each.spell for each in parsed], settings)
-    report += gathered.diagnostics
-    report += check(parsed, gathered.value)
+            return Outcome([], (refusal,))
+    return Outcome(parsed, tuple(report))
+
+
+def compile_parsed(parsed: Outcome[list[Parsed]], settings: Settings) -> Outcome[Grimoire]:
+    gathered = gather([each.spell for each in parsed.value], settings)
+    report = (*parsed.diagnostics, *gathered.diagnostics, *check(parsed.value, gathered.value))
     return Outcome(gathered.value, in_reading_order(report))
 
 

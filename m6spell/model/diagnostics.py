@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
 from typing import Generic, Literal, TypeVar
 
 T = TypeVar("T", covariant=True)
@@ -28,7 +28,7 @@ class Span:
 
 @dataclass(frozen=True, slots=True)
 class Diagnostic:
-    severity: Literal["error", "warning"]
+    severity: Literal["error", "warning", "notice"]
     code: str
     message: str
     span: Span | None = None
@@ -50,6 +50,13 @@ def warning(
     code: str, message: str, span: Span | None = None, hint: str | None = None
 ) -> Diagnostic:
     return Diagnostic("warning", code, message, span, hint)
+
+
+def notice(
+    code: str, message: str, span: Span | None = None, hint: str | None = None
+) -> Diagnostic:
+    """What was done with a file, which the author should know. It fails nothing, even --strict."""
+    return Diagnostic("notice", code, message, span, hint)
 
 
 def has_errors(diagnostics: Iterable[Diagnostic]) -> bool:
@@ -99,8 +106,21 @@ def closest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | Non
     return by_key[matches[0]] if matches else None
 
 
-def did_you_mean(word: str, choices: Iterable[str]) -> str | None:
+def likely_meant(word: str, choices: Iterable[str]) -> str | None:
+    """The closest choice, if it is near enough to suggest: cover is no slip for convert."""
     match = closest(word, choices)
+    if match is None:
+        return None
+    typed, meant = word.casefold()[:100], match.casefold()
+    edits = SequenceMatcher(None, typed, meant).get_opcodes()
+    slips = sum(max(b - a, d - c) for kind, a, b, c, d in edits if kind != "equal")
+    is_part = typed in meant or meant in typed
+    is_shuffled = sorted(typed) == sorted(meant)
+    return match if is_part or is_shuffled or slips <= max(1, len(typed) // 3) else None
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str | None:
+    match = likely_meant(word, choices)
     return f"did you mean {match}?" if match else None
 
 

@@ -53,6 +53,6 @@ class PrintOptions:
     colors: Mapping[str, str] = field(default_factory=dict)  # casefolded name -> "#rrggbb"
     title_font: str | None = None
     body_font: str | None = None
-    font_folders: tuple[str, ...] = ()  # the command line makes these and `templates` absolute
+    font_folders: tuple[str, ...] = ()  # loading a project makes these and `templates` absolute
     templates: str | None = None  # a folder whose HTML templates replace ours
     selection: Selection = Selection()

@@ -8,6 +8,7 @@ from m6spell.model.diagnostics import M6SpellError
 from m6spell.model.effect import Effect
 from m6spell.model.grimoire import Grimoire
 from m6spell.model.limits import HIGHEST_LISTED_LEVEL
+from m6spell.model.source import without_controls
 from m6spell.model.spell import TEXT_FIELDS, Spell
 from m6spell.model.templates import filled
 from m6spell.output.schema import FORMAT, schema_errors
@@ -27,12 +28,21 @@ def database_json(handout: Handout) -> str:
 
 
 def database(grimoire: Grimoire, title: str) -> Data:
-    return {
+    data = {
         "format": FORMAT,
         "title": title,
         "rules": rules_to_data(grimoire.settings),
         "spells": [spell_data(spell) for spell in sorted(grimoire.spells, key=lambda s: s.id)],
     }
+    return dict(_without_controls(data))
+
+
+def _without_controls(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _without_controls(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return list(map(_without_controls, value))
+    return without_controls(value) if isinstance(value, str) else value
 
 
 def spell_data(spell: Spell) -> Data:

@@ -6,6 +6,7 @@ import re
 
 from m6spell.language.effects import write_effect
 from m6spell.language.fields import write_field
+from m6spell.model.source import without_controls
 from m6spell.model.spell import TEXT_FIELDS, Listing, Spell
 from m6spell.model.templates import as_played, filled
 from m6spell.output.selection import Handout
@@ -70,5 +71,5 @@ def _row(written: Spell, kind: str, parent: str, handout: Handout) -> dict[str, 
 
 
 def _as_text(value: object) -> str:
-    text = "" if value is None else str(value)
+    text = "" if value is None else without_controls(str(value))
     return f"'{text}" if FORMULA.match(text) else text

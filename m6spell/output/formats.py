@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, MutableMapping
 from typing import TYPE_CHECKING
 
 from m6spell.model.diagnostics import Diagnostic, Outcome, in_reading_order
+from m6spell.model.source import without_controls
 
 if TYPE_CHECKING:
     from m6spell.output.selection import Handout
@@ -52,6 +53,10 @@ def _named(name: str, content: str | bytes | dict[str, bytes]) -> Iterator[tuple
         yield name, content.encode() if isinstance(content, str) else content
 
 
+def _without_controls(page: Outcome[str]) -> Outcome[str]:
+    return Outcome(without_controls(page.value), page.diagnostics)
+
+
 def _render(
     name: str, handout: "Handout", cache: MutableMapping[str, str] | None, progress: Progress | None
 ) -> Outcome[str | bytes | dict[str, bytes]]:
@@ -64,11 +69,11 @@ def _render(
         case "cards.html":
             from m6spell.output.html.cards import cards_html
 
-            return cards_html(handout)
+            return _without_controls(cards_html(handout))
         case "book.html":
             from m6spell.output.html.book import book_html
 
-            return book_html(handout)
+            return _without_controls(book_html(handout))
         case "cards.pdf":
             from m6spell.output.pdf.deck.cards import cards_pdf
 
@@ -84,7 +89,7 @@ def _render(
         case "spells.md":
             from m6spell.output.export_markdown import spells_markdown
 
-            return Outcome(spells_markdown(handout))
+            return Outcome(without_controls(spells_markdown(handout)))
         case _:
             from m6spell.output.export_csv import spells_csv
 

@@ -34,11 +34,16 @@ class Handout:
         return self.grimoire.settings
 
 
+def chosen_caster(settings: Settings) -> Caster | None:
+    name = settings.print.selection.caster
+    return find_caster(settings, name) if name else None
+
+
 def select(grimoire: Grimoire, more_names: Iterable[str] = ()) -> Handout:
     """By the selection in the grimoire's print options. Raises M6SpellError if none is left."""
     settings = grimoire.settings
     selection = settings.print.selection
-    caster = find_caster(settings, selection.caster) if selection.caster else None
+    caster = chosen_caster(settings)
     spells = list(known_spells(grimoire, caster) if caster else grimoire.spells)
     if named := {_named(grimoire, name).id for name in (*selection.spells, *more_names)}:
         spells = [spell for spell in spells if spell.id in named]

@@ -3,26 +3,14 @@
 import json
 import re
 from dataclasses import asdict
-from hashlib import sha256
 from typing import Any
 
 from m6spell.model import limits
 from m6spell.model.diagnostics import M6SpellError, Span, error
-from m6spell.model.grimoire import name_key
 from m6spell.model.source import Source
 from m6spell.rules.day import Choice, Day
 
 FORMAT = 1
-WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")  # no file can have these names
-
-
-def day_file_name(caster_name: str) -> str:
-    """Safe on every system, and different for every caster."""
-    key = name_key(caster_name)
-    stem = re.sub(r"[^a-z0-9_]+", "-", key)[:40].strip("-") or "caster"
-    if stem != key or WINDOWS_DEVICE.fullmatch(stem):
-        stem += "+" + sha256(key.encode()).hexdigest()[:8]
-    return f"{stem}.day.json"
 
 
 def day_to_data(day: Day) -> dict[str, Any]:

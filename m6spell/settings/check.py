@@ -17,14 +17,24 @@ from m6spell.settings.casters import spell_entries
 from m6spell.settings.toml_tree import Entry, Table, folded, read_tree
 
 
-def check_casters(grimoire: Grimoire, source: Source) -> tuple[Diagnostic, ...]:
-    """`source` is the m6spell.toml that the grimoire's settings were read from."""
+def check_casters(
+    grimoire: Grimoire, source: Source, *, has_all_spells: bool = True
+) -> dict[str, tuple[Diagnostic, ...]]:
+    """By caster. `source` is the m6spell.toml that the grimoire's settings were read from.
+
+    Some of a project's files are not expected to hold every caster's spells, but a name that fits
+    two spells in them is still worth a warning.
+    """
     entries = _table(read_tree(source).value.get("casters"))
-    found: list[Diagnostic] = []
-    for caster in grimoire.settings.casters.values():
-        if entry := entries.get(folded(caster.name)):
-            found += _check(grimoire, caster, entry)
-    return tuple(found)
+    return {
+        caster.name: tuple(
+            each
+            for each in _check(grimoire, caster, entry)
+            if has_all_spells or each.code == "ambiguous-spell"
+        )
+        for caster in grimoire.settings.casters.values()
+        if (entry := entries.get(folded(caster.name)))
+    }
 
 
 def _table(entry: Entry | None) -> Table:
@@ -44,7 +54,9 @@ def _check(grimoire: Grimoire, caster: Caster, entry: Entry) -> Iterator[Diagnos
             spell = grimoire.find(str(listed.plain()))
         except M6SpellError as problem:
             for each in problem.diagnostics:
-                yield warning(each.code, each.message, listed.span, each.hint)
+                gets = "all of them" if each.code == "ambiguous-spell" else "none"
+                message = f"{each.message}, so {caster.name} gets {gets}"
+                yield warning(each.code, message, listed.span, each.hint)
             continue
         if spell.id in known:
             message = f"{caster.name} has {quoted(spell.name)} twice"

@@ -10,6 +10,7 @@ from m6spell.model.arts import FORMS, TECHNIQUES, art_named
 from m6spell.model.diagnostics import did_you_mean, quoted
 from m6spell.model.limits import HIGHEST_LEVEL
 from m6spell.model.print_options import CARD_SIZES, INCH, Backs, Paper, PrintOptions, Size, Theme
+from m6spell.model.source import CONTROLS
 
 MILLIMETRES = {"mm": 1, "cm": 10, "in": INCH, '"': INCH, "pt": INCH / 72}
 # "3mm", "-0.5", ".125 in"
@@ -41,6 +42,13 @@ def _text(value: object) -> str:
 
 def _texts(value: object) -> tuple[str, ...]:
     return tuple(map(_text, value if isinstance(value, list | tuple) else [value]))
+
+
+def _folder(value: object) -> str:
+    if CONTROLS.search(name := _text(value)):
+        hint = "write / between folders: in quotes, \\ starts a code such as \\b or \\u0000"
+        raise Mistake("a folder's name cannot hold a control character", hint)
+    return name
 
 
 def _names(value: object) -> tuple[str, ...]:
@@ -162,8 +170,8 @@ _OPTIONS: dict[str, Callable[[object], Any]] = {
     "colors": _colors,
     "title_font": _text,
     "body_font": _text,
-    "font_folders": _texts,
-    "templates": _text,
+    "font_folders": lambda value: tuple(map(_folder, _texts(value))),
+    "templates": _folder,
 }
 # Each key's field of Selection, and its reader. A spell's name may have a comma in it.
 _SELECTORS: dict[str, tuple[str, Callable[[object], Any]]] = {

@@ -19,7 +19,7 @@ def test_fmt_rewrites_sound_files_and_leaves_broken_ones(project):
     assert (checked.exit_code, checked.stdout) == (1, "untidy.spell\n")
     assert Path("untidy.spell").read_bytes().startswith(b"SPELL")
     assert run("fmt").exit_code == 1
-    assert Path("untidy.spell").read_bytes() == "spell É\r\n  level: 1\r\n\r\n  > x\r\n".encode()
+    assert Path("untidy.spell").read_bytes() == b"spell \xc9\r\n  level: 1\r\n\r\n  > x\r\n"
     assert Path("broken.spell").read_bytes() == b"SPELL B\nlevel:99"
 
 

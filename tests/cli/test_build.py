@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from m6spell.cli import COMMANDS
-from m6spell.cli.cache import CACHE_FILE
+from m6spell.project.cache import PLANS
 from tests.support import ROOT, run
 
 OUTPUTS = ["book.html", "book.pdf", "cards.html", "cards.pdf", "spells.json"]
@@ -65,7 +65,7 @@ def test_an_output_folder_that_cannot_be_made(project):
 @pytest.mark.parametrize("damage", [lambda data: data[:-9], lambda data: data.replace(b"8", b"6")])
 def test_a_damaged_cache_is_ignored(project, damage):
     run("build", "--format", "cards.pdf")
-    cold, cache = outputs(), Path("build", CACHE_FILE)
+    cold, cache = outputs(), Path("build", PLANS)
     cache.write_bytes(damage(cache.read_bytes()))
     assert run("build", "--format", "cards.pdf").exit_code == 0
     assert outputs() == cold

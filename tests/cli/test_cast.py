@@ -153,13 +153,12 @@ def test_an_interrupted_question_saves_nothing(terminal, monkeypatch):
 
 
 def test_an_interrupted_save_leaves_the_day_whole(monkeypatch):
-    def write_half(path, content):
-        path.write_text(content[:20].decode(), encoding="utf-8")
+    def interrupt(descriptor):
         raise KeyboardInterrupt
 
     cast(f"{LANCE} --roll 1,2")
     before = files()
-    monkeypatch.setattr(Path, "write_bytes", write_half)
+    monkeypatch.setattr("os.fsync", interrupt)
     assert (cast(f"{LANCE} --roll 1,2").exit_code, files()) == (1, before)
 
 

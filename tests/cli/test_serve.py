@@ -4,9 +4,8 @@ from threading import Thread
 
 import pytest
 
-from m6spell.cli.preview.server import PreviewServer
-from m6spell.cli.preview.site import Site
-from m6spell.cli.preview.watch import watching
+from m6spell.preview.server import PreviewServer
+from m6spell.preview.site import Site
 from tests.support import run
 
 SPELL = "spell Moth\nlevel: 1\n> {}\n"
@@ -14,8 +13,8 @@ SPELL = "spell Moth\nlevel: 1\n> {}\n"
 
 @pytest.fixture(params=[(), ("spells.spell",)], ids=["folder", "file"])
 def server(request, project):
-    site = Site([Path(name) for name in request.param], None, {})
-    with PreviewServer(site, 0) as server, watching(site):
+    site = Site([Path(name) for name in request.param])
+    with PreviewServer(site, 0) as server, site.following():
         Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield server
         server.shutdown()
@@ -80,4 +79,4 @@ def test_the_page_follows_saves_and_keeps_the_last_good_version(server, browser,
 
 def test_a_project_that_starts_broken_shows_its_mistakes(project):
     save("spell Moth")
-    assert "has no level" in Site([], None, {}).page("cards.html")
+    assert "has no level" in Site([]).page("cards.html")

@@ -1,11 +1,11 @@
 import pytest
 from hypothesis import given, settings
 
-from m6spell.cli.terminal import described
 from m6spell.language.compile import compile_sources
 from m6spell.model import limits
 from m6spell.model.settings import Settings
 from m6spell.model.source import Source
+from m6spell.output.messages import described
 from tests.language.strategies import noise
 from tests.support import compiled
 

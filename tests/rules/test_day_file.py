@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 from m6spell.model.diagnostics import M6SpellError
 from m6spell.model.grimoire import name_key
 from m6spell.model.source import Source
+from m6spell.project.days import day_file_name
 from m6spell.rules.day import Choice, Day
-from m6spell.rules.day_file import day_file_name, read_day
+from m6spell.rules.day_file import read_day
 from tests.support import ROOT
 
 # Never change this file: players have ones like it, and every release must open them.

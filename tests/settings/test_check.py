@@ -9,7 +9,8 @@ STARTING = "starting = true\nattributes = { Knowledge = 1, Presence = 2 }\n"
 
 
 def check(toml):
-    return check_casters(grimoire_under(toml), Source("m6spell.toml", toml))
+    by_caster = check_casters(grimoire_under(toml), Source("m6spell.toml", toml))
+    return sum(by_caster.values(), ())
 
 
 def test_sound_casters():

@@ -2,34 +2,34 @@
 
 from random import Random
 
-from m6spell.cli.play.seat import Seat, day_summary
-from m6spell.cli.play.telling import Roller, added_up, print_json, save_lines, say
-from m6spell.cli.terminal import counted
+from m6spell.cli.play.caster import day_summary
+from m6spell.cli.play.request import Request
+from m6spell.cli.play.rolls import Roller, added_up, save_lines
+from m6spell.cli.terminal import counted, print_json, say
 from m6spell.model.caster import ArsCaster
 from m6spell.model.effect import CasterNumbers
+from m6spell.model.settings import Settings
+from m6spell.model.spell import Spell
+from m6spell.project import SavedDay
 from m6spell.rules import ars
 from m6spell.rules.ars_casting import cast, prepare, wild_spell
-from m6spell.rules.casting import choose, require_known
 from m6spell.rules.day_file import day_to_data
 
 
-def cast_ars(seat: Seat, caster: ArsCaster) -> None:
-    request, rules = seat.request, seat.settings.ars
-    if request.spell is None:
-        form = wild_spell(caster, request.arts or (), request.difficulty or 0, rules)
-    else:
-        grimoire = seat.grimoire()
-        chosen = choose(grimoire, caster, request.spell, request.tier, request.reverse)
-        require_known(grimoire, caster, chosen.spell)
-        form = chosen.form
-    attempt = prepare(form, caster, seat.settings, request.level)
+def cast_ars(
+    request: Request, settings: Settings, caster: ArsCaster, form: Spell | None, saved: SavedDay
+) -> None:
+    """With no `form`, it is a wild casting."""
+    rules = settings.ars
+    form = form or wild_spell(caster, request.arts or (), request.difficulty or 0, rules)
+    attempt = prepare(form, caster, settings, request.level)
     pools = attempt.pools.on_ley_lines(request.ley or 0, rules)
     roller = Roller(Random(request.seed))
     dice = roller.pool(pools.casting, request.roll, "--roll")
     drain_dice = roller.pool(pools.drain, request.drain_roll, "--drain-roll")
-    result = cast(attempt, seat.day, dice, drain_dice, rules)
+    result = cast(attempt, saved.day, dice, drain_dice, rules)
     effect_lines, effects = roller.effects(attempt.effects if result.succeeded else ())
-    seat.save(result.day)
+    saved.save(result.day)
     against = attempt.difficulty
     if request.json:
         print_json(

@@ -5,31 +5,38 @@ from random import Random
 
 import click
 
-from m6spell.cli.play.seat import Seat, day_summary
-from m6spell.cli.play.telling import Roller, added_up, print_json, save_lines, say
-from m6spell.cli.terminal import err, plain
+from m6spell.cli.play.caster import day_summary
+from m6spell.cli.play.request import Request
+from m6spell.cli.play.rolls import Roller, added_up, save_lines
+from m6spell.cli.terminal import err, plain, print_json, say
 from m6spell.model.caster import Monstrous6Caster
+from m6spell.model.settings import Settings
+from m6spell.model.spell import Spell
+from m6spell.project import SavedDay
 from m6spell.rules import monstrous6
 from m6spell.rules.casters import Aptitude
-from m6spell.rules.casting import choose, refusal, require_known
+from m6spell.rules.casting import refusal
 from m6spell.rules.day import Choice, Day, can_pay, settled
 from m6spell.rules.day_file import day_to_data
 from m6spell.rules.monstrous6_casting import Cast, cast, prepare
 
 
-def cast_monstrous6(seat: Seat, caster: Monstrous6Caster) -> None:
-    request = seat.request
-    if request.spell is None:
-        _only_settle(seat, caster)
+def cast_monstrous6(
+    request: Request,
+    settings: Settings,
+    caster: Monstrous6Caster,
+    form: Spell | None,
+    saved: SavedDay,
+) -> None:
+    """With no `form`, it only settles doubles that were left open."""
+    if form is None:
+        _only_settle(request, caster, saved)
         return
     roller = Roller(Random(request.seed))
     dice = roller.pool(monstrous6.CASTING_DICE, request.roll, "--roll")
-    grimoire = seat.grimoire()
-    chosen = choose(grimoire, caster, request.spell, request.tier, request.reverse)
-    require_known(grimoire, caster, chosen.spell)
-    day, earlier = _settle(seat, caster, seat.day, "The last cast was doubles. ")
-    attempt = prepare(chosen.form, caster, seat.settings, day, request.level, request.magic)
-    if attempt.locked_out and not seat.day.is_locked_out(attempt.aptitude.magic):
+    day, earlier = _settle(request, caster, saved, saved.day, "The last cast was doubles. ")
+    attempt = prepare(form, caster, settings, day, request.level, request.magic)
+    if attempt.locked_out and not saved.day.is_locked_out(attempt.aptitude.magic):
         raise refusal(
             "locked-out",
             f"unless the last doubles are paid for, {caster.name} can cast no more "
@@ -44,10 +51,10 @@ def cast_monstrous6(seat: Seat, caster: Monstrous6Caster) -> None:
         working += save_lines(attempt.form, attempt.level, way.numbers, way.save_difficulty)
     if not request.json:
         say(*working)
-    elif _will_ask(seat, caster, result.day):
+    elif _will_ask(request, caster, result.day):
         err.print(plain("\n".join(working)))
-    day, price = _settle(seat, caster, result.day)
-    seat.save(day)
+    day, price = _settle(request, caster, saved, result.day)
+    saved.save(day)
     if not request.json:
         say(*price, f"Today: {day_summary(caster, day)}.")
         return
@@ -92,21 +99,21 @@ def _working(caster: Monstrous6Caster, result: Cast) -> list[str]:
     ]
 
 
-def _only_settle(seat: Seat, caster: Monstrous6Caster) -> None:
-    if seat.day.open_choice is None:
+def _only_settle(request: Request, caster: Monstrous6Caster, saved: SavedDay) -> None:
+    if saved.day.open_choice is None:
         raise refusal(
             "no-choice", f"{caster.name} has no doubles to settle", "name a spell to cast"
         )
-    day, price = _settle(seat, caster, seat.day)
-    seat.save(day)
-    if seat.request.json:
+    day, price = _settle(request, caster, saved, saved.day)
+    saved.save(day)
+    if request.json:
         print_json({"caster": caster.name, "day": day_to_data(day)})
     else:
         say(*price, f"Today: {day_summary(caster, day)}.")
 
 
 def _settle(
-    seat: Seat, caster: Monstrous6Caster, day: Day, lead: str = ""
+    request: Request, caster: Monstrous6Caster, saved: SavedDay, day: Day, lead: str = ""
 ) -> tuple[Day, list[str]]:
     """The day with any open choice made, if there is a way to make it, and what to say of it."""
     choice = day.open_choice
@@ -116,7 +123,10 @@ def _settle(
     if not can_pay(caster, day, choice):
         told = f"{caster.name} has no {choice.attribute} to spare, and {locked}"
         return settled(caster, day, pay=False), [lead + told]
-    pay = _ask(choice, lead) if _will_ask(seat, caster, day) else seat.request.pay
+    pay = request.pay
+    if _will_ask(request, caster, day):
+        with saved.unlocked():
+            pay = _ask(choice, lead)
     if pay is None:
         return day, [
             f"The next cast needs --pay (lose 1 {choice.attribute}) or --no-pay "
@@ -126,9 +136,9 @@ def _settle(
     return settled(caster, day, pay), [f"{lead}{caster.name} {told}"]
 
 
-def _will_ask(seat: Seat, caster: Monstrous6Caster, day: Day) -> bool:
+def _will_ask(request: Request, caster: Monstrous6Caster, day: Day) -> bool:
     is_open = day.open_choice is not None and can_pay(caster, day, day.open_choice)
-    return is_open and seat.request.pay is None and has_terminal()
+    return is_open and request.pay is None and has_terminal()
 
 
 def has_terminal() -> bool:

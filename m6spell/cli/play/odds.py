@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from m6spell.cli.options import system_option
+from m6spell.cli.options import caster_option, system_option
 from m6spell.cli.play.request import Request, json_option, project_option, spell_options
 from m6spell.cli.values import Between
 
@@ -21,7 +21,7 @@ Examples:
   m6spell odds --caster oswin                 every spell the caster knows
 """
 )
-@click.option("--caster", metavar="NAME", help="Use this caster's numbers and saved day.")
+@caster_option("Use this caster's numbers and saved day.")
 @click.option("--attribute", metavar="N|DIE", help="With no caster: such as 3, or d8 for Ars.")
 @click.option("--skill", type=Between(0, 100), metavar="N", help="Monstrous6: the skill.")
 @click.option(

@@ -5,11 +5,10 @@ from typing import Any
 from rich.text import Text
 
 from m6spell.cli.play.cast_ars import named_difficulty
+from m6spell.cli.play.caster import day_summary
 from m6spell.cli.play.odds_question import Question
 from m6spell.cli.play.odds_tables import bar, decimal, effects_data, show_effects, show_table
-from m6spell.cli.play.seat import day_summary
-from m6spell.cli.play.telling import print_json, say
-from m6spell.cli.terminal import counted
+from m6spell.cli.terminal import counted, print_json, say
 from m6spell.model.caster import ArsCaster
 from m6spell.model.settings import ArsRules
 from m6spell.output.view.casting import percent

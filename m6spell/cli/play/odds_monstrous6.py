@@ -7,10 +7,10 @@ from typing import Any
 from rich.text import Text
 
 from m6spell.cli.play.cast_monstrous6 import roll_text
+from m6spell.cli.play.caster import day_summary
 from m6spell.cli.play.odds_question import Question
 from m6spell.cli.play.odds_tables import bar, color, decimal, effects_data, show_effects, show_table
-from m6spell.cli.play.seat import day_summary
-from m6spell.cli.play.telling import print_json, say
+from m6spell.cli.terminal import print_json, say
 from m6spell.model.caster import Monstrous6Caster
 from m6spell.output.view.casting import percent
 from m6spell.rules import monstrous6

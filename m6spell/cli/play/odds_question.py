@@ -6,20 +6,26 @@ from typing import TypeVar
 
 import click
 
+from m6spell.cli.play.caster import (
+    SYSTEM_NAMES,
+    foreign_flags,
+    loaded_project,
+    named_caster,
+    named_spell,
+)
 from m6spell.cli.play.request import Request
-from m6spell.cli.play.seat import SYSTEM_NAMES, foreign_flags, take_seat
-from m6spell.cli.project import load_project, load_settings
+from m6spell.cli.terminal import show_diagnostics, stop_for
 from m6spell.language.mistake import Mistake
 from m6spell.model.arts import FORMS, LADDER, TECHNIQUES
 from m6spell.model.caster import ArsCaster, Caster, Monstrous6Caster
-from m6spell.model.grimoire import Grimoire
 from m6spell.model.limits import HIGHEST_LISTED_LEVEL
 from m6spell.model.settings import Settings
 from m6spell.model.spell import Listing, Spell
+from m6spell.project import load_settings, saved_day
 from m6spell.rules import ars, monstrous6
 from m6spell.rules.ars_casting import wild_spell
 from m6spell.rules.casters import known_spells, obstacle
-from m6spell.rules.casting import Casting, castings, choose, knows, refusal
+from m6spell.rules.casting import Casting, castings, knows, refusal
 from m6spell.rules.day import Day
 from m6spell.settings import values
 
@@ -45,24 +51,27 @@ def ask(request: Request) -> Question:
     if request.caster is None:
         return _by_flags(request)
     request.refuse(("attribute", "skill", "technique", "form"), "and --caster do not go together")
-    seat = take_seat(request)
-    question = Question(request, seat.settings, seat.caster, seat.day)
-    if request.wild and isinstance(seat.caster, ArsCaster):
-        return _on_the_ladder(question, seat.caster, request.arts or ())
+    caster, settings = named_caster(request)
+    question = Question(request, settings, caster, saved_day(request.project, caster))
+    if request.wild and isinstance(caster, ArsCaster):
+        return _on_the_ladder(question, caster, request.arts or ())
     if request.spell is not None:
-        return _of_spell(question, seat.grimoire(), request.spell)
+        return _of_spell(question)
     request.refuse(["level"], "needs a spell when there is a caster")
-    spells = sorted(known_spells(seat.grimoire(), seat.caster), key=lambda spell: spell.level)
-    able = tuple(Casting(each) for each in spells if not obstacle(each, seat.caster, seat.settings))
+    loaded = loaded_project(request)
+    stop_for(loaded.errors)
+    show_diagnostics((*loaded.about_caster(caster), *loaded.left_out))
+    spells = sorted(known_spells(loaded.grimoire, caster), key=lambda spell: spell.level)
+    able = tuple(Casting(each) for each in spells if not obstacle(each, caster, settings))
     if not able:
-        message = f"{seat.caster.name} has no spell to cast"
+        message = f"{caster.name} has no spell to cast"
         raise refusal("cannot-cast", message, "m6spell check says what the caster lacks")
     return replace(question, others=able)
 
 
-def _of_spell(question: Question, grimoire: Grimoire, name: str) -> Question:
+def _of_spell(question: Question) -> Question:
     request, caster = question.request, question.caster
-    chosen = choose(grimoire, caster, name, request.tier, request.reverse)
+    chosen, grimoire = named_spell(request, caster)
     known = knows(grimoire, caster, chosen.spell)
     return replace(
         question,
@@ -74,7 +83,7 @@ def _of_spell(question: Question, grimoire: Grimoire, name: str) -> Question:
 
 def _by_flags(request: Request) -> Question:
     request.refuse(["arts"], "needs --caster; without one, give --technique and --form")
-    settings = load_settings(request.project)
+    settings = load_settings(request.project).value
     system = request.system or _system_meant(request) or settings.system
     if foreign := foreign_flags(request, system):
         raise click.UsageError(f"{foreign[0]} is not for the {SYSTEM_NAMES[system]} rules.")
@@ -83,7 +92,7 @@ def _by_flags(request: Request) -> Question:
     caster = _ars_caster(request) if system == "ars" else _monstrous6_caster(request, settings)
     question = Question(request, settings, caster, Day())
     if request.spell is not None:
-        return _of_spell(question, load_project(request.project).grimoire, request.spell)
+        return _of_spell(question)
     if isinstance(caster, ArsCaster):
         return _on_the_ladder(question, caster, (TECHNIQUES[0], FORMS[0]))
     spell = Spell("", 0, magic=(Listing(next(iter(settings.magic)), 0),))

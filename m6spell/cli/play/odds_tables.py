@@ -8,8 +8,8 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from m6spell.cli.play.telling import effect_data, effect_text, say
-from m6spell.cli.terminal import out, plain
+from m6spell.cli.play.rolls import effect_data, effect_text
+from m6spell.cli.terminal import out, plain, say
 from m6spell.output.view.casting import percent
 from m6spell.rules.casting import CastEffect
 

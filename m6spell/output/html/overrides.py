@@ -33,8 +33,8 @@ HINTS = {
 def read_overrides(folder: str) -> dict[str, Source]:
     """By lower-case file name. A link that leads out of the folder is not followed."""
     try:
+        paths = [path for path in sorted(Path(folder).iterdir()) if path.is_file()]
         root = Path(folder).resolve()
-        paths = sorted(Path(folder).iterdir())
     except OSError as problem:
         message = f"the folder of templates cannot be read: {problem.strerror}"
         hint = "templates under [print] names a folder, counted from where m6spell.toml is"
@@ -44,7 +44,6 @@ def read_overrides(folder: str) -> dict[str, Source]:
         for path in paths
         if path.suffix.lower() in SUFFIXES
         and not path.name.startswith(".")
-        and path.is_file()
         and path.resolve().is_relative_to(root)
     }
 

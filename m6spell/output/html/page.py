@@ -67,7 +67,8 @@ def render_page(
         if not overrides:
             raise
         raise M6SpellError(explained(problem, overrides)) from problem
-    return Outcome(html, unused(overrides, [*_our_templates(), CUSTOM_STYLES]))
+    notices = (each for source in overrides.values() for each in source.notices)
+    return Outcome(html, (*notices, *unused(overrides, [*_our_templates(), CUSTOM_STYLES])))
 
 
 def _read(paths: Iterable[Path]) -> dict[str, str]:

@@ -56,7 +56,7 @@ class Typesetter:
 
     def __init__(self, options: PrintOptions) -> None:
         for folder in options.font_folders:
-            if not Path(folder).is_dir():
+            if not os.path.isdir(folder):  # noqa: PTH112 (Path raises for too long a name)
                 hint = "name a folder that holds .ttf or .otf files"
                 message = f"there is no font folder {folder}"
                 raise M6SpellError(error("no-font-folder", message, hint=hint))

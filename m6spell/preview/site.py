@@ -1,27 +1,28 @@
 """What the preview shows: the last good pages, and the mistakes made since."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from importlib.resources import files
 from pathlib import Path
 from secrets import token_hex
 from threading import Condition
 from typing import Any
 
-from m6spell.cli.project import examine_project
-from m6spell.cli.terminal import counted, described
-from m6spell.model.diagnostics import Diagnostic, M6SpellError, has_errors
+from m6spell import project
+from m6spell.model.diagnostics import Diagnostic, M6SpellError
 from m6spell.output.formats import render_files
-from m6spell.output.selection import Handout, select
+from m6spell.output.messages import counted, described
+from m6spell.output.selection import Handout
 
 EMPTY_PAGE = '<!doctype html><html lang="en"><title>m6spell</title><body></body></html>'
 MOST_SHOWN = 50
 
 
 class Site:
-    def __init__(self, paths: Sequence[Path], system: str | None, flags: Mapping[str, Any]) -> None:
+    def __init__(self, paths: Sequence[Path], choices: project.Choices | None = None) -> None:
         self.paths = paths
-        self._choices = (system, flags)
+        self._choices = choices
         self._changed = Condition()
         self._good_pages: dict[str, str] = {}
         self._drawn: dict[str, tuple[Diagnostic, ...]] = {}  # pages that match `handout`
@@ -34,15 +35,26 @@ class Site:
         """Read the sources again. Pages are drawn when next asked for."""
         with self._changed:
             try:
-                project = examine_project(self.paths, *self._choices)
-                self.diagnostics = project.diagnostics
-                if not has_errors(self.diagnostics):
-                    self.handout = select(project.grimoire)
-                    self._drawn = {}
+                loaded = project.load(self.paths, self._choices)
+                selected = loaded.handout()
+                self.handout, self._drawn = selected.value, {}
+                self.diagnostics = (*selected.diagnostics, *loaded.doubts(selected))
             except M6SpellError as problem:
                 self.diagnostics = problem.diagnostics
             self.version = token_hex(8)  # not a count, which a restarted preview would repeat
             self._changed.notify_all()
+
+    @contextmanager
+    def following(self, on_refresh: Callable[[], None] = lambda: None) -> Iterator[None]:
+        """Refresh after each save, until the `with` block ends."""
+
+        def refresh() -> None:
+            self.refresh()
+            on_refresh()
+
+        templates = self.handout.settings.print.templates if self.handout else None
+        with project.watching(self.paths, templates, refresh):
+            yield
 
     def wait(self, version: str, seconds: float) -> str:
         """The current version, once it is not `version` or the time is up."""

@@ -1,15 +1,12 @@
-"""Refreshing the preview when a source is saved."""
+"""Watching a project's files for saves."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from threading import Event, Thread
 
-from watchfiles import Change, watch
-
-from m6spell.cli.preview.site import Site
-from m6spell.cli.sources import roots, settings_file
-from m6spell.cli.terminal import err, show_diagnostics
+from m6spell.project.finding import real, roots, settings_file
 
 WATCHED_SUFFIXES = ("", ".spell", ".toml", ".txt", ".html", ".css", ".js", ".jinja")  # "": folders
 QUIET_MILLISECONDS = 10  # long enough for an editor to finish one save
@@ -17,12 +14,16 @@ READY_MILLISECONDS = 100
 
 
 @contextmanager
-def watching(site: Site) -> Iterator[None]:
-    sources = [root.resolve() for root in roots(site.paths)]
-    templates = site.handout and site.handout.settings.print.templates
-    trees = {path for path in (*sources, Path(templates or sources[0])) if path.is_dir()}
+def watching(
+    paths: Sequence[Path], templates: str | None, on_change: Callable[[], None]
+) -> Iterator[None]:
+    """`on_change` is called from another thread, after each save."""
+    from watchfiles import Change, watch
+
+    sources = [real(root) for root in roots(paths)]
+    trees = set(filter(os.path.isdir, (*sources, Path(templates or sources[0]))))
     # Editors save by replacing a file, so it is its folder that has to be watched.
-    files = {path.resolve() for path in (*sources, settings_file(site.paths)) if path}
+    files = {real(path) for path in (*sources, settings_file(paths)) if path}
     folders = {path.parent for path in files - trees if not trees & set(path.parents)}
     stop = Event()
 
@@ -44,8 +45,7 @@ def watching(site: Site) -> Iterator[None]:
         ):
             ready.set()
             if changes:
-                site.refresh()
-                _report(site)
+                on_change()
 
     threads = []
     for places, recursive in ((trees, True), (folders, False)):
@@ -54,16 +54,9 @@ def watching(site: Site) -> Iterator[None]:
             threads.append(Thread(target=follow, args=(places, recursive, ready), daemon=True))
             threads[-1].start()
             ready.wait(10)
-    _report(site)
     try:
         yield
     finally:
         stop.set()
         for thread in threads:
             thread.join()
-
-
-def _report(site: Site) -> None:
-    errors = [each for each in site.diagnostics if each.severity == "error"]
-    show_diagnostics(errors, most=10)
-    err.print("Waiting for a fix." if errors else "Up to date.")

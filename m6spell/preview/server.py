@@ -7,7 +7,7 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from socketserver import ThreadingTCPServer
 
-from m6spell.cli.preview.site import Site
+from m6spell.preview.site import Site
 
 LOOPBACK = "127.0.0.1"
 PAGES = {"/": "cards.html", "/cards.html": "cards.html", "/book.html": "book.html"}

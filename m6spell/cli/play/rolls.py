@@ -1,14 +1,12 @@
 """Rolling dice and telling what came of them, in both systems."""
 
-import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from random import Random
 from typing import Any
 
 import click
 
-from m6spell.cli.terminal import out, plain
 from m6spell.model.dice import faces
 from m6spell.model.effect import CasterNumbers
 from m6spell.model.spell import Spell
@@ -17,16 +15,6 @@ from m6spell.rules import ars
 from m6spell.rules.casting import CastEffect
 
 MOST_DICE_SHOWN = 30
-
-
-def say(*lines: str, style: str | None = None) -> None:
-    for line in lines:
-        out.print(plain(line), style=style, soft_wrap=True)
-
-
-def print_json(data: Mapping[str, Any]) -> None:
-    """Fractions become text such as "7/12", to stay exact."""
-    click.echo(json.dumps(data, indent=2, default=str))
 
 
 @dataclass(frozen=True)
@@ -40,14 +28,7 @@ class Roller:
         """The faces given with `flag` if they fit the pool, or else a roll of it."""
         if given is None:
             return tuple(map(self.die, pool))
-        order = f"this roll is {ars.pool_text(pool)}, so give {len(pool)} numbers"
-        order += "" if len(set(pool)) == 1 else " in that order"
-        order += ", with commas between and no spaces."
-        if len(given) != len(pool):
-            raise click.BadParameter(order, param_hint=flag)
-        for face, sides in zip(given, pool, strict=True):
-            if not 1 <= face <= sides:
-                raise click.BadParameter(f"a d{sides} cannot show {face}; {order}", param_hint=flag)
+        check_faces(pool, given, flag)
         return given
 
     def effects(self, effects: Iterable[CastEffect]) -> tuple[list[str], list[dict[str, Any]]]:
@@ -71,6 +52,17 @@ class Roller:
                 }
             )
         return lines, data
+
+
+def check_faces(pool: ars.Pool, given: tuple[int, ...], flag: str) -> None:
+    order = f"this roll is {ars.pool_text(pool)}, so give {len(pool)} numbers"
+    order += "" if len(set(pool)) == 1 else " in that order"
+    order += ", with commas between and no spaces."
+    if len(given) != len(pool):
+        raise click.BadParameter(order, param_hint=flag)
+    for face, sides in zip(given, pool, strict=True):
+        if not 1 <= face <= sides:
+            raise click.BadParameter(f"a d{sides} cannot show {face}; {order}", param_hint=flag)
 
 
 def effect_text(each: CastEffect) -> str:

@@ -1,0 +1,72 @@
+"""The caster and the spell that a request names, and their day in words."""
+
+from m6spell import project
+from m6spell.cli.play.request import Request
+from m6spell.cli.terminal import counted, show_diagnostics, stop_for
+from m6spell.model.caster import ArsCaster, Caster
+from m6spell.model.diagnostics import M6SpellError
+from m6spell.model.grimoire import Grimoire
+from m6spell.model.settings import Settings
+from m6spell.rules.casters import find_caster, system_of
+from m6spell.rules.casting import Chosen, choose, refusal
+from m6spell.rules.day import Day, weakened
+
+SYSTEM_NAMES = {"monstrous6": "Monstrous6", "ars": "Ars"}
+SYSTEM_FLAGS = {
+    "monstrous6": ("magic", "pay", "skill", "attempt", "tries"),
+    "ars": ("wild", "arts", "difficulty", "ley", "drain_roll", "technique", "form"),
+}
+
+
+def named_caster(request: Request) -> tuple[Caster, Settings]:
+    """From the settings alone: a rest or a wild casting needs no spell file."""
+    settings = project.load_settings(request.project)
+    show_diagnostics(settings.diagnostics)
+    caster = find_caster(settings.value, request.caster or "")
+    system = system_of(caster)
+    foreign = foreign_flags(request, system)
+    if request.system not in (None, system):
+        foreign.append(f"--system {request.system}")
+    if foreign:
+        message = f"{caster.name} casts under the {SYSTEM_NAMES[system]} rules"
+        raise refusal("wrong-system", message, f"leave out {foreign[0]}")
+    return caster, settings.value
+
+
+def loaded_project(request: Request) -> project.Project:
+    chosen = {"caster": request.caster} if request.caster else {}
+    return project.load(request.project, project.Choices(print=chosen))
+
+
+def named_spell(request: Request, caster: Caster) -> tuple[Chosen, Grimoire]:
+    """Only a mistake in that spell stands in its way."""
+    loaded = loaded_project(request)
+    try:
+        chosen = choose(loaded.grimoire, caster, request.spell or "", request.tier, request.reverse)
+    except M6SpellError as problem:  # what could not be read may be the very spell
+        causes = dict.fromkeys((*loaded.left_out, *loaded.errors))
+        raise M6SpellError(*causes, *problem.diagnostics) from None
+    stop_for([each for each in loaded.about_spells([chosen.spell]) if each.severity == "error"])
+    file = chosen.spell.span and chosen.spell.span.file
+    show_diagnostics([each for one in loaded.sources if one.name == file for each in one.notices])
+    return chosen, loaded.grimoire
+
+
+def foreign_flags(request: Request, system: str) -> list[str]:
+    """The flags given that belong to the other system."""
+    return request.given(*SYSTEM_FLAGS["ars" if system == "monstrous6" else "monstrous6"])
+
+
+def day_summary(caster: Caster, day: Day) -> str:
+    """Such as "2 attempts, Knowledge 2 of 3, locked out of Divine"."""
+    parts = [counted(day.attempts, "attempt")]
+    if isinstance(caster, ArsCaster):
+        return f"{parts[0]}, {counted(day.wounds, 'Wound')}"
+    for name, left in weakened(caster, day).attributes.items():
+        if left < caster.attributes[name]:
+            parts.append(f"{name} {left} of {caster.attributes[name]}")
+    if day.locked_out:
+        parts.append(f"locked out of {' and '.join(day.locked_out)}")
+    if day.open_choice:
+        parts.append("doubles still to be settled")
+    return ", ".join(parts)

@@ -1,0 +1,148 @@
+"""Building outputs into a folder, where only m6spell's own files are replaced."""
+
+import os
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import chain
+from pathlib import Path
+
+from m6spell.model.diagnostics import Diagnostic, Outcome, Span, error, notice
+from m6spell.model.limits import SPELLS
+from m6spell.output.formats import Progress, render_files, wanted_files
+from m6spell.output.selection import Handout
+from m6spell.project import cache
+from m6spell.project.finding import identity
+from m6spell.project.loading import Project
+from m6spell.project.own_outputs import is_ours
+from m6spell.project.writing import file_stems, write_files
+
+IMAGES = "cards"
+
+
+@dataclass(frozen=True)
+class Deck:
+    folder: Path
+    handout: Handout
+    names: tuple[str, ...]  # of the files written; the images count as their folder
+
+
+@dataclass(frozen=True)
+class Build:
+    decks: tuple[Deck, ...]  # none, if errors or `strict` stopped it
+    doubts: tuple[Diagnostic, ...]  # the warnings that change nothing of what was built
+
+
+def build(
+    projects: Sequence[Project],
+    folder: Path,
+    formats: Sequence[str],
+    *,
+    force: bool = False,
+    strict: bool = False,
+    progress: Progress | None = None,
+) -> Outcome[Build]:
+    """A project, loaded once for each caster who gets a deck. Several get a folder each."""
+    selected = [project.handout() for project in projects]
+    report = [each for outcome in selected for each in outcome.diagnostics]
+    by_caster = {_caster_name(outcome.value): outcome.value for outcome in selected}
+    folders = [folder / stem for stem in file_stems(by_caster)] if len(by_caster) > 1 else [folder]
+    inputs = {identity(file) for project in projects for file in _inputs(project)}
+    outputs = [_OutputFolder(*each) for each in zip(folders, by_caster.values(), strict=True)]
+    for output in outputs:
+        report += output.render(formats, inputs, progress)
+        report += output.claim(force=force)
+    doubts = dict.fromkeys(chain.from_iterable(map(Project.doubts, projects, selected)))
+    stoppers = ("error", "warning") if strict else ("error",)
+    decks: tuple[Deck, ...] = ()
+    if any(output.files for output in outputs) and not any(
+        each.severity in stoppers for each in (*report, *doubts)
+    ):
+        contents = {out.folder / name: data for out in outputs for name, data in out.files.items()}
+        report += write_files(contents, keep={file for out in outputs for file in out.to_keep})
+        decks = tuple(output.finish(formats) for output in outputs)
+    return Outcome(Build(decks, tuple(doubts)), tuple(dict.fromkeys(report)))
+
+
+def _caster_name(handout: Handout) -> str:
+    return handout.caster.name if handout.caster else ""
+
+
+def _inputs(project: Project) -> Iterator[Path]:
+    yield from (Path(source.name) for source in project.sources)
+    if templates := project.grimoire.settings.print.templates:
+        with suppress(OSError):  # reported if a page needs them
+            yield from Path(templates).glob("*.[hH][tT][mM][lL]")
+
+
+@dataclass
+class _OutputFolder:
+    folder: Path
+    handout: Handout
+    files: dict[str, bytes] = field(default_factory=dict)
+    to_keep: list[Path] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.plans = cache.recall(self.folder / cache.PLANS)
+        self.checksums = cache.recall(self.folder / cache.OUTPUTS)
+
+    def render(
+        self, formats: Sequence[str], inputs: set[Hashable], progress: Progress | None
+    ) -> Iterator[Diagnostic]:
+        rendered = render_files(self.handout, formats, self.plans, progress)
+        for name, data in rendered.value.items():
+            if identity(self.folder / name) in inputs:
+                message = "this file is read by the build, so it is not written"
+                hint = "to get a new one, name another folder with -o"
+                yield notice("output-is-input", message, Span(str(self.folder / name)), hint)
+            else:
+                self.files[name] = data
+        yield from rendered.diagnostics
+
+    def claim(self, *, force: bool) -> Iterator[Diagnostic]:
+        """Refuse the files that are the author's, and note those with work in them to keep."""
+        for name, new in self.files.items():
+            file = self.folder / name
+            if not os.path.isfile(file):
+                continue
+            old = _contents(file)
+            if old == new or self._is_untouched(name, old, new):
+                continue
+            if force or is_ours(name, old, new):
+                self.to_keep.append(file)
+            else:
+                hint = "name another folder with -o, or add --force to replace it"
+                yield error("not-ours", "m6spell did not make this file", Span(str(file)), hint)
+
+    def _is_untouched(self, name: str, old: bytes, new: bytes = b"") -> bool:
+        if name in self.checksums:
+            return self.checksums[name] == cache.checksum(old)
+        return is_ours(name, old, new)
+
+    def finish(self, formats: Sequence[str]) -> Deck:
+        if "png" in formats:
+            self._delete_old_images()
+        self.checksums |= {name: cache.checksum(data) for name, data in self.files.items()}
+        cache.remember(self.folder / cache.OUTPUTS, self.checksums)
+        if self.plans:
+            newest = list(self.plans.items())[-SPELLS:]
+            cache.remember(self.folder / cache.PLANS, dict(newest))
+        written = {name.partition("/")[0] for name in self.files}
+        names = tuple(name for name in wanted_files(formats) if name in written)
+        return Deck(self.folder, self.handout, names)
+
+    def _delete_old_images(self) -> None:
+        """Those of earlier builds that this one lacks, unless the author has changed them."""
+        stale = {*self.checksums, *cache.listed_images(self.folder)} - self.files.keys()
+        for file in (self.folder / IMAGES).glob("*.png"):
+            name = f"{IMAGES}/{file.name}"
+            if name in stale and self._is_untouched(name, _contents(file)):
+                self.checksums.pop(name, None)
+                with suppress(OSError):
+                    file.unlink()
+
+
+def _contents(file: Path) -> bytes:
+    with suppress(OSError):
+        return file.read_bytes()
+    return b""

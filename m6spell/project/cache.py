@@ -1,0 +1,41 @@
+"""What an output folder remembers of earlier builds. It can be lost or damaged at any time."""
+
+import json
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+
+from m6spell.model.diagnostics import M6SpellError
+from m6spell.project.writing import write_files
+
+FOLDER = Path(".m6spell-cache")
+PLANS = FOLDER / "plans"  # of cards, by a key of all that each depends on
+OUTPUTS = FOLDER / "outputs"  # the checksum of each file that was written, by its name
+IMAGE_LIST = FOLDER / "images"  # all that version 0.1.0 recorded: the name of each PNG
+
+
+def checksum(data: bytes) -> str:
+    return sha256(data).hexdigest()
+
+
+def recall(file: Path) -> dict[str, str]:
+    with suppress(OSError, ValueError):
+        written, _, body = file.read_bytes().partition(b"\n")
+        if written.decode() == checksum(body):
+            return dict(json.loads(body))
+    return {}
+
+
+def remember(file: Path, values: Mapping[str, str]) -> None:
+    body = json.dumps(dict(values)).encode()
+    if not os.path.islink(file):
+        with suppress(M6SpellError):
+            write_files({file: checksum(body).encode() + b"\n" + body})
+
+
+def listed_images(folder: Path) -> list[str]:
+    with suppress(OSError, ValueError):
+        return (folder / IMAGE_LIST).read_text(encoding="utf-8").split("\n")
+    return []

@@ -1,0 +1,196 @@
+"""Converting into a project: which files are read, and where their spells are written."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, BinaryIO
+
+from m6spell.files import decode, read_bytes, read_file
+from m6spell.model import limits
+from m6spell.model.diagnostics import Diagnostic, M6SpellError, Outcome, Span, error, has_errors
+from m6spell.model.source import Source, without_controls
+from m6spell.model.spell import Spell
+from m6spell.project.finding import files_in, identity, real, settings_file
+from m6spell.project.loading import load_settings
+from m6spell.project.own_outputs import is_ours
+from m6spell.project.writing import COPY_ENDING, file_stems, write_files
+
+if TYPE_CHECKING:  # the converter is slow to import, and other commands do without it
+    from m6spell.convert.pipeline import Conversion
+
+PASTED = Path("-")  # stands for a stream that has no name
+# Files that lie about in folders of spells, and are not worth opening.
+PASSED_OVER = {".spell", ".toml", ".css", ".js", ".mjs", ".py", ".zip", ".ttf", ".otf", ".woff2"}
+PASSED_OVER |= {".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".mp3", ".ogg", ".mp4", ".webm"}
+KEPT_COPY = re.compile(rf"\.(spell|html)(\.\d+)?{re.escape(COPY_ENDING)}$")  # left by `force`
+
+
+@dataclass(frozen=True, slots=True)
+class Destination:
+    """With neither a file nor a folder, no spell is written."""
+
+    file: Path | None = None  # for all the spells
+    folder: Path | None = None  # with a file for each
+    report: Path | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Converted:
+    conversion: "Conversion"
+    passed_over: int  # files in folders that were not opened, or are not text
+
+    @property
+    def text(self) -> str:
+        """One spell file with them all."""
+        return without_controls(self.conversion.text)
+
+
+def convert(
+    paths: Sequence[Path],
+    destination: Destination,
+    *,
+    streams: Mapping[Path, BinaryIO] | None = None,
+    force: bool = False,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+    **options: Any,
+) -> Outcome[Converted]:
+    """`streams` are read in place of the files of those names. `options` go to the converter.
+
+    With `force`, a file that is replaced leaves a copy. An input is never replaced.
+    """
+    from m6spell.convert.pipeline import convert_sources
+
+    inputs = _Inputs(streams or {})
+    named = list(filter(None, (destination.file, destination.report)))
+    if streams:  # before anything is pasted, which could not be read a second time
+        _refuse_to_replace(named, paths, force=force)
+    home = _home([path for path in paths if path not in inputs.streams], destination)
+    settings = load_settings(home)
+    for path in paths:
+        inputs.gather(path)
+    read = [*inputs.files, *filter(None, [settings_file(home)])]
+    _refuse_to_replace(named, read, force=force)
+    if not inputs.sources and has_errors(inputs.problems):
+        raise M6SpellError(*inputs.problems)
+    outcome = convert_sources(
+        inputs.sources, settings.value, folders=inputs.folders, progress=progress, **options
+    )
+    problems = (*settings.diagnostics, *inputs.problems, *outcome.diagnostics)
+    if not outcome.value.spells:
+        raise M6SpellError(*problems)
+    files = _spell_files(outcome.value.spells, destination)
+    _refuse_to_replace([*files, *filter(None, [destination.report])], read, force=force)
+    if destination.report:
+        from m6spell.convert.report.page import report_html
+
+        page = report_html(outcome.value, problems)
+        files[destination.report] = without_controls(page).encode(errors="replace")
+    kept = write_files(files, keep={file for file in files if _holds_work(file, files[file])})
+    return Outcome(Converted(outcome.value, inputs.passed_over), (*problems, *kept))
+
+
+@dataclass(slots=True)
+class _Inputs:
+    streams: Mapping[Path, BinaryIO]
+    files: list[Path] = field(default_factory=list)  # all that were opened, bar our own outputs
+    sources: list[Source] = field(default_factory=list)
+    folders: dict[str, str] = field(default_factory=dict)  # by a source's name
+    problems: list[Diagnostic] = field(default_factory=list)
+    passed_over: int = 0
+    seen: set[Path] = field(default_factory=set)
+
+    def gather(self, path: Path) -> None:
+        is_folder = path not in self.streams and os.path.isdir(path)
+        folder = real(path) if is_folder else real(path).parent
+        for file in files_in(path, _is_no_copy, self.problems) if is_folder else [path]:
+            if real(file) in self.seen:
+                continue
+            self.seen.add(real(file))
+            self.folders[str(file)] = folder.name
+            if is_folder and file.suffix.lower() in PASSED_OVER:
+                self.passed_over += 1
+            else:
+                self._add(file, is_named=not is_folder)
+
+    def _add(self, file: Path, *, is_named: bool) -> None:
+        """A file that the author named must be readable; one that lay in a folder need not be."""
+        from m6spell.convert.books import STANDARD_INPUT
+        from m6spell.convert.readers.documents import document_refusal, is_our_output
+
+        name = STANDARD_INPUT if file == PASTED else str(file)
+        self.files.append(file)
+        try:
+            data = read_bytes(self.streams[file], name) if file in self.streams else read_file(file)
+            if refusal := document_refusal(data, name):
+                self.problems.append(refusal if is_named else replace(refusal, severity="warning"))
+            elif is_our_output((source := decode(data, name)).text) and not is_named:
+                self.files.pop()
+                self.passed_over += 1
+            else:
+                self.sources.append(source)
+                self.problems += source.notices
+        except M6SpellError as problem:
+            (reason,) = problem.diagnostics
+            if not is_named and reason.code == "not-text":
+                self.passed_over += 1
+            elif not is_named and not os.path.exists(file):  # a link that leads nowhere
+                self.problems.append(replace(reason, severity="warning"))
+            else:
+                self.problems.append(reason)
+
+
+def _is_no_copy(name: str) -> bool:
+    return not KEPT_COPY.search(name)
+
+
+def _home(inputs: Sequence[Path], destination: Destination) -> list[Path]:
+    """Books often lie outside the project that their spells are going into, so that counts too."""
+    places = [*inputs[:1], *filter(None, [destination.file or destination.folder])]
+    return next(([place] for place in places if settings_file([place])), [])
+
+
+def _spell_files(spells: Sequence[Spell], destination: Destination) -> dict[Path, bytes]:
+    from m6spell.convert.pipeline import source_text
+
+    def written(spells: Sequence[Spell]) -> bytes:
+        return without_controls(source_text(spells)).encode()
+
+    if folder := destination.folder:
+        named = zip(file_stems(spell.name for spell in spells), spells, strict=True)
+        return {folder / f"{stem}.spell": written([spell]) for stem, spell in named}
+    if not destination.file:
+        return {}
+    data = written(spells)
+    if len(data) > limits.FILE_BYTES:
+        message = f"it would be over the limit of {limits.FILE_BYTES // 1_000_000} MB"
+        place = Span(str(destination.file))
+        raise M6SpellError(error("too-large", message, place, "give -o a folder"))
+    return {destination.file: data}
+
+
+def _refuse_to_replace(targets: Sequence[Path], inputs: Iterable[Path], *, force: bool) -> None:
+    """Not even `force` replaces an input, or one output with another."""
+    uses = dict.fromkeys(map(identity, inputs), "is read by this conversion")
+    for target in targets:
+        if use := uses.get(identity(target)):
+            message, hint = f"{target} {use}, so nothing was written", "choose another output"
+            raise M6SpellError(error("output-is-input", message, hint=hint))
+        uses[identity(target)] = "is named twice"
+    if not force and (taken := list(filter(os.path.exists, targets))):
+        others = f", as do {len(taken) - 1:,} more" if taken[1:] else ""
+        message = f"this file exists already{others}, so nothing was written"
+        hint = "choose another name, or add --force to replace it and keep a copy"
+        raise M6SpellError(error("file-exists", message, Span(str(taken[0])), hint))
+
+
+def _holds_work(file: Path, new: bytes) -> bool:
+    """An earlier report holds none, and nor does a file that would not change."""
+    if not os.path.isfile(file):
+        return False
+    with suppress(OSError):
+        old = file.read_bytes()
+        return old != new and not is_ours(file.name, old)
+    return True

@@ -1,0 +1,247 @@
+"""Loading a project: its settings, its spells, and all that is wrong with them."""
+
+import os
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from m6spell.files import read_source
+from m6spell.language.compile import compile_parsed, gather, parse_sources
+from m6spell.language.mistake import Mistake
+from m6spell.language.parse import Parsed
+from m6spell.model.caster import Caster
+from m6spell.model.diagnostics import (
+    Diagnostic,
+    M6SpellError,
+    Outcome,
+    Span,
+    error,
+    has_errors,
+    notice,
+)
+from m6spell.model.grimoire import Grimoire
+from m6spell.model.settings import Settings, System
+from m6spell.model.source import CONTROLS, Source
+from m6spell.model.spell import Spell
+from m6spell.output.selection import Handout, chosen_caster, select
+from m6spell.project.finding import are_all_spell_files, real, roots, settings_file, spell_files
+from m6spell.rules.casters import system_of
+from m6spell.settings.check import check_casters
+from m6spell.settings.print_options import with_print_option
+from m6spell.settings.read import read_settings
+
+# A caster's warnings that mean that their deck holds other spells than they listed.
+CHANGES_THE_DECK = ("ambiguous-spell", "unknown-spell")
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What is asked for this once, over what the settings say."""
+
+    system: System | None = None
+    print: Mapping[str, Any] = field(default_factory=dict)  # as they would stand in [print]
+
+
+@dataclass(frozen=True)
+class Project:
+    """A project, sound or not. After errors, the grimoire is what could be made out."""
+
+    grimoire: Grimoire
+    parsed: tuple[Parsed, ...]  # each spell with its lines and their spans, in the files' order
+    sources: tuple[Source, ...]  # the settings, spell files and databases, as they were read
+    diagnostics: tuple[Diagnostic, ...]  # all of them, those below included
+    left_out: tuple[Diagnostic, ...]  # files and folders that were not read
+    of_casters: Mapping[str, tuple[Diagnostic, ...]]  # by the caster's name
+
+    @property
+    def errors(self) -> tuple[Diagnostic, ...]:
+        return tuple(each for each in self.diagnostics if each.severity == "error")
+
+    def handout(self, names: Iterable[str] = ()) -> Outcome[Handout]:
+        """The selected spells, with what may have made them other than was meant."""
+        if self.errors:
+            raise M6SpellError(*self.errors)
+        cautions = (*self.about_caster(chosen_caster(self.grimoire.settings)), *self.left_out)
+        try:
+            handout = select(self.grimoire, names)
+        except M6SpellError as problem:
+            raise M6SpellError(*cautions, *problem.diagnostics) from None
+        return Outcome(handout, (*cautions, *self.notices(handout.spells)))
+
+    def doubts(self, selected: Outcome[Handout]) -> list[Diagnostic]:
+        """The warnings that `handout` leaves unsaid, of its own spells only. Reviews come last."""
+        handout, said = selected.value, set(selected.diagnostics)
+        is_whole = not handout.caster and len(handout.spells) == len(self.grimoire.spells)
+        found = self.diagnostics if is_whole else self.about_spells(handout.spells)
+        unsaid = (each for each in found if each not in said)
+        return sorted(unsaid, key=lambda each: each.code == "review")
+
+    def about_caster(self, caster: Caster | None) -> list[Diagnostic]:
+        found = self.of_casters.get(caster.name, ()) if caster else ()
+        return sorted(found, key=lambda each: each.code not in CHANGES_THE_DECK)
+
+    def notices(self, spells: Iterable[Spell]) -> list[Diagnostic]:
+        """On how files were read, less the spell files that hold none of these spells."""
+        unused = self._headers.keys() - {spell.span.file for spell in spells if spell.span}
+        return [
+            each for source in self.sources if source.name not in unused for each in source.notices
+        ]
+
+    def about_spells(self, spells: Iterable[Spell]) -> list[Diagnostic]:
+        """The errors and warnings on these spells' lines, and on the defaults of their files."""
+        wanted = {spell.span for spell in spells if spell.span}
+        files = {span.file for span in wanted}
+
+        def is_wanted(span: Span | None) -> bool:
+            if span is None or span.file not in files:
+                return False
+            headers = self._headers.get(span.file, [])
+            above = bisect_right(headers, span.line, key=lambda header: header.line)
+            return not above or headers[above - 1] in wanted
+
+        return [
+            each
+            for each in self.diagnostics
+            if each.severity != "notice" and (is_wanted(each.span) or is_wanted(each.also))
+        ]
+
+    @cached_property
+    def _headers(self) -> dict[str, list[Span]]:
+        headers: dict[str, list[Span]] = {}
+        for span in filter(None, (each.spell.span for each in self.parsed)):
+            headers.setdefault(span.file, []).append(span)
+        return headers
+
+
+def load(
+    paths: Sequence[Path] = (),
+    choices: Choices | None = None,
+    unsaved: Mapping[Path, str] | None = None,
+) -> Project:
+    """`unsaved` has text to read in place of a file, or for a spell file that is yet to be saved.
+
+    Raises M6SpellError only where there is no project, or `choices` cannot apply to it.
+    """
+    typed = {real(path): text for path, text in (unsaved or {}).items()}
+    file = settings_file(paths)
+    settings_source = _read(file, typed) if file else None
+    read = _settings(settings_source)
+    found = spell_files(paths, unsaved or ())
+    sources, databases, unread = _read_all(found.value, typed)
+    texts = [source for source in sources if not _is_database(source)]
+    settings = read.value
+    if databases and not texts:  # a database brings the rules it was built with
+        settings = replace(databases[0].settings, print=settings.print, casters=settings.casters)
+    settings = with_choices(settings, choices or Choices(), has_casters=read.ok)
+    parsed = parse_sources(texts)
+    compiled = _with_databases(compile_parsed(parsed, settings), databases, has_texts=bool(texts))
+    of_casters = {}
+    if file and settings_source and not unread:
+        is_whole = all(map(os.path.isdir, roots(paths))) or (
+            bool(texts) and are_all_spell_files(found.value, file.parent)
+        )
+        of_casters = check_casters(compiled.value, settings_source, has_all_spells=is_whole)
+    sources = [settings_source, *sources] if settings_source else sources
+    left_out = (*unread, *found.diagnostics)
+    report = [*read.diagnostics, *left_out, *(each for one in sources for each in one.notices)]
+    report += compiled.diagnostics
+    report += (each for warnings in of_casters.values() for each in warnings)
+    if not compiled.value.spells and not has_errors(report):
+        hint = "a spell starts with a line such as: spell Cinder Lance"
+        place = Span(str(roots(paths)[0]))
+        report.append(error("no-spells", "there is no spell here", place, hint))
+    return Project(
+        compiled.value, tuple(parsed.value), tuple(sources), tuple(report), left_out, of_casters
+    )
+
+
+def load_settings(paths: Sequence[Path] = ()) -> Outcome[Settings]:
+    """The settings alone, with any notice on their file. Raises M6SpellError for errors."""
+    file = settings_file(paths)
+    source = _read(file, {}) if file else None
+    outcome = _settings(source)
+    if not outcome.ok:
+        raise M6SpellError(*outcome.diagnostics)
+    return Outcome(outcome.value, source.notices if source else ())
+
+
+def with_choices(settings: Settings, choices: Choices, *, has_casters: bool = True) -> Settings:
+    """A chosen caster brings their own system."""
+    try:
+        for key, value in choices.print.items():
+            settings = replace(settings, print=with_print_option(settings.print, key, value))
+    except Mistake as mistake:
+        raise M6SpellError(error(mistake.code, mistake.message, hint=mistake.hint)) from None
+    caster = chosen_caster(settings) if has_casters else None
+    if caster and choices.system not in (None, system_of(caster)):
+        message = f"{caster.name} casts under the {system_of(caster)} rules, not {choices.system}"
+        raise M6SpellError(error("wrong-system", message, hint="leave out --system"))
+    system = system_of(caster) if caster else choices.system or settings.system
+    return replace(settings, system=system)
+
+
+def _read(file: Path, typed: Mapping[Path, str]) -> Source:
+    text = typed.get(real(file)) if typed else None
+    source = read_source(file) if text is None else Source.of(str(file), text)
+    return replace(source, notices=(*source.notices, *_first_control(source)))
+
+
+def _first_control(source: Source) -> Iterator[Diagnostic]:
+    if found := CONTROLS.search(source.text):
+        *above, before = source.text[: found.start()].split("\n")
+        line = before + source.text[found.start() :].partition("\n")[0]
+        span = Span(source.name, len(above) + 1, len(before) + 1, 1, line)
+        message = f"this file holds an unseen control character, U+{ord(found[0]):04X}"
+        yield notice("control-character", message, span, "delete it; no output will have it")
+
+
+def _settings(source: Source | None) -> Outcome[Settings]:
+    if source is None:
+        return Outcome(Settings())
+    outcome = read_settings(source)
+    options = outcome.value.print
+    folder = real(Path(source.name).parent)
+    options = replace(
+        options,
+        font_folders=tuple(str(folder / name) for name in options.font_folders),
+        templates=options.templates and str(folder / options.templates),
+    )
+    return replace(outcome, value=replace(outcome.value, print=options))
+
+
+def _is_database(source: Source) -> bool:
+    return source.name.lower().endswith(".json")
+
+
+def _read_all(
+    files: list[Path], typed: Mapping[Path, str]
+) -> tuple[list[Source], list[Grimoire], list[Diagnostic]]:
+    sources, databases = [], []
+    unread: list[Diagnostic] = []
+    for file in files:
+        try:
+            source = _read(file, typed)
+            if _is_database(source):
+                from m6spell.output.database_read import read_database
+
+                databases.append(read_database(source))
+            sources.append(source)
+        except M6SpellError as problem:
+            unread += problem.diagnostics
+    return sources, databases, unread
+
+
+def _with_databases(
+    compiled: Outcome[Grimoire], databases: list[Grimoire], *, has_texts: bool
+) -> Outcome[Grimoire]:
+    settings = compiled.value.settings
+    if not databases:
+        return compiled
+    if len(databases) == 1 and not has_texts:
+        return Outcome(replace(databases[0], settings=settings))
+    spells = [spell for each in (compiled.value, *databases) for spell in each.spells]
+    merged = gather(spells, settings)
+    return Outcome(merged.value, tuple(dict.fromkeys(compiled.diagnostics + merged.diagnostics)))
