@@ -8,7 +8,6 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-import m6spell
 from m6spell.model.print_options import PrintOptions
 from m6spell.model.spell import Spell
 from m6spell.model.templates import Link, pieces
@@ -82,7 +81,7 @@ def _unsealed(key: str, entry: object) -> str | None:
 @cache
 def _program() -> str:
     """Changes with any code or template that shapes a plan, so no version needs raising."""
-    package = Path(m6spell.__file__).parent
+    package = Path(__file__).parents[3]
     patterns = ("model/*.py", "prose/*.py", "rules/*.py", "output/**/*.py", "output/**/*.typ")
     paths = sorted(path for pattern in patterns for path in package.glob(pattern))
     return sha256(b"".join(map(Path.read_bytes, paths))).hexdigest()
