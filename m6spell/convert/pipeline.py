@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from m6spell.convert.books import with_books
+from m6spell.convert.detect import read_source
 from m6spell.convert.interpret.spells import interpret
-from m6spell.convert.readers.detect import read_source
-from m6spell.convert.readers.records import left_out, too_many_spells
+from m6spell.convert.readers.record import left_out, too_many_spells
 from m6spell.convert.remap.draft import Change
 from m6spell.convert.remap.spell import remap
 from m6spell.convert.stat_block import Game, Reading, StatBlock

@@ -118,7 +118,7 @@ class _Inputs:
     def _add(self, file: Path, *, is_named: bool) -> None:
         """A file that the author named must be readable; one that lay in a folder need not be."""
         from m6spell.convert.books import STANDARD_INPUT
-        from m6spell.convert.readers.documents import document_refusal, is_our_output
+        from m6spell.convert.detect import document_refusal, is_our_output
 
         name = STANDARD_INPUT if file == PASTED else str(file)
         self.files.append(file)

@@ -4,6 +4,7 @@ Readers build it, passes edit it, the checker reads it and the outputs draw it. 
 `kind`, so that a template can choose by it.
 """
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import groupby
@@ -98,6 +99,16 @@ def cut(runs: Runs, start: int, end: int | None = None) -> Runs:
             kept.append(run if text == run.text else replace(run, text=text))
         done += len(run.text)
     return tuple(kept)
+
+
+def squeezed(runs: Iterable[Run]) -> Runs:
+    """With one space for any white space, and none at either end."""
+    kept: list[Run] = []
+    for run in runs:
+        text = re.sub(r"\s+", " ", run.text)
+        if text := text if kept and not kept[-1].text.endswith(" ") else text.lstrip():
+            kept.append(run if text == run.text else replace(run, text=text))
+    return stripped(merged(kept))
 
 
 def stripped(runs: Runs) -> Runs:

@@ -3,8 +3,9 @@
 import json
 from textwrap import dedent
 
-from m6spell.convert.readers.detect import read_source
+from m6spell.convert.detect import read_source
 from m6spell.model.source import Source
+from m6spell.prose.write_markdown import write_markdown
 
 
 def reading_of(content, name="input", game=None):
@@ -23,6 +24,10 @@ def blocks_of(content, name="input", game=None):
 def block_of(content, name="input", game=None):
     (block,) = blocks_of(content, name, game)
     return block
+
+
+def text_of(block):
+    return block.text or write_markdown(block.body)
 
 
 def names(reading):

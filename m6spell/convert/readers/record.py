@@ -1,16 +1,24 @@
-"""A record from any data file, and forgiving ways to read its values.
+"""A record from any data file, forgiving ways to read its values, and what can be wrong with it.
 
 Numbers stay text, as their file wrote them, so that a huge one costs nothing to load.
 """
 
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
+from m6spell.convert.stat_block import Game
 from m6spell.model import limits
-from m6spell.model.diagnostics import M6SpellError, Span, error
+from m6spell.model.diagnostics import Diagnostic, M6SpellError, Span, error, quoted
+from m6spell.model.source import Source
 
 YES = {"true", "yes", "y", "1", "x", "✓", "✔"}
 # Where a nested value keeps its wording, as in {"index": "wizard", "name": "Wizard"}.
 WORDING_KEYS = ("name", "value", "text", "raw")
+LONGEST_SHOWN_LINE = 300  # data files often have everything on one line
+MOST_SLIPS = 50  # each costs another try at reading, so there must be an end
 
 
 class Record(dict[str, Any]):
@@ -45,6 +53,37 @@ class Record(dict[str, Any]):
 
     def parts(self, path: str) -> list["Record"]:
         return [each for each in self.each(path) if isinstance(each, Record)]
+
+
+@dataclass(frozen=True, slots=True)
+class Surroundings:
+    span: Span
+    game: Game | None = None  # where the author says so
+    keys: tuple[str, ...] = ()  # that lead to the record, outermost first
+    name: str = ""  # the record's key, in a map of spells by name
+    titles: Mapping[str, str] = field(default_factory=dict)  # of books, by their codes
+
+
+class Places:
+    """Where in a data file something is."""
+
+    def __init__(self, source: Source) -> None:
+        self.name = source.name
+        self.text = source.text
+        self._starts = [0, *(end.end() for end in re.finditer("\n", source.text))]
+
+    def line(self, offset: int) -> int:
+        return bisect_right(self._starts, offset)
+
+    def span(self, offset: int) -> Span:
+        line = self.line(offset)
+        return self.span_at(line, offset - self._starts[line - 1] + 1)
+
+    def span_at(self, line: int, column: int = 1) -> Span:
+        line = max(1, min(line, len(self._starts)))
+        start = self._starts[line - 1]
+        shown = self.text[start : start + LONGEST_SHOWN_LINE + 1].partition("\n")[0]
+        return Span(self.name, line, column, 1, shown if len(shown) <= LONGEST_SHOWN_LINE else "")
 
 
 class BadRecordError(Exception):
@@ -100,6 +139,33 @@ def too_deep(span: Span) -> M6SpellError:
     return M6SpellError(error("too-deep", message, span, "look for brackets or tags left open"))
 
 
+def too_large(message: str, span: Span | None, hint: str | None = None) -> M6SpellError:
+    return M6SpellError(error("too-large", message, span, hint))
+
+
 def too_many_records(span: Span) -> M6SpellError:
     message = "this file holds far more records than any book of spells"
-    return M6SpellError(error("too-large", message, span, "export the spells alone"))
+    return too_large(message, span, "export the spells alone")
+
+
+def too_many_spells(span: Span | None) -> M6SpellError:
+    message = f"there are more than {limits.SPELLS:,} spells"
+    return too_large(message, span, "convert one book at a time")
+
+
+def over_limit() -> BadRecordError:
+    return BadRecordError(f"it is over the limit of {limits.TEXT_CHARACTERS:,} characters")
+
+
+def left_out(name: str, reason: str, span: Span, hint: str | None = None) -> Diagnostic:
+    subject = quoted(name) if name else "this spell"
+    return error("bad-spell", f"{subject} was left out: {reason}", span, hint)
+
+
+def slips(problems: Iterable[Diagnostic]) -> tuple[Diagnostic, ...]:
+    """The problems, and a last word if there were so many that reading stopped."""
+    found = tuple(problems)
+    if len(found) < MOST_SLIPS:
+        return found
+    message = f"reading stopped after {MOST_SLIPS} mistakes, so later spells are missing"
+    return (*found, error("too-broken", message, found[-1].span, "mend these and convert again"))

@@ -3,9 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from m6spell.convert.readers.record import Record, lines_of, words_of
-from m6spell.convert.readers.syntax.places import Places
-from m6spell.convert.readers.syntax.yaml_records import parse_yaml
+from m6spell.convert.readers.record import Places, Record, lines_of, words_of
+from m6spell.convert.readers.yaml import parse_yaml
 from m6spell.convert.vocabulary.labels import SPELL_FIELDS, meaning_of
 from m6spell.convert.vocabulary.level_line import sort_words
 from m6spell.model.source import Source

@@ -2,7 +2,7 @@
 
 import re
 
-from m6spell.convert.readers.records import too_many_spells
+from m6spell.convert.readers.record import too_many_spells
 from m6spell.convert.readers.text import problems
 from m6spell.convert.readers.text.assembly import Book, as_one_book
 from m6spell.convert.readers.text.bare_lists import read_bare_lists

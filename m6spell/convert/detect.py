@@ -1,0 +1,158 @@
+"""Which reader an input needs, told from its content. Its name only settles doubt.
+
+Each reader but JSON's is imported when a file needs it, to start quickly.
+"""
+
+import re
+from typing import Any
+
+from m6spell.convert.readers.json import parse_json
+from m6spell.convert.readers.record import Places
+from m6spell.convert.stat_block import Game, Reading
+from m6spell.convert.vendors.search import spells_in
+from m6spell.convert.vendors.spreadsheet import find_sheet, read_sheet
+from m6spell.model.diagnostics import Diagnostic, M6SpellError, Outcome, Span, error
+from m6spell.model.source import Source
+
+DATA_SUFFIXES = {"json": "json", "jsonl": "json", "yml": "yaml", "yaml": "yaml", "xml": "xml"}
+JSON_START = re.compile(r'[\s\[]*+\{\s*+"|\s*+\[[\s\[]*+(?:"[^\n]*",|\]\s*+\Z)')
+# '<?xml version="1.0"?> <!-- a note --> <compendium>'
+FIRST_TAG = re.compile(
+    r"""\s*+ (?P<declared><\?xml[^>]*+>)?
+    (?: \s | <!--.*?(?:-->|\Z) | <[!?][^>]*+> | \]> )*+
+    <(?P<name>[\w:-]++)[\s>/]""",
+    re.VERBOSE | re.DOTALL,
+)
+# Data copied from a web page or a chat, with its fence
+FENCED = re.compile(r"(\s*+)```(?:json|ya?ml|xml|csv)?(\n[^`]*+)```\s*+", re.IGNORECASE)
+HTML_TAGS = re.compile(
+    r"html|head|body|meta|title|style|link|div|span|p|h[1-6]|section|article|main|header|table"
+    r"|[uod]l|a|b|i|em|strong|br|hr|img|center|font",
+    re.IGNORECASE,
+)
+MARKDOWN_LINE = re.compile(r"^(?:#{1,6} |\*\*\w|- \*\*)", re.MULTILINE)
+# "name: Sink" or "- name: Sink". Books give their labels capitals; data files seldom do.
+YAML_FIELD = re.compile(r"^ *+(?:- \w|[a-z_])\w*+:\s", re.MULTILINE)
+# "spell Cinder Lance", then a line of the spell language
+OWN_SOURCE = re.compile(r"^spell \S.*+\n(?:.*+\n){0,3}?[ \t]*+level: ", re.MULTILINE)
+# Files that may well hold spells but cannot be converted, and what to do about each.
+SAVE_AS_TEXT = "save it as plain text or as a web page, and convert that"
+PDF = (
+    "a PDF file",
+    "copy its text into a .txt file, one column at a time, and convert that",
+)
+WORD = ("a word processor's file", SAVE_AS_TEXT)
+SHEET = ("a spreadsheet", "save it as CSV, and convert that")
+ARCHIVE = ("a compressed archive", "unpack it, and convert the folder")
+PACK = ("a Foundry database", "export its spells as JSON, or unpack it with Foundry's own tool")
+BY_START = {b"%PDF-": PDF, b"{\\rtf": WORD, b"PK\3\4": ARCHIVE, b"\xd0\xcf\x11\xe0": WORD}
+# Office files are archives inside, so only their names tell them apart.
+BY_SUFFIX = {
+    **dict.fromkeys(("docx", "odt", "pages"), WORD),
+    **dict.fromkeys(("xls", "xlsx", "ods", "numbers"), SHEET),
+}
+# The start of a spells.json, or the head of a page that m6spell made.
+OUR_OUTPUT = re.compile(
+    r'\A\s*+\{\s*+"format": ?\d+,\s*+"title"|<meta name="generator" content="m6spell'
+)
+
+
+def document_refusal(data: bytes, name: str) -> Diagnostic | None:
+    suffix = name.rpartition(".")[2].casefold()
+    found = next((kind for start, kind in BY_START.items() if data.startswith(start)), None)
+    if found in (ARCHIVE, WORD):
+        found = BY_SUFFIX.get(suffix, found)
+    if suffix == "ldb":
+        found = PACK
+    if not found:
+        return None
+    kind, hint = found
+    return error("not-text", f"this is {kind}, which m6spell cannot read", Span(name), hint)
+
+
+def is_our_output(text: str) -> bool:
+    return bool(OUR_OUTPUT.search(text, 0, 2000))
+
+
+def read_source(source: Source, game: Game | None) -> Reading:
+    """A file that cannot be read at all gives only its diagnostics."""
+    try:
+        return _read(source, game)
+    except M6SpellError as refusal:
+        return Reading(diagnostics=refusal.diagnostics)
+
+
+def _read(source: Source, game: Game | None) -> Reading:
+    text = FENCED.sub(r"\1\2", source.text) if FENCED.fullmatch(source.text) else source.text
+    text = text.replace("\xa0", " ")
+    source, suffix = Source(source.name, text), source.name.rpartition(".")[2].casefold()
+    if is_our_output(text):
+        raise _converted_already(source)
+    tag = FIRST_TAG.match(text)
+    if JSON_START.match(text):
+        return _read_data(source, "json", game)
+    if tag and (tag["name"].lower() == "html" or not MARKDOWN_LINE.search(text) or tag["declared"]):
+        if HTML_TAGS.fullmatch(tag["name"]):
+            return _read_book(source, game, is_page=True)
+        return _read_data(source, "xml", game)
+    if suffix == "spell" or OWN_SOURCE.search(text):
+        raise _converted_already(source)
+    if suffix in ("html", "htm"):
+        return _read_book(source, game, is_page=True)
+    if suffix in DATA_SUFFIXES and text.strip():
+        reading = _read_data(source, DATA_SUFFIXES[suffix], game)
+        if reading.blocks or reading.diagnostics or reading.skipped:
+            return reading
+    elif sheet := find_sheet(text):
+        return read_sheet(Places(source), sheet, game)
+    elif YAML_FIELD.search(text, 0, 500) and (as_data := _as_yaml(source, game)):
+        return as_data
+    return _read_book(source, game, is_page=False)
+
+
+def _read_data(source: Source, syntax: str, game: Game | None) -> Reading:
+    places = Places(source)
+    return spells_in(_parsed(places, syntax), places, game)
+
+
+def _parsed(places: Places, syntax: str) -> Outcome[list[Any]]:
+    if syntax == "xml":
+        from m6spell.convert.readers.xml import parse_xml
+
+        return parse_xml(places)
+    if syntax == "yaml":
+        from m6spell.convert.readers.yaml import parse_yaml
+
+        return parse_yaml(places)
+    return parse_json(places)
+
+
+def _read_book(source: Source, game: Game | None, *, is_page: bool) -> Reading:
+    from m6spell.convert.find.spells import find_spells
+    from m6spell.convert.readers.text.read import read_text
+
+    if not is_page:
+        return read_text(source, game)
+    from m6spell.convert.readers.html import read_html
+
+    return find_spells(read_html(source), game)
+
+
+def _as_yaml(source: Source, game: Game | None) -> Reading | None:
+    """Much plain text is valid YAML too, so this counts only if the result looks like data."""
+    from m6spell.convert.readers.yaml import FIRST_ITEM, parse_yaml
+
+    places = Places(source)
+    parsed = parse_yaml(places)
+    has_prose = not parsed.ok or any(isinstance(each, str) for each in parsed.value)
+    reading = spells_in(parsed, places, game)
+    if has_prose:  # a list of records with a slip in it, or else prose after all
+        is_list = FIRST_ITEM.match(source.text) and len(reading.blocks) >= len(parsed.diagnostics)
+        return reading if is_list and any(block.body for block in reading.blocks) else None
+    return reading if any(block.body for block in reading.blocks) or reading.skipped else None
+
+
+def _converted_already(source: Source) -> M6SpellError:
+    message = "this file is m6spell's own, so it needs no converting"
+    hint = "m6spell build takes .spell files and spells.json as they are"
+    return M6SpellError(error("already-converted", message, Span(source.name), hint))

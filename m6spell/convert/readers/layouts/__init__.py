@@ -1,1 +1,0 @@
-"""Record layouts: the fields that each tool stores become a StatBlock."""

@@ -1,1 +1,0 @@
-"""Items exported from Foundry Virtual Tabletop."""

@@ -1,1 +1,0 @@
-"""File formats: text becomes plain records that know their line."""

@@ -1,0 +1,285 @@
+"""A spell of any system of Foundry Virtual Tabletop. Those of OSR systems have ordinary fields."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from m6spell.convert.find.labelled import labelled_block
+from m6spell.convert.readers.record import Record, Surroundings, words_of
+from m6spell.convert.stat_block import Game, StatBlock
+from m6spell.convert.vendors import fifth_edition as wording
+from m6spell.convert.vendors import foundry_dnd5e as dnd5e
+from m6spell.convert.vendors.description import lines_in, opening_and_blocks, words_in
+from m6spell.convert.vendors.foundry_text import Enrichers, spaced
+from m6spell.convert.vendors.ordinary import LONGEST_STAT, Prose, component_words, value_words
+from m6spell.convert.vocabulary.ars import spelled_out
+from m6spell.convert.vocabulary.classes import class_named
+from m6spell.convert.vocabulary.labels import key_of, meaning_of
+from m6spell.model.arts import art_named
+from m6spell.model.spell import Stat
+from m6spell.prose import texts
+from m6spell.prose.lexicon import rolls_in
+
+# The rest of a system's fields are a character's bookkeeping, such as how many are prepared.
+WANTED = {"level", "classes", "school", "time", "range", "area", "target", "duration", "save"}
+WANTED |= {"components", "materials", "ritual", "concentration", "reversible", "arts", "tags"}
+OWN_KEYS = {"_id", "img", "flags", "effects"}
+BOOK_KEYS = ("source.title", "source.book", "source", "publication.title")
+# OSE stores one word for each of its saving throws.
+SAVES = {"death": "death or poison", "wand": "wands", "spell": "spells"}
+UNKNOWN_CLASS = "Foundry names this spell's class only by a code. Add its classes and magic."
+
+
+def is_document(record: Record) -> bool:
+    """Anything of Foundry's: an item, an actor, a folder or a journal."""
+    return ("type" in record and "name" in record and bool(_system(record))) or "_key" in record
+
+
+def is_spell(record: Record, around: Surroundings) -> bool:
+    return record.words("type").casefold() == "spell" and bool(_system(record))
+
+
+def read(record: Record, around: Surroundings) -> StatBlock:
+    name, system = record.words("name"), _system(record)
+    game: Game | None = None
+    if "learnedAt" in system:
+        game, boxes = "osr", _d20_values(system)
+    elif dnd5e.is_spell(system):
+        return dnd5e.read(name, system, around)
+    elif art_named(system.words("technique")) and art_named(system.words("form")):
+        game, boxes = "ars", _ars_values(system)
+    else:
+        boxes = _values(system)
+    enrichers = Enrichers()
+    html = system.lines("description.value", "description", "shortDescription")
+    opening, body = opening_and_blocks(name, lines_in(enrichers.in_words(html)))
+    more = Prose(name, {} if game else dict(_more_prose(system, has_text=bool(body))), enrichers)
+    # Where the text opens with stat lines, the boxes only serve the program's buttons.
+    values = [*opening, *more.opening]
+    taken = {_kind_of(label) for label, _ in values}
+    values += [box for box in boxes if _kind_of(box[0]) not in taken and box[0] not in more.labels]
+    block = labelled_block(name, values, body + more.body, around.span, game=around.game or game)
+    is_class_lost = system.words("class") and not block.classes
+    roll = system.words("roll")
+    is_roll_unsaid = roll and not any(rolls_in(" ".join(texts(block.body))))
+    return replace(
+        block,
+        stats=(*block.stats, Stat("Roll", roll)) if is_roll_unsaid else block.stats,
+        book=wording.book_from(system.words(*BOOK_KEYS)),
+        review=(*enrichers.review, *([UNKNOWN_CLASS] if is_class_lost else [])),
+    )
+
+
+def _system(record: Record) -> Record:
+    """Older versions call it "data", as do other programs, whose records lack Foundry's marks."""
+    return record.part("system", *(["data"] if OWN_KEYS & record.keys() else []))
+
+
+def _kind_of(label: str) -> str:
+    meaning = meaning_of(label)
+    return meaning if meaning and meaning != "stat" else key_of(label)
+
+
+def _more_prose(system: Record, *, has_text: bool) -> Iterator[tuple[str, str]]:
+    """Systems keep rules outside the description too, under "effect" or "mishap"."""
+    for label in system:
+        lines = system.lines(f"{label}.value") if system.part(label) else system[label]
+        if not isinstance(lines, str) or "description" in label.lower():
+            continue
+        if meaning_of(label) in ("text", "higher") or not (has_text or meaning_of(label)):
+            if " " in lines.strip():
+                yield label, lines
+        elif len(lines) > LONGEST_STAT or (key_of(label) == "effect" and not has_text):
+            yield label, lines
+
+
+def _values(system: Record) -> Iterator[tuple[str, str]]:
+    for label, value in system.items():
+        meaning, words = meaning_of(label), value_words(value)
+        if meaning == "classes":
+            yield label, ", ".join(filter(None, map(_class_name, words_of(value).split(", "))))
+        elif meaning == "duration" and isinstance(value, Record) and "type" in value:
+            amount, unit = value.words("value"), spaced(value.words("type")).lower()
+            is_counted = amount not in ("", "-1") and re.match(r"[a-z]+s\b(?<!focus)", unit)
+            yield label, f"{amount} {unit}" if is_counted else unit
+        elif meaning == "save":
+            yield label, SAVES.get(words, words)
+        elif meaning == "time" and words in ("1", "2", "3") and "traits" in system:
+            yield label, wording.counted(words, "action")
+        elif meaning == "range" and re.fullmatch(r"[a-z]+[A-Z][a-z]+", words):
+            yield label, spaced(words).lower()  # "doubleNear"
+        elif meaning == "components":
+            yield label, component_words(value)
+        elif meaning in WANTED or (meaning == "stat" and _is_sentence(label, value)):
+            yield label, words_in(words)
+    if save := system.words("defense.save.statistic"):
+        yield "save", f"{'basic ' * system.flag('defense.save.basic')}{save.title()}"
+
+
+def _is_sentence(label: str, value: Any) -> bool:
+    """Typed words, as in a box for the trigger or the cost, and no formula."""
+    return key_of(label) != "damage" and " " in words_of(value) and "@" not in words_of(value)
+
+
+def _class_name(written: str) -> str | None:
+    return class_named(written.rpartition(".")[2]) if written.startswith("Compendium.") else written
+
+
+# The systems for 3.5 and Pathfinder's first edition
+
+
+ACTIONS = {"standard", "swift", "immediate", "move", "free", "full", "attack"}
+MEASURES = dnd5e.WORDS | {
+    "close": "Close (25 ft. + 5 ft./2 levels)",
+    "medium": "Medium (100 ft. + 10 ft./level)",
+    "long": "Long (400 ft. + 40 ft./level)",
+    "personal": "Personal",
+    "unlimited": "Unlimited",
+    "seeText": "See text",
+}
+# "@cl", "10 * @cl" or "@cl * 10"
+PER_LEVEL = re.compile(r"(?:(\d+) ?\* ?)?@cl|@cl ?\* ?(\d+)")
+# What the box for a divine focus holds, and the component that the focus may stand in for.
+DIVINE_FOCUS = {"2": "M", "3": "F"}
+
+
+def _d20_values(system: Record) -> Iterator[tuple[str, str]]:
+    """Newer versions keep the casting's particulars in the spell's first action."""
+    actions = system.parts("actions") if isinstance(system.get("actions"), list) else []
+    action = actions[0] if actions else system
+    yield "Level", _levels(system, "class") or system.words("level")
+    yield "School", wording.school_from(system.words("school").replace("uni", "universal", 1))
+    kinds = (value_words(system.get(key)) for key in ("subschool", "types", "descriptors"))
+    yield "Descriptors", ", ".join(filter(None, kinds))
+    yield "Casting Time", system.words("castTime") or _time(action.part("activation"))
+    yield "Components", _components(system)
+    yield "Range", _measure(action.part("range"))
+    yield "Area", action.words("spellArea", "area")
+    yield "Effect", action.words("spellEffect", "effect")
+    yield "Target", action.words("target")
+    yield "Duration", system.words("spellDuration") or _measure(action.part("duration"))
+    yield "Saving Throw", action.words("save.description")
+    if "sr" in system:
+        yield "Spell Resistance", "yes" if system.flag("sr") else "no"
+    for key in ("domain", "subDomain", "elementalSchool", "bloodline"):
+        yield key, _levels(system, key)
+
+
+def _levels(system: Record, key: str) -> str:
+    """From {"wizard": 3}, or from the older [["Wizard", 3]]."""
+    stored = system.at(f"learnedAt.{key}")
+    pairs = (
+        map(list, stored.items()) if isinstance(stored, Record) else system.each(f"learnedAt.{key}")
+    )
+    return ", ".join(" ".join(map(words_of, pair)) for pair in pairs if isinstance(pair, list))
+
+
+def _time(activation: Record) -> str:
+    kind = activation.words("type")
+    unit = f"{kind.replace('full', 'full-round')} action" if kind in ACTIONS else kind
+    return dnd5e.WORDS.get(kind, kind and wording.counted(activation.words("cost") or "1", unit))
+
+
+def _measure(box: Record) -> str:
+    amount, unit = box.words("value"), box.words("units")
+    if not unit or unit in MEASURES:
+        is_typed = unit in ("", "spec", "seeText") and amount
+        said = amount if is_typed else MEASURES.get(unit, "")
+    elif each := PER_LEVEL.fullmatch(amount):
+        said = f"{wording.counted(each[1] or each[2] or '1', unit)}/level"
+    else:
+        said = wording.counted(amount.replace("@cl", "caster level").replace("*", "×"), unit)
+    said = f"Concentration, up to {said}" if said and box.flag("concentration") else said
+    return f"{said} (D)" if box.flag("dismiss") else said
+
+
+def _components(system: Record) -> str:
+    divine = system.words("components.divineFocus")
+    boxes = {
+        "V": ("verbal", ""),
+        "S": ("somatic", ""),
+        "T": ("thought", ""),
+        "E": ("emotion", ""),
+        "M": ("material", system.words("materials.value")),
+        "F": ("focus", system.words("materials.focus")),
+    }
+    named = [
+        f"{letter}{'/DF' * (DIVINE_FOCUS.get(divine) == letter)} ({what})".removesuffix(" ()")
+        for letter, (key, what) in boxes.items()
+        if what or system.flag(f"components.{key}") or DIVINE_FOCUS.get(divine) == letter
+    ]
+    others = ("DF" if divine == "1" else "", system.words("components.value"))
+    return ", ".join(filter(None, (*named, *others)))
+
+
+# The Ars Magica system, which stores a design and no level
+
+
+# The magnitudes that each Range, Duration and Target adds, as the core rules set them.
+MAGNITUDES = {
+    "range": ("Personal", "Touch, Eye", "Voice, Road", "Sight", "Arcane Connection"),
+    "duration": ("Momentary", "Concentration, Diameter", "Sun, Ring", "Moon", "Year"),
+    "target": (
+        "Individual, Circle, Taste",
+        "Part, Touch",
+        "Group, Room, Smell",
+        "Structure, Hearing",
+        "Boundary, Vision",
+    ),
+}
+CODES = {"moment": "Momentary", "sight target": "Vision"}
+OTHER_MAGNITUDES = {"targetSize": "size", "complexity": "complexity"}
+OTHER_MAGNITUDES |= {"enhancingRequisite": "requisite"}
+MAGNITUDE = 5  # levels; below this, a magnitude is one level
+LOWEST_RITUAL = 20
+
+
+def _ars_values(system: Record) -> Iterator[tuple[str, str]]:
+    yield "Technique", system.words("technique")
+    yield "Form", system.words("form")
+    boxes = (system.part(key) for key in ("technique-req", "form-req"))
+    arts = (art_named(code) for box in boxes for code in box if box.flag(code))
+    yield "Requisites", ", ".join(filter(None, arts))
+    parameters = {field: _parameter(field, system.words(field)) for field in MAGNITUDES}
+    yield from parameters.items()
+    yield "Ritual", "yes" if system.flag("ritual") else ""
+    base, design = _number(system, "baseLevel"), _design(system, parameters)
+    if system.flag("general"):
+        yield "Level", "General"
+    elif base and design is not None and not _number(system, "levelOffset"):
+        yield "Level", str(_level(base, sum(design.values()), system.flag("ritual")))
+        steps = (f"{count:+} {reason}" for reason, count in design.items() if count)
+        yield "Design", ", ".join((f"Base {base}", *steps))
+    else:
+        yield "Level", str(_number(system, "level") or "")
+        yield "Design", f"Base {base}" if base else ""
+
+
+def _parameter(field: str, code: str) -> str:
+    return CODES.get(code) or CODES.get(f"{code} {field}") or spelled_out(field, code.capitalize())
+
+
+def _design(system: Record, parameters: dict[str, str]) -> dict[str, int] | None:
+    """The magnitudes and what each is for. None if a parameter is not of the core rules."""
+    design: dict[str, int] = {}
+    for field, name in parameters.items():
+        steps = (at for at, names in enumerate(MAGNITUDES[field]) if name in names.split(", "))
+        if (count := next(steps, None)) is None:
+            return None
+        design[f"{name} target" if name in design else name] = count
+    return design | {reason: _number(system, key) for key, reason in OTHER_MAGNITUDES.items()}
+
+
+def _level(base: int, magnitudes: int, is_ritual: bool) -> int:
+    level = base
+    for _ in range(magnitudes):
+        level += 1 if level < MAGNITUDE else MAGNITUDE
+    for _ in range(-magnitudes):
+        level -= 1 if level <= MAGNITUDE else MAGNITUDE
+    return max(level, LOWEST_RITUAL if is_ritual else 1)
+
+
+def _number(system: Record, key: str) -> int:
+    words = system.words(key)
+    return int(words) if re.fullmatch("-?[0-9]{1,3}", words) else 0
