@@ -11,11 +11,13 @@ from m6spell.language.lines import Line
 from m6spell.language.parse import Parsed
 from m6spell.language.roll_tables import table_faults
 from m6spell.model.diagnostics import Diagnostic, closest, did_you_mean, error, quoted, warning
+from m6spell.model.effect import Effect
 from m6spell.model.grimoire import Grimoire
 from m6spell.model.settings import Settings
 from m6spell.model.templates import Link, Placeholder, pieces
 
-# Each suggestion compares with every name, so a run makes only so many.
+# Each suggestion compares with every name, so there are only so many: for links in a run,
+# and for placeholders in a spell.
 MOST_SUGGESTIONS = 50
 
 
@@ -71,14 +73,15 @@ def _placeholders(spell: Parsed) -> Iterator[Diagnostic]:
     # Names come from the lines, so that an effect with a mistake in it is still known.
     inherited = {line.key.casefold(): line.key for line in spell.block.of_kind("effect")}
     used = set()
+    asked = count()
     for part in (spell, *spell.variants):
         known = inherited | {line.key.casefold(): line.key for line in part.block.of_kind("effect")}
         for line, mark in _marks(part):
             if not isinstance(mark, Placeholder):
                 continue
-            meant = (
-                mark.name if mark.name.casefold() in known else closest(mark.name, known.values())
-            )
+            meant = known.get(mark.name.casefold())
+            if meant is None and next(asked) < MOST_SUGGESTIONS:
+                meant = closest(mark.name, known.values())
             used.add((meant or "").casefold())
             if mark.name.casefold() not in known and "" not in known:
                 span = line.value_span.within(mark.start, mark.end - mark.start)
@@ -95,13 +98,18 @@ def _placeholders(spell: Parsed) -> Iterator[Diagnostic]:
     for part in (spell, *spell.variants):
         used |= {name.casefold() for name in _names_in_broken_lines(part)}
     for part in (spell, *spell.variants):
+        effects = _effects_by_name(part)
         for line in part.block.of_kind("effect"):
-            effect = part.spell.effect(line.key)
+            effect = effects.get(line.key.casefold())
             # One that grows by spell level shows in the table of levels.
             if effect and line.key.casefold() not in used and not effect.scales_by("spell level"):
                 message = f"the effect {quoted(line.key)} is never shown"
                 hint = f"write {{{line.key}}} in the text, or delete the effect"
                 yield warning("unused-effect", message, line.key_span, hint)
+
+
+def _effects_by_name(part: Parsed) -> dict[str, Effect]:
+    return {effect.name.casefold(): effect for effect in part.spell.effects}
 
 
 def _names_in_broken_lines(part: Parsed) -> Iterator[str]:
@@ -123,6 +131,7 @@ def _omissions(parsed: Parsed, settings: Settings) -> Iterator[Diagnostic]:
 
 
 def _line_warnings(part: Parsed, settings: Settings) -> Iterator[Diagnostic]:
+    effects = _effects_by_name(part)
     for line in part.lines:
         if line.broken or not line.value:
             continue
@@ -139,7 +148,7 @@ def _line_warnings(part: Parsed, settings: Settings) -> Iterator[Diagnostic]:
                 )
                 span = line.value_span.within(max(0, line.value.find(name)), len(name))
                 yield warning("unknown-magic", f"{quoted(name)} is not a kind of magic", span, hint)
-        elif line.kind == "effect" and (effect := part.spell.effect(line.key)):
+        elif line.kind == "effect" and (effect := effects.get(line.key.casefold())):
             by_spell_level = effect.scaling and effect.scaling[0].by == "spell level"
             is_nothing = effect.is_settled() and not effect.amount_at(part.spell.level)
             if by_spell_level and is_nothing and not line.value.startswith("0"):

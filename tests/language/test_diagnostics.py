@@ -169,3 +169,9 @@ def test_no_text_makes_the_parser_raise(text):
         for diagnostic in compile_sources([Source("noise", source)]).diagnostics:
             assert diagnostic.span.line >= 1
             assert diagnostic.code in described(diagnostic).plain
+
+
+def test_every_unknown_placeholder_is_reported_but_only_the_first_get_a_suggestion():
+    found = compiled(GOOD + "effect burn: 1\n" + "> A {brun}.\n" * 60).diagnostics
+    assert [each.code for each in found] == ["unknown-placeholder"] * 60
+    assert ["did you mean" in each.hint for each in found] == [True] * 50 + [False] * 10
