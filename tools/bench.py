@@ -12,12 +12,14 @@ from contextlib import chdir, suppress
 from pathlib import Path
 from statistics import median
 from threading import Thread
+from typing import NamedTuple
 
 import click
 import psutil
 from playwright.sync_api import sync_playwright
 
 from tests.browser import chromium_path
+from tools.commits import ROOT, copy_code, importing
 from tools.sample_spells import sample_book
 
 SPELLS = 319
@@ -32,13 +34,26 @@ RATIOS = (
     ("convert × 10", "convert × 1", 12),
     ("check × 10", "check × 1", 12),
     ("build × 10", "build × 1", 12),
+    # Starting up is most of each smaller run, so 12 would let time that grows as a square pass.
+    ("underscores × 10", "underscores × 1", 3),
+    ("placeholders × 10", "placeholders × 1", 3),
 )
+UNDERSCORES = 4_900  # ten times as many still fit in one paragraph
+PLACEHOLDERS = 200
 
 
-def m6spell(*arguments):
-    """Runs a whole command. Gives its seconds, and the peak bytes of all its processes."""
-    start = time.perf_counter()
-    process = subprocess.Popen([*M6SPELL, *arguments], stderr=subprocess.DEVNULL)
+class Cost(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    peak_bytes: int
+
+
+def m6spell(*arguments, code=ROOT, status=0):
+    """Runs a whole command, which must end with `status`. Its cost includes its children's."""
+    start, cpu_start = time.perf_counter(), children_cpu_seconds()
+    process = subprocess.Popen(
+        [*M6SPELL, *arguments], stderr=subprocess.DEVNULL, env=importing(code)
+    )
     samples = [0]
 
     def sample():
@@ -50,9 +65,15 @@ def m6spell(*arguments):
             time.sleep(0.1)
 
     Thread(target=sample, daemon=True).start()
-    if process.wait():
-        sys.exit(f"m6spell {' '.join(arguments)} failed")
-    return time.perf_counter() - start, max(samples)
+    if process.wait() != status:
+        sys.exit(f"m6spell {' '.join(arguments)} ended with status {process.returncode}")
+    return Cost(time.perf_counter() - start, children_cpu_seconds() - cpu_start, max(samples))
+
+
+def children_cpu_seconds():
+    """Always 0 on Windows."""
+    times = os.times()
+    return times.children_user + times.children_system
 
 
 def edit(word):
@@ -82,8 +103,8 @@ def time_cards(playwright, runs, seconds):
         edit(f"Edit{run}")
         shutil.rmtree("cold", ignore_errors=True)
         seconds["Chromium"].append(chromium_prints(playwright))
-        seconds["cold cards.pdf"].append(m6spell(*CARDS, "cold")[0])
-        seconds["rebuild after an edit"].append(m6spell(*CARDS, "warm")[0])
+        seconds["cold cards.pdf"].append(m6spell(*CARDS, "cold").seconds)
+        seconds["rebuild after an edit"].append(m6spell(*CARDS, "warm").seconds)
         if Path("cold/cards.pdf").read_bytes() != Path("warm/cards.pdf").read_bytes():
             sys.exit("a rebuild differs from a cold build")
 
@@ -96,7 +117,9 @@ def time_preview(playwright, runs, seconds):
         look();
     })"""
     command = [*M6SPELL, "serve", "1/book.spell", "--port", "0"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(
+        command, stderr=subprocess.PIPE, text=True, env=importing(ROOT)
+    ) as server:
         try:
             address = next(word for line in server.stderr for word in line.split() if "://" in word)
             browser = playwright.chromium.launch(executable_path=chromium_path())
@@ -121,31 +144,77 @@ def time_growth(runs, seconds):
         for times in (1, 10):
             shutil.rmtree("all", ignore_errors=True)
             seconds[f"convert × {times}"].append(convert(times))
-            seconds[f"check × {times}"].append(m6spell("check", f"{times}/book.spell")[0])
-            took, memory = m6spell("build", f"{times}/book.spell", "-o", "all")
-            seconds[f"build × {times}"].append(took)
-            peak = max(peak, memory)
+            seconds[f"check × {times}"].append(m6spell("check", f"{times}/book.spell").seconds)
+            build = m6spell("build", f"{times}/book.spell", "-o", "all")
+            seconds[f"build × {times}"].append(build.seconds)
+            peak = max(peak, build.peak_bytes)
     return peak
 
 
 def convert(times):
     Path("book.md").write_text(sample_book(SPELLS * times), encoding="utf-8")
-    return m6spell("convert", "book.md", "-o", f"{times}/book.spell", "--force")[0]
+    return m6spell("convert", "book.md", "-o", f"{times}/book.spell", "--force").seconds
+
+
+def time_awkward(runs, seconds):
+    for times in (1, 10) * runs:
+        blank = "_" * UNDERSCORES * times
+        text = f"## Pact\n\nLevel: 1\nRange: touch\nDuration: 1 day\n\nSign {blank} here.\n"
+        Path("pact.md").write_text(text, encoding="utf-8")
+        cost = m6spell("convert", "pact.md", "-o", "pact.spell", "--force")
+        seconds[f"underscores × {times}"].append(cost.seconds)
+        lines = (f"effect harm{n}: 1d6\n> {{gone{n}}}\n" for n in range(PLACEHOLDERS * times))
+        Path("slips.spell").write_text(f"spell Slips\nlevel: 1\n{''.join(lines)}", encoding="utf-8")
+        seconds[f"placeholders × {times}"].append(m6spell("check", "slips.spell", status=1).seconds)
+
+
+def compare_convert(commit, source, runs):
+    """Takes turns, so that whatever else the machine is doing slows both alike."""
+    if not source:
+        source = Path("book.md")
+        source.write_text(sample_book(SPELLS), encoding="utf-8")
+    arguments = ("convert", str(source), "-o", "book.spell", "--force")
+    ours, theirs = copy_code(None, Path.cwd() / "new"), copy_code(commit, Path.cwd() / "old")
+    costs = defaultdict(list)
+    for code in (ours, theirs) * (runs + 1):
+        costs[code].append(m6spell(*arguments, code=code))
+    print(f"convert {source.name}, medians of {runs}, {os.cpu_count()} cores\n")
+    print(f"| Seconds | This checkout | {commit} | Ratio |\n|---|--:|--:|--:|")
+    for label, field in (("Wall", "seconds"), ("CPU", "cpu_seconds")):
+        # The first run of each also compiles its Python.
+        new, old = (median(getattr(each, field) for each in costs[code][1:]) for code in costs)
+        if old:
+            print(f"| {label} | {new:.2f} | {old:.2f} | {new / old:.2f} |")
 
 
 @click.command()
 @click.option("--runs", default=3, show_default=True, help="How many runs each median is of.")
 @click.option("--quick", is_flag=True, help="Leave out the book of ten times the size.")
-def main(runs, quick):
-    if not chromium_path():
-        sys.exit("The baseline needs Chromium on the PATH, or its path in CHROMIUM.")
-    seconds = defaultdict(list)
+@click.option("--awkward", is_flag=True, help="Time only the awkward inputs.")
+@click.option("--against", metavar="COMMIT", help="Time only `convert`, here and at that commit.")
+@click.option(
+    "--convert",
+    "source",
+    type=click.Path(exists=True, resolve_path=True, path_type=Path),
+    help="What --against converts, in place of the generated book.",
+)
+def main(runs, quick, awkward, against, source):
+    if source and not against:
+        raise click.UsageError("--convert needs --against")
+    seconds, peak = defaultdict(list), 0
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
-        convert(1)
-        with sync_playwright() as playwright:
-            time_cards(playwright, runs, seconds)
-            time_preview(playwright, runs, seconds)
-        peak = 0 if quick else time_growth(runs, seconds)
+        if against:
+            compare_convert(against, source, runs)
+            return
+        if not awkward:
+            if not chromium_path():
+                sys.exit("The baseline needs Chromium on the PATH, or its path in CHROMIUM.")
+            convert(1)
+            with sync_playwright() as playwright:
+                time_cards(playwright, runs, seconds)
+                time_preview(playwright, runs, seconds)
+            peak = 0 if quick else time_growth(runs, seconds)
+        time_awkward(runs, seconds)
     print(f"{SPELLS} spells, medians of {runs}, {os.cpu_count()} cores, {platform.machine()}\n")
     print("| Measured | Seconds | Against | Seconds | Ratio | At most |\n|---|--:|---|--:|--:|--:|")
     missed = peak > MOST_BYTES
