@@ -13,7 +13,7 @@ from m6spell.cli.options import (
     selection_options,
     system_option,
 )
-from m6spell.cli.values import is_path
+from m6spell.cli.value_types import is_path
 from m6spell.model.diagnostics import did_you_mean, quoted
 from m6spell.output.formats import CHOICES, DEFAULT_FORMATS
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
 
-from m6spell.cli.values import Between, ExistingPath, is_path
+from m6spell.cli.value_types import Between, ExistingPath, is_path
 from m6spell.model import limits
 from m6spell.model.diagnostics import M6SpellError, Outcome, error, quoted
 

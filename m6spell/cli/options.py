@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from m6spell.cli.values import ExistingPath
+from m6spell.cli.value_types import ExistingPath
 
 if TYPE_CHECKING:
     from m6spell.project import Choices

@@ -14,7 +14,7 @@ from m6spell.cli.options import (
     selection_options,
     system_option,
 )
-from m6spell.cli.values import Between
+from m6spell.cli.value_types import Between
 from m6spell.model.diagnostics import M6SpellError, error
 
 DEFAULT_PORT = 8066

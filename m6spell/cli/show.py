@@ -12,7 +12,7 @@ from m6spell.cli.options import (
     selection_options,
     system_option,
 )
-from m6spell.cli.values import is_path
+from m6spell.cli.value_types import is_path
 
 
 @click.command(

@@ -8,7 +8,7 @@ from m6spell.language.check import indentation_warnings
 from m6spell.language.compile import compile_sources
 from m6spell.language.effects import parse_effect, write_effect
 from m6spell.language.fields import read_field, write_field
-from m6spell.language.layout import Entry, as_file, laid_out
+from m6spell.language.layout import CommentedLine, as_file, laid_out
 from m6spell.language.lines import Line
 from m6spell.model.diagnostics import Outcome
 from m6spell.model.source import Source
@@ -18,8 +18,8 @@ NO_LEVEL = -1  # no `after` equals it, so only one that the author wrote is prin
 
 @dataclass
 class Section:
-    header: Entry | None
-    entries: list[Entry] = field(default_factory=list)
+    header: CommentedLine | None
+    entries: list[CommentedLine] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)  # comments that stand apart, above it
     opening: list[str] = field(default_factory=list)  # comments right above the file's defaults
 
@@ -68,7 +68,7 @@ def _canonical_value(line: Line) -> str:
 def _sections(lines: list[Line]) -> list[Section]:
     """A comment goes with the line right below it; failing that, if indented, the one above."""
     sections = [Section(None)]
-    last: Entry | None = None
+    last: CommentedLine | None = None
     waiting: list[list[str]] = []  # runs of comments since the last line
     runs = [list(run) for _, run in groupby(lines, key=lambda line: line.kind == "comment")]
     for run, following in zip(runs, [*runs[1:], [Line("blank")]], strict=False):
@@ -84,14 +84,16 @@ def _sections(lines: list[Line]) -> list[Section]:
             if line.kind == "blank":
                 continue
             if line.kind == "header":
-                last = Entry(line, waiting.pop() if waiting else [])
+                last = CommentedLine(line, waiting.pop() if waiting else [])
                 sections.append(Section(last, remarks=list(map("\n".join, waiting))))
             elif last is None:  # comments that open the file stay on top when defaults are sorted
-                last = Entry(line)
+                last = CommentedLine(line)
                 opening = waiting.pop() if waiting else []
                 sections[0] = Section(None, [last], list(map("\n".join, waiting)), opening)
             else:
-                last = Entry(line, [comment for comments in waiting for comment in comments])
+                last = CommentedLine(
+                    line, [comment for comments in waiting for comment in comments]
+                )
                 sections[-1].entries.append(last)
             waiting = []
     return [*sections, Section(None, remarks=list(map("\n".join, waiting)))]

@@ -13,7 +13,7 @@ INDENT = "  "
 
 
 @dataclass
-class Entry:
+class CommentedLine:
     """A line, and the comments that go wherever it goes."""
 
     line: Line
@@ -21,7 +21,7 @@ class Entry:
     below: list[str] = field(default_factory=list)
 
 
-def laid_out(header: Entry | None, entries: Sequence[Entry]) -> str:
+def laid_out(header: CommentedLine | None, entries: Sequence[CommentedLine]) -> str:
     """One block: a spell, a variant, or with no header the file's defaults."""
     depth = 0 if header is None else 1 if header.line.key == "spell" else 2
     order = ORDER if header else DEFAULTS_ORDER
@@ -43,7 +43,7 @@ def _slot(line: Line) -> str:
     return line.key if line.kind == "field" else line.kind
 
 
-def _written(entry: Entry, depth: int) -> Iterator[str]:
+def _written(entry: CommentedLine, depth: int) -> Iterator[str]:
     line = entry.line
     match line.kind:
         case "header":

@@ -7,7 +7,7 @@ from typing import Any
 
 from m6spell.language.effects import write_effect
 from m6spell.language.fields import FIELDS, write_field
-from m6spell.language.layout import Entry, as_file, laid_out
+from m6spell.language.layout import CommentedLine, as_file, laid_out
 from m6spell.language.lines import LINE_ENDING, SPACES, Line
 from m6spell.model.spell import Spell
 
@@ -21,7 +21,9 @@ def write_spells(spells: Sequence[Spell]) -> str:
         values = {getattr(spell, key) for spell in spells}
         if len(values) == 1 and all(values):
             shared[key] = values.pop()
-    defaults = [Entry(Line("field", key, _one_line(value))) for key, value in shared.items()]
+    defaults = [
+        CommentedLine(Line("field", key, _one_line(value))) for key, value in shared.items()
+    ]
     paragraphs = [laid_out(None, defaults)]
     for spell in spells:
         paragraphs.append(_block("spell", spell, Spell(spell.name, -1, **shared)))
@@ -43,7 +45,9 @@ def _block(word: str, spell: Spell, given: Spell) -> str:
         rows = (row.rstrip() for row in LINE_ENDING.split(SPACES.sub(" ", spell.text)))
         text = dedent("\n".join(rows)).strip("\n")
         lines += [Line("text", value=row) for row in text.split("\n") if text]
-    return laid_out(Entry(Line("header", word, _one_line(spell.name))), list(map(Entry, lines)))
+    return laid_out(
+        CommentedLine(Line("header", word, _one_line(spell.name))), list(map(CommentedLine, lines))
+    )
 
 
 def _stat_lines(spell: Spell, given: Spell) -> Iterator[Line]:

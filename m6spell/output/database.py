@@ -14,7 +14,7 @@ from m6spell.model.templates import filled
 from m6spell.output.schema import FORMAT, schema_errors
 from m6spell.output.selection import Handout
 from m6spell.rules import ars, monstrous6
-from m6spell.settings.stored import rules_to_data
+from m6spell.settings.database_rules import rules_to_data
 
 Data = dict[str, Any]
 

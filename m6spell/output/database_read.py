@@ -14,7 +14,7 @@ from m6spell.model.source import Source
 from m6spell.model.spell import TEXT_FIELDS, Listing, Save, Spell, Stat
 from m6spell.output.schema import FORMAT, schema_errors
 from m6spell.rules import ars
-from m6spell.settings.stored import rules_from_data
+from m6spell.settings.database_rules import rules_from_data
 
 Data = dict[str, Any]
 

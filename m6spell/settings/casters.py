@@ -11,8 +11,8 @@ from m6spell.model.diagnostics import closest, did_you_mean, error, quoted
 from m6spell.rules import ars, monstrous6
 from m6spell.rules.casters import spelled
 from m6spell.settings import values
-from m6spell.settings.sections import Readers, Walk
-from m6spell.settings.toml_tree import Entry, Table
+from m6spell.settings.table_walk import Readers, Walk
+from m6spell.settings.toml_reader import Setting, Table
 
 FIELDS: Readers = {
     "class": values.text,
@@ -25,7 +25,7 @@ CASTER_KEYS = (*FIELDS, *COLLECTIONS)
 ARS_SKILLS = (*ars.GENERAL_SKILLS, *dict.fromkeys(ars.GENERAL_SKILLS.values()))
 
 
-def read_casters(walk: Walk, entry: Entry | None, magic: Mapping[str, str]) -> dict[str, Caster]:
+def read_casters(walk: Walk, entry: Setting | None, magic: Mapping[str, str]) -> dict[str, Caster]:
     casters = {}
     entries = walk.table(entry, "a heading such as [casters.mira]")
     if nameless := [each for key, each in entries.items() if key in COLLECTIONS]:
@@ -40,7 +40,7 @@ def read_casters(walk: Walk, entry: Entry | None, magic: Mapping[str, str]) -> d
     return casters
 
 
-def spell_entries(table: Table) -> list[Entry]:
+def spell_entries(table: Table) -> list[Setting]:
     """One for each name on a caster's list, which may be a single name with no brackets."""
     entry = table.get("spells")
     if entry is None or entry.content is None:
@@ -48,7 +48,9 @@ def spell_entries(table: Table) -> list[Entry]:
     return entry.content if isinstance(entry.content, list) else [entry]
 
 
-def _caster(walk: Walk, name: str, entry: Entry, table: Table, magic: Mapping[str, str]) -> Caster:
+def _caster(
+    walk: Walk, name: str, entry: Setting, table: Table, magic: Mapping[str, str]
+) -> Caster:
     fields = walk.fields(table, FIELDS, also=COLLECTIONS)
     attributes = walk.table(table.get("attributes"), "attributes = { Knowledge = 3 }")
     skills = walk.table(table.get("skills"), "skills = { Arcane = 2 }")
@@ -88,7 +90,7 @@ def _caster(walk: Walk, name: str, entry: Entry, table: Table, magic: Mapping[st
     )
 
 
-def _all_dice(entries: list[Entry]) -> bool:
+def _all_dice(entries: list[Setting]) -> bool:
     return bool(entries) and all(
         isinstance(each.content, str) and re.match(r"1?[dD]\d", each.content) for each in entries
     )

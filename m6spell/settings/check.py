@@ -12,9 +12,9 @@ from m6spell.model.source import Source
 from m6spell.model.spell import Spell
 from m6spell.rules import ars
 from m6spell.rules.casters import drain_die, obstacle, spelled
-from m6spell.rules.starting import excess_spells
+from m6spell.rules.starting_spells import excess_spells
 from m6spell.settings.casters import spell_entries
-from m6spell.settings.toml_tree import Entry, Table, folded, read_tree
+from m6spell.settings.toml_reader import Setting, Table, folded, read_tree
 
 
 def check_casters(
@@ -37,11 +37,11 @@ def check_casters(
     }
 
 
-def _table(entry: Entry | None) -> Table:
+def _table(entry: Setting | None) -> Table:
     return entry.content if entry and isinstance(entry.content, dict) else {}
 
 
-def _check(grimoire: Grimoire, caster: Caster, entry: Entry) -> Iterator[Diagnostic]:
+def _check(grimoire: Grimoire, caster: Caster, entry: Setting) -> Iterator[Diagnostic]:
     table = _table(entry)
     if isinstance(caster, ArsCaster):
         faults = list(_ars_traits(caster, entry))
@@ -75,7 +75,7 @@ def _check(grimoire: Grimoire, caster: Caster, entry: Entry) -> Iterator[Diagnos
             yield warning("too-many-spells", message, table["spells"].key.span, hint)
 
 
-def _ars_traits(caster: ArsCaster, entry: Entry) -> Iterator[Diagnostic]:
+def _ars_traits(caster: ArsCaster, entry: Setting) -> Iterator[Diagnostic]:
     if drain_die(caster) is None:
         needed = ars.DRAIN_ATTRIBUTES[caster.role]
         message = f"{caster.name} has no {needed}, which a {caster.role} rolls against drain"

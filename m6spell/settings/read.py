@@ -25,8 +25,8 @@ from m6spell.rules.casters import spelled
 from m6spell.settings import values
 from m6spell.settings.casters import CASTER_KEYS, read_casters
 from m6spell.settings.print_options import PRINT_KEYS, with_print_option
-from m6spell.settings.sections import Readers, Walk
-from m6spell.settings.toml_tree import Table, read_tree
+from m6spell.settings.table_walk import Readers, Walk
+from m6spell.settings.toml_reader import Table, read_tree
 
 MOST_KINDS = 100
 TOP: Readers = {"title": values.text, "system": values.one_of(get_args(System), "a system")}

@@ -19,9 +19,9 @@ from m6spell.model.settings import (
     Settings,
 )
 from m6spell.model.source import Source
+from m6spell.settings.database_rules import rules_from_data, rules_to_data
 from m6spell.settings.read import read_settings
-from m6spell.settings.stored import rules_from_data, rules_to_data
-from m6spell.settings.toml_tree import read_tree
+from m6spell.settings.toml_reader import read_tree
 from tests.support import ROOT
 
 EVERYTHING = """\

@@ -6,7 +6,7 @@ import click
 
 from m6spell.cli.options import caster_option, system_option
 from m6spell.cli.play.request import Request, json_option, project_option, spell_options
-from m6spell.cli.values import Between
+from m6spell.cli.value_types import Between
 
 MOST_TRIES = 20
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from m6spell.cli.values import Between, ExistingPath
+from m6spell.cli.value_types import Between, ExistingPath
 from m6spell.model.limits import HIGHEST_LEVEL
 from m6spell.rules import ars
 

@@ -3,12 +3,12 @@
 from itertools import groupby
 
 from m6spell.model.diagnostics import Outcome
-from m6spell.output.html.entries import Entries
+from m6spell.output.html.book_entries import BookEntries
 from m6spell.output.html.filters import filters
 from m6spell.output.html.markup import Writer
 from m6spell.output.html.odds import ars_panel, monstrous6_panel
 from m6spell.output.html.page import render_page
-from m6spell.output.html.views import spell_views
+from m6spell.output.html.view_cache import spell_views
 from m6spell.output.selection import Handout
 from m6spell.output.view.indexes import credits, spell_lists
 from m6spell.output.view.palette import deck_look
@@ -20,7 +20,7 @@ PHONE_EMS = 20  # the width of a table on a 375 px screen
 def book_html(handout: Handout) -> Outcome[str]:
     """Raises M6SpellError for an unknown font, or a mistake in an author's template."""
     settings, spells = handout.settings, handout.spells
-    maker = Entries(handout)
+    maker = BookEntries(handout)
     entries = list(map(maker.entry, spells, spell_views(handout)))
     if settings.system == "ars":
         panel = ars_panel(handout.caster, (key[0] for key in maker.castings), settings.ars)

@@ -4,7 +4,7 @@ from m6spell.model.diagnostics import Outcome
 from m6spell.model.print_options import PrintOptions
 from m6spell.output.html.markup import Writer
 from m6spell.output.html.page import render_page
-from m6spell.output.html.views import spell_views
+from m6spell.output.html.view_cache import spell_views
 from m6spell.output.pdf.deck import frame
 from m6spell.output.pdf.flow import SIZES, SMALLEST
 from m6spell.output.selection import Handout

@@ -13,9 +13,9 @@ from markupsafe import Markup
 
 from m6spell.model.diagnostics import M6SpellError, Outcome
 from m6spell.model.source import Source
+from m6spell.output.html.author_templates import explained, read_overrides, unused
 from m6spell.output.html.looks import emblem, emblem_sprite, look_class, look_styles
 from m6spell.output.html.markup import Writer
-from m6spell.output.html.overrides import explained, read_overrides, unused
 from m6spell.output.html.typefaces import font_styles
 from m6spell.output.runs import capitalized, printable
 from m6spell.output.selection import Handout

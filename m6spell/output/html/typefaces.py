@@ -36,7 +36,7 @@ def _our_fonts() -> str:
 
 def _chosen_fonts(options: PrintOptions) -> Iterator[str]:
     """Typst finds them, so that a name means the same font here as in the PDFs."""
-    from m6spell.output.pdf.engine import Typesetter
+    from m6spell.output.pdf.typesetter import Typesetter
 
     faces = Typesetter(options).faces
     for alias, family in (("Chosen Title", options.title_font), ("Chosen Body", options.body_font)):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from m6spell.model.diagnostics import Diagnostic, quoted, warning
 from m6spell.model.spell import Spell
-from m6spell.output.pdf.engine import Typesetter
+from m6spell.output.pdf.typesetter import Typesetter
 
 MOST_NAMED = 5
 

@@ -1,7 +1,7 @@
 """Asking Typst once how wide each character is."""
 
-from m6spell.output.pdf.engine import Typesetter
 from m6spell.output.pdf.spans import FACES, Widths
+from m6spell.output.pdf.typesetter import Typesetter
 
 ALWAYS_USED = "".join(map(chr, range(32, 127))) + "…·•\t"
 

@@ -18,7 +18,7 @@ NO_LETTER = "#"
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class IndexEntry:
     spell: Spell  # where the entry leads
     name: str
     note: str = ""  # whose tier it is, or which book's, where the name alone does not say
@@ -27,7 +27,7 @@ class Entry:
 @dataclass(frozen=True, slots=True)
 class Group:
     title: str  # "Level 2", "Ignem" or a letter; empty where a list has no parts
-    entries: tuple[Entry, ...]
+    entries: tuple[IndexEntry, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +71,7 @@ def spell_lists(
     if settings.system == "ars":
         return _by_arts(sorted(entries, key=lambda entry: entry.spell.level))
     titles = {name_key(kind): kind for kind in settings.magic}
-    kinds: dict[str, dict[int, list[Entry]]] = {key: {} for key in titles}
+    kinds: dict[str, dict[int, list[IndexEntry]]] = {key: {} for key in titles}
     for entry in entries:
         for listing in entry.spell.magic:
             key = name_key(listing.name)
@@ -93,7 +93,7 @@ def name_index(spells: Sequence[Spell]) -> tuple[Group, ...]:
     entries = _entries(spells)
     for spell in spells:
         entries += [
-            Entry(spell, variant.name, spell.name)
+            IndexEntry(spell, variant.name, spell.name)
             for variant in spell.variants
             if name_key(variant.name) != name_key(spell.name)
         ]
@@ -124,16 +124,18 @@ def _place(name: str) -> tuple[bool, str]:
     return initial(name) != NO_LETTER, alphabetical(name)
 
 
-def _entries(spells: Sequence[Spell]) -> list[Entry]:
+def _entries(spells: Sequence[Spell]) -> list[IndexEntry]:
     named = Counter(name_key(spell.name) for spell in spells)
     return [
-        Entry(spell, spell.name, (spell.source or "") if named[name_key(spell.name)] > 1 else "")
+        IndexEntry(
+            spell, spell.name, (spell.source or "") if named[name_key(spell.name)] > 1 else ""
+        )
         for spell in by_name(spells)
     ]
 
 
-def _by_arts(entries: Sequence[Entry]) -> tuple[SpellList, ...]:
-    filed: dict[tuple[str, ...], list[Entry]] = {}
+def _by_arts(entries: Sequence[IndexEntry]) -> tuple[SpellList, ...]:
+    filed: dict[tuple[str, ...], list[IndexEntry]] = {}
     for entry in entries:
         filed.setdefault(entry.spell.techniques[:1] + entry.spell.forms[:1], []).append(entry)
     lists = [

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from m6spell.model.grimoire import Grimoire
 from m6spell.model.settings import Settings
 from m6spell.model.spell import Listing, Spell
-from m6spell.output.pdf import engine, spans
+from m6spell.output.pdf import spans, typesetter
 from m6spell.output.pdf.book.document import HANDFUL, book_pdf
 from m6spell.output.selection import select
 from tests.output.book_checks import Book, book_faults
@@ -92,9 +92,9 @@ def test_the_check_notices_a_word_that_leaves_its_column(monkeypatch):
 
 
 def test_the_check_notices_a_stranded_heading(monkeypatch, tmp_path):
-    for template in engine.TEMPLATES.glob("*.typ"):
+    for template in typesetter.TEMPLATES.glob("*.typ"):
         shutil.copy(template, tmp_path)
     loose = tmp_path / "book_spell.typ"
     loose.write_text(loose.read_text("utf-8").replace("sticky: ", "sticky: false and "), "utf-8")
-    monkeypatch.setattr(engine, "TEMPLATES", tmp_path)
+    monkeypatch.setattr(typesetter, "TEMPLATES", tmp_path)
     assert any("stranded" in fault for fault in faults_of(handout_with(UNEVEN)))

@@ -6,14 +6,14 @@ from itertools import accumulate, groupby
 
 from m6spell.model.diagnostics import Outcome
 from m6spell.model.spell import Spell
-from m6spell.output.pdf.book import matter
+from m6spell.output.pdf.book import front_and_back_pages
 from m6spell.output.pdf.book.cover import cover
-from m6spell.output.pdf.book.memory import forgetful
 from m6spell.output.pdf.book.ornaments import book_style
 from m6spell.output.pdf.book.page import Page, Section, Setter
-from m6spell.output.pdf.book.spells import Entry, spell_entries
-from m6spell.output.pdf.engine import Typesetter
+from m6spell.output.pdf.book.spells import TypesetSpell, spell_entries
+from m6spell.output.pdf.book.typst_memory import forgetful
 from m6spell.output.pdf.glyphs import missing_glyphs
+from m6spell.output.pdf.typesetter import Typesetter
 from m6spell.output.pdf.widths import measured_widths
 from m6spell.output.selection import Handout
 from m6spell.output.view import indexes
@@ -52,7 +52,7 @@ def _book(
     views = sorted((view for _, view in shown), key=lambda view: view.level)
     printed: list[tuple[Spell | str, str]] = [
         *((spell, spell_card(view).wording()) for spell, view in shown),
-        *matter.wording(handout),
+        *front_and_back_pages.wording(handout),
     ]
     widths = measured_widths("".join([OUR_MARKS, *(text for _, text in printed)]), typesetter)
     setter = Setter(Page.of(settings.print.paper), widths)
@@ -63,16 +63,16 @@ def _book(
     legend = tuple(sorted({view.look.emblem: styles[view.look] for view in views}.items()))
     is_compact = len(views) <= HANDFUL
     if is_compact:
-        sections = [*_compact(entries, setter.page), *matter.credits(handout, setter)]
+        sections = [*_compact(entries, setter.page), *front_and_back_pages.credits(handout, setter)]
     else:
         narrow = replace(setter, page=setter.page.for_lists())
         chapters = [
-            *matter.spell_lists(handout, views, narrow),
+            *front_and_back_pages.spell_lists(handout, views, narrow),
             *_chapters(views, entries, setter),
-            *matter.index(handout, narrow),
-            *matter.credits(handout, narrow),
+            *front_and_back_pages.index(handout, narrow),
+            *front_and_back_pages.credits(handout, narrow),
         ]
-        sections = matter.with_front_matter(chapters, handout, legend, setter)
+        sections = front_and_back_pages.with_front_matter(chapters, handout, legend, setter)
     front = cover(handout, [style for _, style in legend], setter, is_compact)
     data = {
         "page": setter.page,
@@ -87,7 +87,7 @@ def _book(
 
 
 def _chapters(
-    views: Sequence[SpellView], entries: Sequence[Entry], setter: Setter
+    views: Sequence[SpellView], entries: Sequence[TypesetSpell], setter: Setter
 ) -> list[Section]:
     sections = [setter.section("Spells", 1, "page")]
     for label, pairs in groupby(zip(views, entries, strict=True), lambda pair: pair[0].level_label):
@@ -98,7 +98,7 @@ def _chapters(
     return sections
 
 
-def _compact(entries: Sequence[Entry], page: Page) -> list[Section]:
+def _compact(entries: Sequence[TypesetSpell], page: Page) -> list[Section]:
     """Typst fills one column before the next, so what fits on a page is shared out here."""
     ends = list(accumulate(entry.height for entry in entries))
     half = min(range(len(ends)), key=lambda last: abs(ends[last] - ends[-1] / 2))

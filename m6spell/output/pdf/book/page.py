@@ -16,7 +16,7 @@ from m6spell.output.runs import printable
 from m6spell.prose import Blocks, Code, Paragraph, Run, Table
 
 if TYPE_CHECKING:
-    from m6spell.output.pdf.book.spells import Entry
+    from m6spell.output.pdf.book.spells import TypesetSpell
 
 BODY_SIZE = 10.0
 LINE = 1.24  # ems from one line to the next
@@ -92,7 +92,7 @@ class Section:
     lines: tuple[Line, ...] = ()
     pieces: tuple[Placed, ...] = ()
     legend: tuple[tuple[str, int], ...] = ()  # what each emblem stands for, and its style
-    spells: tuple["Entry", ...] = ()
+    spells: tuple["TypesetSpell", ...] = ()
 
 
 @dataclass(frozen=True)

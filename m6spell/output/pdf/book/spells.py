@@ -35,7 +35,7 @@ StatRow = tuple[Spans, float, Spans]  # perhaps a first stat and the points afte
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class TypesetSpell:
     id: str
     name: str
     running: str  # the name, for the top of the page
@@ -56,7 +56,7 @@ class Entry:
 
 def spell_entries(
     views: Sequence[SpellView], system: System, styles: Mapping[Look, int], setter: Setter
-) -> list[Entry]:
+) -> list[TypesetSpell]:
     ids = {view.id for view in views}
     with_source = len({view.source for view in views}) > 1
     return [
@@ -77,7 +77,7 @@ def _extra_stats(view: SpellView, system: System, with_source: bool) -> dict[str
 
 def _entry(
     view: SpellView, extras: dict[str, str], ids: Collection[str], style: int, setter: Setter
-) -> Entry:
+) -> TypesetSpell:
     card = spell_card(view)
     kind = SEPARATOR.join(filter(None, (card.kind, *view.marks)))
     if len(kind) > LONGEST_KIND:
@@ -95,7 +95,7 @@ def _entry(
     subtitle = [Run(card.lead, bold=True), Run(kind and SEPARATOR + kind)]
     height = HEAD_HEIGHT + setter.height([*band, *text]) + length * size // room * size
     runs = (*(run for stat in view.stats for run in stat.value), *_runs(card.body))
-    return Entry(
+    return TypesetSpell(
         id=view.id,
         name=view.name,
         running=setter.shortened(view.name, ITALIC, RUNNING_NAME),

@@ -10,9 +10,9 @@ from m6spell.model.print_options import PrintOptions
 from m6spell.model.spell import Spell
 from m6spell.output.pdf.deck.frame import POINTS, Metrics
 from m6spell.output.pdf.deck.plan_cache import Cache, Plan, Progress, deck_plans
-from m6spell.output.pdf.engine import Typesetter, on_all_cores
 from m6spell.output.pdf.glyphs import missing_glyphs
 from m6spell.output.pdf.theme import theme_style
+from m6spell.output.pdf.typesetter import Typesetter, on_all_cores
 from m6spell.output.runs import printable
 from m6spell.output.selection import Handout
 from m6spell.output.sheets import sheets

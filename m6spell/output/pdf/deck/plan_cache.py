@@ -13,7 +13,7 @@ from m6spell.model.spell import Spell
 from m6spell.model.templates import Link, pieces
 from m6spell.output.pdf.deck.frame import Metrics
 from m6spell.output.pdf.deck.planning import plans
-from m6spell.output.pdf.engine import Typesetter
+from m6spell.output.pdf.typesetter import Typesetter
 from m6spell.output.selection import Handout
 from m6spell.output.view.build import spell_view
 from m6spell.output.view.cards import CardView, closing_cards, opening_cards, spell_card

@@ -6,9 +6,9 @@ from typing import Any
 
 from m6spell.output.pdf.deck.fitting import Fitting, fit, stack_height
 from m6spell.output.pdf.deck.frame import Metrics, back_labels, frames
-from m6spell.output.pdf.engine import Typesetter, on_all_cores, to_json
 from m6spell.output.pdf.flow import Flow
 from m6spell.output.pdf.spans import Widths
+from m6spell.output.pdf.typesetter import Typesetter, on_all_cores, to_json
 from m6spell.output.pdf.widths import measured_widths
 from m6spell.output.view.cards import CardView
 

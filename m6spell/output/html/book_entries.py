@@ -25,7 +25,7 @@ class Variant:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class BookEntry:
     view: SpellView
     difficulty: Spot
     stats: tuple[StatLine, ...]
@@ -34,13 +34,13 @@ class Entry:
 
 
 @dataclass
-class Entries:
+class BookEntries:
     """Makes entries, and numbers the different castings that they show."""
 
     handout: Handout
     castings: dict[Key, int] = field(default_factory=dict)
 
-    def entry(self, spell: Spell, view: SpellView) -> Entry:
+    def entry(self, spell: Spell, view: SpellView) -> BookEntry:
         grimoire, caster = self.handout.grimoire, self.handout.caster
         casting = Casting(spell, grimoire, caster)
         others = [Casting(each, grimoire, caster) for each in spell.variants]
@@ -54,7 +54,9 @@ class Entries:
             if each.reversed or each.stats or each.text or each.levels
         )
         stats = (*view.stats, *self._other_levels(casting))
-        return Entry(view, self._spot(casting), stats, tuple(filter(None, tables)), tuple(variants))
+        return BookEntry(
+            view, self._spot(casting), stats, tuple(filter(None, tables)), tuple(variants)
+        )
 
     def _spot(self, casting: Casting, level: int | None = None) -> Spot:
         level = casting.level if level is None else level

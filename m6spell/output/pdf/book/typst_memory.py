@@ -12,7 +12,7 @@ from threading import Event, Thread
 
 import typst
 
-from m6spell.output.pdf.engine import COMPILES_REMEMBERED, TEMPLATES
+from m6spell.output.pdf.typesetter import COMPILES_REMEMBERED, TEMPLATES
 
 PAUSE = 0.02  # seconds
 

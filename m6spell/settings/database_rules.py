@@ -8,7 +8,7 @@ from m6spell.model.diagnostics import M6SpellError, error
 from m6spell.model.settings import ArsRules, ConvertSettings, Monstrous6Rules, Settings
 from m6spell.rules.ars import step_text
 from m6spell.settings import read
-from m6spell.settings.sections import Readers
+from m6spell.settings.table_walk import Readers
 
 
 def rules_to_data(settings: Settings) -> dict[str, Any]:

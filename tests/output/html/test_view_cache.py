@@ -1,4 +1,4 @@
-from m6spell.output.html.views import spell_views
+from m6spell.output.html.view_cache import spell_views
 from m6spell.output.view.build import spell_view
 from tests.output.html.samples import SPELLS, handout
 

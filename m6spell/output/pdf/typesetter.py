@@ -14,6 +14,7 @@ import typst
 
 from m6spell.model.diagnostics import M6SpellError, did_you_mean, error, quoted
 from m6spell.model.print_options import INCH, PrintOptions
+from m6spell.model.source import without_controls
 from m6spell.output import fonts
 
 Job = TypeVar("Job")
@@ -133,7 +134,7 @@ class Typesetter:
         return [made] if isinstance(made, bytes) else made or []
 
     def _compiler(self, template: str, data: object) -> typst.Compiler:
-        inputs = {"data": to_json(data), "fonts": to_json(self.families)}
+        inputs = {"data": without_controls(to_json(data)), "fonts": to_json(self.families)}
         return typst.Compiler(
             str(TEMPLATES / template), str(TEMPLATES), font_paths=self._fonts, sys_inputs=inputs
         )

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from m6spell.language.mistake import Mistake
 from m6spell.model.diagnostics import Diagnostic, Span, did_you_mean, error, quoted
 from m6spell.settings import values
-from m6spell.settings.toml_tree import Entry, Table, folded
+from m6spell.settings.toml_reader import Setting, Table, folded
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -27,7 +27,7 @@ class Walk:
         except Mistake as mistake:
             self.diagnostics.append(error(mistake.code, mistake.message, span, mistake.hint))
 
-    def table(self, entry: Entry | None, example: str) -> Table:
+    def table(self, entry: Setting | None, example: str) -> Table:
         """The entry's table; an empty one if it is absent or something else."""
         if entry and isinstance(entry.content, dict):
             return entry.content
@@ -65,7 +65,7 @@ class Walk:
                     found |= dict.fromkeys(names, read(entry.plain()))
         return found
 
-    def unknown(self, entry: Entry, keys: Collection[str]) -> None:
+    def unknown(self, entry: Setting, keys: Collection[str]) -> None:
         key = folded(entry.key.text)
         if key in self.homes:
             message, hint = "does not belong here", f"move it {self.homes[key]}"
