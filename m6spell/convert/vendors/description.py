@@ -22,19 +22,20 @@ HTML_TAG = re.compile(
 # "**bold**", a link, or the start of a heading, a rule, a row or an item under a line of prose
 MARKDOWN = re.compile(r"\*\*\w|\]\(|^ *+(?:#{1,6} |[-*_] ?[-*_] ?[-*_]|\|)|[^>\s]\n++[-*] ", re.M)
 EMPHASIS = re.compile(r"(?<![\w*])([*_])[^\W_][^*_\n]{0,80}+(?<! )\1(?!\w)")
+# Among Markdown, these stand on lines of their own.
+HTML_BLOCK = re.compile(r"<h[1-6]\b[^\n]{1,200}?</h[1-6]>|(?=<(?:p|[uo]l|table)\b)", re.IGNORECASE)
 MARKUP = re.compile(r"[*_`\\<&\[{|\t\xad^%]|::|--|''")
 GLUED_SENTENCE = re.compile(r"(?<=[a-z]{3}\.)(?=[A-Z][a-z]*+ )")  # "It fades.You wake"
-# ". _Thick Hide._ You grow": a run-in heading whose paragraph break was lost.
-LOST_BREAK = re.compile(r"(?<=[.:]) (?=(?:\*\*[*_]?|_)[A-Z][^*_.]{1,40}\.[*_]{1,3} [A-Z])")
+LOOSE_ORDINAL = re.compile(r"(?<=\d) (?=(?:st|nd|rd|th)[- ]level)")  # "12 th level"
+TITLE = r"[A-Z][a-z'’-]{1,20}+(?: (?:[A-Z\d][\w'’–-]{0,20}+|of|the|an?|and|or|into)){0,5}"
+# ". _Thick Hide._ You grow" or ". ### Actions": a heading whose paragraph break was lost.
+LOST_BREAK = re.compile(rf"(?<=[.:]) (?=#{{2,6}} \w|(?:\*\*[*_]?|_){TITLE}\.[*_]{{1,3}} [A-Z])")
 TIMES_SIGN = re.compile(r"(?<=\d)\*(?=[^\W_])|(?<=[^\W_])\*(?=\d)")  # "2*level" is no emphasis
+NEXT_SECTION = re.compile(r"(?<=\.) #{2,6} [^.\n]{1,30}\Z")  # the source page's, with no text
 CAPTION = re.compile(r"(?:^|(?<=[.:]) )Table: ([^.|\n]{1,80})$", re.MULTILINE)
 RULE = r"\|(?: ?:?-++:? ?\|)++"
 # "Thick Hide. You grow…" and "At Higher Levels: When…", in text that has no emphasis
-RUN_IN_HEADING = re.compile(
-    r"""( [A-Z][a-z'’-]{1,20}+ (?:\ (?:[A-Z][\w'’-]{1,20}+|of|the|an?|and|or)){0,5} )
-    (?:\.|(?<=Levels):|(?<=Slot):|(?<=Upgrade):) (?=\ [A-Z“"])""",
-    re.VERBOSE,
-)
+RUN_IN_HEADING = re.compile(rf"({TITLE})(?:\.|(?<=Levels):|(?<=Slot):|(?<=Upgrade):)(?= [A-Z“\"])")
 PAIR = re.compile(r"([^:]{1,80}): (.+)")  # "2–6: It stands still."
 # "Well known. Mishap: 01–05, On Target: 06–100"
 KEYED_ROW = re.compile(r"([^.:]{1,60})\. ((?:[^.:,]{1,30}: [^.:,]{1,30}(?:, |$))+)")
@@ -53,7 +54,7 @@ def words_in(value: str) -> str:
 
 
 def lines_in(description: str) -> list[Line]:
-    text = GLUED_SENTENCE.sub(" ", "\n".join(description.splitlines()))
+    text = _respaced("\n".join(description.splitlines()))
     has_paragraphs = re.search(r"</?p\b", text, re.IGNORECASE)
     is_markdown = MARKDOWN.search(text) or (not has_paragraphs and EMPHASIS.search(text))
     if HTML_TAG.search(text) and not is_markdown:
@@ -70,10 +71,11 @@ def lines_in(description: str) -> list[Line]:
     from m6spell.convert.readers.text.lines import markdown_lines
 
     text = "\n".join(piece for line in text.split("\n") for piece in _unflattened(line))
-    text = TIMES_SIGN.sub(r"\\*", text)
+    text = HTML_BLOCK.sub(r"\n\n\g<0>\n\n", TIMES_SIGN.sub(r"\\*", text))
     text = re.sub(r"(?<=\|)\n\s*+(?=\|)", "\n", text)  # some keep each row as a paragraph
     text = re.sub(rf"(?m)^(?=\|.*+\n{RULE}$)", "\n", text)
-    return _parted(markdown_lines(LOST_BREAK.sub("\n\n", CAPTION.sub(r"\n\n**\1**", text))))
+    text = LOST_BREAK.sub("\n\n", CAPTION.sub(r"\n\n**\1**", NEXT_SECTION.sub("", text)))
+    return _parted(markdown_lines(text))
 
 
 def plain_blocks(description: str) -> Blocks:
@@ -81,7 +83,7 @@ def plain_blocks(description: str) -> Blocks:
     from m6spell.convert.readers.text.lines import plain_lines
 
     lines: list[Line] = []
-    text = GLUED_SENTENCE.sub(" ", description.translate(CHARACTERS))
+    text = _respaced(description.translate(CHARACTERS))
     for group in re.split(r"\n{2,}", re.sub("(?m)^[ \t]++", "", text)):
         lines += _spelled_table(group) or _parted(plain_lines(_tabbed(group)))
     return blocks_of([_with_bold_heading(line) for line in lines])
@@ -115,6 +117,10 @@ def headed(title: str, blocks: Blocks) -> Blocks:
         return (Paragraph((Run(title, bold=True),)), *blocks)
     lead = Run(title if ends_sentence(title) else f"{title}.", bold=True)
     return (Paragraph(merged((lead, Run(" "), *blocks[0].runs))), *blocks[1:])
+
+
+def _respaced(text: str) -> str:
+    return LOOSE_ORDINAL.sub("", GLUED_SENTENCE.sub(" ", text))
 
 
 def _are_sentences(lines: Sequence[Line]) -> bool:

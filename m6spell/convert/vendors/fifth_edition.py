@@ -119,7 +119,7 @@ def area(shape: str, size: str, unit: str = "feet") -> str:
 def area_in_text(shape: str, size: str, body: Blocks) -> str:
     """Databases guess at areas, for drawing on maps: the text's opening must bear one out."""
     shape, text = shape.lower(), next(texts(body), "").lower()
-    if not (shape.isalpha() and size.isdecimal()):
+    if not (shape in SHAPES and size.isdecimal()):
         return ""
     feet = rf"\b{size}[- ](?:foot|feet)"
     is_named = re.search(rf"\b{shape}\b", text)

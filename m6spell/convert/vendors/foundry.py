@@ -25,7 +25,7 @@ from m6spell.prose.lexicon import rolls_in
 WANTED = {"level", "classes", "school", "time", "range", "area", "target", "duration", "save"}
 WANTED |= {"components", "materials", "ritual", "concentration", "reversible", "arts", "tags"}
 OWN_KEYS = {"_id", "img", "flags", "effects"}
-BOOK_KEYS = ("source.title", "source.book", "source", "publication.title")
+BOOK_KEYS = ("source.title", "source.book", "source.custom", "source", "publication.title")
 # OSE stores one word for each of its saving throws.
 SAVES = {"death": "death or poison", "wand": "wands", "spell": "spells"}
 UNKNOWN_CLASS = "Foundry names this spell's class only by a code. Add its classes and magic."
@@ -42,24 +42,19 @@ def is_spell(record: Record, around: Surroundings) -> bool:
 
 def read(record: Record, around: Surroundings) -> StatBlock:
     name, system = record.words("name"), _system(record)
-    game: Game | None = None
-    if "learnedAt" in system:
-        game, boxes = "osr", _d20_values(system)
-    elif dnd5e.is_spell(system):
-        return dnd5e.read(name, system, around)
-    elif art_named(system.words("technique")) and art_named(system.words("form")):
-        game, boxes = "ars", _ars_values(system)
-    else:
-        boxes = _values(system)
-    enrichers = Enrichers()
+    game = _game(system)
+    enrichers = dnd5e.enrichers_for(name, system) if game == "5e" else Enrichers()
     html = system.lines("description.value", "description", "shortDescription")
     opening, body = opening_and_blocks(name, lines_in(enrichers.in_words(html)))
     more = Prose(name, {} if game else dict(_more_prose(system, has_text=bool(body))), enrichers)
     # Where the text opens with stat lines, the boxes only serve the program's buttons.
+    own_boxes = {"osr": _d20_values, "ars": _ars_values, None: _values}
+    boxes = dnd5e.values(system, body) if game == "5e" else own_boxes[game](system)
     values = [*opening, *more.opening]
     taken = {_kind_of(label) for label, _ in values}
     values += [box for box in boxes if _kind_of(box[0]) not in taken and box[0] not in more.labels]
-    block = labelled_block(name, values, body + more.body, around.span, game=around.game or game)
+    game = game if game == "5e" else around.game or game
+    block = labelled_block(name, values, body + more.body, around.span, game=game)
     is_class_lost = system.words("class") and not block.classes
     roll = system.words("roll")
     is_roll_unsaid = roll and not any(rolls_in(" ".join(texts(block.body))))
@@ -69,6 +64,15 @@ def read(record: Record, around: Surroundings) -> StatBlock:
         book=wording.book_from(system.words(*BOOK_KEYS)),
         review=(*enrichers.review, *([UNKNOWN_CLASS] if is_class_lost else [])),
     )
+
+
+def _game(system: Record) -> Game | None:
+    """None for a system whose boxes have no reader of their own."""
+    if "learnedAt" in system:
+        return "osr"
+    if "level" in system and "activation" in system and "actions" not in system:
+        return "5e"
+    return "ars" if all(art_named(system.words(key)) for key in ("technique", "form")) else None
 
 
 def _system(record: Record) -> Record:

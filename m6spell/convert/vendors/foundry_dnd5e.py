@@ -3,13 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from m6spell.convert.readers.record import Record, Surroundings, listed, words_of
-from m6spell.convert.stat_block import FieldName, StatBlock
+from m6spell.convert.readers.record import Record, listed, words_of
 from m6spell.convert.vendors import fifth_edition as wording
-from m6spell.convert.vendors.description import blocks_in
 from m6spell.convert.vendors.foundry_text import Enrichers, worked_out
-from m6spell.model.spell import Stat
-from m6spell.prose import texts
+from m6spell.prose import Blocks, texts
 
 COMPONENTS = {"vocal": "V", "somatic": "S", "material": "M"}
 # Units that need no number.
@@ -37,59 +34,52 @@ TARGETS = {
 TRIGGER = re.compile(r"(?:which|when|immediately|after|in response)\b", re.IGNORECASE)
 
 
-def is_spell(system: Record) -> bool:
-    return "level" in system and "activation" in system and "actions" not in system
+def enrichers_for(name: str, system: Record) -> Enrichers:
+    """With the facts that a description may look up in its record."""
+    level = _level(system)
+    area, affects = _area(*_template(system)), _target(system, level) or "each creature"
+    facts = {"template": area, "affects": affects, "damage": _damage(system), "name": name}
+    return Enrichers(level, facts)
 
 
-def read(name: str, system: Record, around: Surroundings) -> StatBlock:
-    level = wording.level_from(system.words("level"))
-    base = level or 0
+def values(system: Record, body: Blocks) -> Iterator[tuple[str, str]]:
+    level, text = _level(system), " ".join(texts(body)).lower()
     marks = {*map(words_of, system.each("properties"))}
     marks |= {mark for mark in system.part("components") if system.part("components").flag(mark)}
-    shape = system.words("target.template.type", "target.type")
-    size = worked_out(system.words("target.template.size", "target.value"), base)
-    unit = system.words("target.template.units", "target.units")
-    area = wording.area(shape, size, unit) if shape in wording.SHAPES else ""
-    target = _target(system, base)
-    damage = ", ".join(dict.fromkeys(_damage(system, base)))
-    facts = {"template": area, "affects": target or "each creature", "damage": damage, "name": name}
-    enrichers = Enrichers(base, facts)
-    body = blocks_in(enrichers.in_words(system.lines("description.value", "description")))
-    text = " ".join(texts(body)).lower()
-    reach = _measure(system.part("range"), base)
+    letters = (letter for mark, letter in COMPONENTS.items() if mark in marks)
+    shape, size, unit = _template(system)
+    reach = _measure(system.part("range"), level)
+    yield "Level", system.words("level")
+    yield "Classes", system.words("sourceClass")
+    yield "School", wording.school_from(system.words("school"))
+    yield "Casting Time", _time(system.part("activation"), level)
+    yield "Range", reach or ("Self" if shape == "self" else "")
+    yield "Duration", _measure(system.part("duration"), level)
+    yield "Components", wording.components(letters, system.words("materials.value"))
+    yield from ((mark, "yes") for mark in marks & {"concentration", "ritual"})
     # The form's other boxes serve the program's buttons. They count only where the text is silent.
-    if re.search(rf"\b{re.escape(size)}[- ]f", text) or (
-        reach != "Self" and wording.DISTANCE.search(text)
-    ):
-        area = wording.area_in_text(shape, size, body)
-    fields: dict[FieldName, str] = {
-        "school": wording.school_from(system.words("school")),
-        "time": _time(system.part("activation"), base),
-        "range": reach or ("Self" if shape == "self" else ""),
-        "area": area,
-        "target": "" if re.search("creature|object|target|you", text) else target,
-        "duration": _measure(system.part("duration"), base),
-        "components": wording.components(
-            (letter for mark, letter in COMPONENTS.items() if mark in marks),
-            system.words("materials.value"),
-        ),
-        "save": "" if re.search(r"\bsav(?:e|ing)", text) else _save(system),
-        "attack": "" if "attack" in text else _attack(system),
-    }
-    return StatBlock(
-        name=name,
-        game="5e",
-        span=around.span,
-        level=level,
-        classes=wording.classes_from([system.words("sourceClass")]),
-        fields=wording.stated(fields),
-        stats=(Stat("Damage", damage),) if damage and not re.search(r"\d|damage", text) else (),
-        body=body,
-        concentration="concentration" in marks,
-        ritual="ritual" in marks,
-        book=wording.book_from(system.words("source.book", "source.custom", "source")),
-        review=enrichers.review,
-    )
+    is_sized = re.search(rf"\b{re.escape(size)}[- ]f", text)
+    is_told = is_sized or (reach != "Self" and wording.DISTANCE.search(text))
+    yield "Area", wording.area_in_text(shape, size, body) if is_told else _area(shape, size, unit)
+    yield "Target", "" if re.search("creature|object|target|you", text) else _target(system, level)
+    yield "Save", "" if re.search(r"\bsav(?:e|ing)", text) else _save(system)
+    yield "Attack", "" if "attack" in text else _attack(system)
+    yield "Damage", "" if re.search(r"\d|damage", text) else _damage(system)
+
+
+def _level(system: Record) -> int:
+    return wording.level_from(system.words("level")) or 0
+
+
+def _template(system: Record) -> tuple[str, str, str]:
+    """Its shape, size and unit."""
+    size = worked_out(system.words("target.template.size", "target.value"), _level(system))
+    shape = system.words("target.template.type", "target.type")
+    return shape, size, system.words("target.template.units", "target.units")
+
+
+def _area(shape: str, size: str, unit: str) -> str:
+    return wording.area(shape, size, unit) if shape in wording.SHAPES else ""
 
 
 def _measure(part: Record, level: int) -> str:
@@ -133,7 +123,8 @@ def _attack(system: Record) -> str:
     return ATTACKS.get(system.words("actionType")) or next(filter(None, kinds), "")
 
 
-def _damage(system: Record, level: int) -> Iterator[str]:
+def _damage(system: Record) -> str:
+    rolls = []
     for part in (part for each in _activities(system) for part in each.each("damage.parts")):
         if isinstance(part, Record):
             sides, bonus = part.words("denomination"), part.words("bonus")
@@ -143,4 +134,5 @@ def _damage(system: Record, level: int) -> Iterator[str]:
         else:
             formula, kind = [*map(words_of, listed(part)), "", ""][:2]
         if formula:
-            yield f"{worked_out(formula, level)} {kind}".strip()
+            rolls.append(f"{worked_out(formula, _level(system))} {kind}".strip())
+    return ", ".join(dict.fromkeys(rolls))
