@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 from tests.browser import chromium_path
+from tests.support import run
 
 # Seeded and quick: the same examples on every run, and no verdicts by the clock.
 settings.register_profile(
@@ -16,6 +17,14 @@ settings.register_profile(
     suppress_health_check=["too_slow"],
 )
 settings.load_profile("m6spell")
+
+
+@pytest.fixture
+def project(tmp_path, monkeypatch):
+    """A new project, as the current folder."""
+    monkeypatch.chdir(tmp_path)
+    assert run("init").exit_code == 0
+    return tmp_path
 
 
 @pytest.fixture(scope="session")

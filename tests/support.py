@@ -1,5 +1,6 @@
 """Shortcuts from spell source to what a test wants to look at."""
 
+import shlex
 from pathlib import Path
 from textwrap import dedent
 
@@ -33,3 +34,13 @@ def run(*args, **options):
     return CliRunner().invoke(
         main, arguments, prog_name="m6spell", catch_exceptions=False, **options
     )
+
+
+def typed(line, **options):
+    return run(*shlex.split(line), **options)
+
+
+def all_files(folder="."):
+    """The bytes of every file in and below a folder, hidden ones too."""
+    files = (path for path in Path(folder).rglob("*") if path.is_file())
+    return {path.as_posix(): path.read_bytes() for path in files}

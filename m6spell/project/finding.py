@@ -42,13 +42,16 @@ def roots(paths: Sequence[Path]) -> list[Path]:
 
 
 def files_in(
-    folder: Path, is_wanted: Callable[[str], bool], report: list[Diagnostic]
+    folder: Path,
+    is_wanted: Callable[[str], bool],
+    report: list[Diagnostic],
+    if_shut: Callable[[str, str, Span], Diagnostic] = warning,
 ) -> Iterator[Path]:
     """In the same order on every system. Hidden files and folders are no part of a project."""
 
     def unreadable(problem: OSError) -> None:
         message = f"this folder cannot be read, so it is left out: {problem.strerror}"
-        report.append(warning("cannot-read", message, Span(str(Path(problem.filename)))))
+        report.append(if_shut("cannot-read", message, Span(str(Path(problem.filename)))))
 
     def shown(names: list[str]) -> list[str]:
         visible = (name for name in names if not name.startswith(".") and name != "node_modules")

@@ -65,7 +65,8 @@ class _Change:
     def prepare(self, *, keep: bool, keep_links: bool) -> None:
         old = self.target.stat() if os.path.lexists(self.target) else None
         if old and not stat.S_ISREG(old.st_mode):
-            raise OSError(0, "it is a folder" if stat.S_ISDIR(old.st_mode) else "it is a device")
+            kind = "a folder" if stat.S_ISDIR(old.st_mode) else "not an ordinary file"
+            raise OSError(0, f"it is {kind}")
         if old and not old.st_mode & stat.S_IWUSR:
             raise OSError(0, "it is read-only")
         self.draft = self._private_file() if old else self._hidden_name()

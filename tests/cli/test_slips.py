@@ -1,12 +1,11 @@
 """What people type and save by mistake either works or is told in plain words."""
 
 import json
-import shlex
 from pathlib import Path
 
 import pytest
 
-from tests.support import run
+from tests.support import typed
 
 SPELLS = """\
 spell Ember Swarm
@@ -29,10 +28,6 @@ def table(project):
     Path("m6spell.toml").write_text(TOM)
 
 
-def typed(line):
-    return run(*shlex.split(line))
-
-
 @pytest.mark.parametrize(
     ("line", "status", "said"),
     [
@@ -52,11 +47,22 @@ def typed(line):
         ("build --double-sided", 2, "'--backs'"),
         ("print", 2, "Did you mean 'build'?"),
         ("help", 2, "'--help'"),
+        ("biuld", 2, "Did you mean 'build'?"),
+        ("build --papre a4", 2, "Did you mean '--paper'?"),
+        ('list --caster mira --caster "Old Tom"', 0, "only Old Tom is used"),
     ],
 )
 def test_slips_of_typing(line, status, said):
     result = typed(line)
     assert (result.exit_code, said in result.output) == (status, True), result.output
+
+
+@pytest.mark.parametrize(
+    "line", ["cover", "chart", "build --cover", "build --border", "list --magic Arcade-game"]
+)
+def test_words_that_are_not_alike_get_no_suggestion(line):
+    result = typed(line)
+    assert (result.exit_code > 0, "did you mean" in result.stderr.lower()) == (True, False)
 
 
 def test_a_reversed_form_rolls_no_effect_that_its_text_has_dropped():
