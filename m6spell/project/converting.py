@@ -118,18 +118,19 @@ class _Inputs:
     def _add(self, file: Path, *, is_named: bool) -> None:
         """A file that the author named must be readable; one that lay in a folder need not be."""
         from m6spell.convert.books import STANDARD_INPUT
-        from m6spell.convert.detect import document_refusal, is_our_output
+        from m6spell.convert.detect import document_refusal
 
         name = STANDARD_INPUT if file == PASTED else str(file)
         self.files.append(file)
         try:
             data = read_bytes(self.streams[file], name) if file in self.streams else read_file(file)
-            if refusal := document_refusal(data, name):
-                self.problems.append(refusal if is_named else replace(refusal, severity="warning"))
-            elif is_our_output((source := decode(data, name)).text) and not is_named:
+            if not is_named and is_ours(file.name, data):
                 self.files.pop()
                 self.passed_over += 1
+            elif refusal := document_refusal(data, name):
+                self.problems.append(refusal if is_named else replace(refusal, severity="warning"))
             else:
+                source = decode(data, name)
                 self.sources.append(source)
                 self.problems += source.notices
         except M6SpellError as problem:

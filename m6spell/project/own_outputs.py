@@ -28,8 +28,8 @@ PNG_TAIL = 16  # bytes after the pixels: their checksum, and the chunk that ends
 
 def is_ours(name: str, old: bytes, new: bytes = b"") -> bool:
     """`new` is what would replace `old`, and shows what the author's fonts and templates make."""
-    match suffix := PurePath(name).suffix:
-        case ".html":
+    match suffix := PurePath(name).suffix.lower():
+        case ".html" | ".htm":
             has_own_template = bool(new) and GENERATOR not in new
             return GENERATOR in old or (has_own_template and _shares_most_words(old, new))
         case ".pdf":

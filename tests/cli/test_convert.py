@@ -190,5 +190,5 @@ def test_converting_a_folder_again_passes_over_what_was_made_from_it():
     command = ["convert", ".", "-o", "a.spell", "--report", "report.html", "--force"]
     run(*command)
     first = Path("a.spell").read_text()
-    assert run("build", "a.spell", "--format", "json,html").exit_code == 0
+    assert run("build", "a.spell", "--format", "json,html,markdown,csv").exit_code == 0
     assert (run(*command).exit_code, Path("a.spell").read_text()) == (0, first)

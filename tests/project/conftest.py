@@ -16,10 +16,9 @@ def code_loaded(tmp_path_factory):
     """Python and this checkout may lie where only root can read them."""
     with chdir(tmp_path_factory.mktemp("warm")):
         Path("book.txt").write_text("Sink\nLevel: 1\nRange: 5 feet\nDuration: 1 turn\nIt sinks.")
-        for line in ("init", "fmt", "list", "build --format json,markdown", "convert . -o out"):
-            typed(line)
-        for line in ("check", "cast Thistle Volley --caster mira", "check nowhere"):
-            typed(line)
+        for line in ("init", "fmt", "list", "check", "build --format json", "convert . -o out"):
+            assert typed(line).exit_code == 0
+        assert typed("cast Thistle Volley --caster mira").exit_code == 0
 
 
 @pytest.fixture
