@@ -12,6 +12,7 @@ from m6spell.model.diagnostics import Diagnostic, M6SpellError, Span, error, not
 from m6spell.model.source import Source
 
 HEAD_BYTES = 4096  # where a web page or an XML file declares its encoding
+EMPTY = (b"", BOM_UTF16_LE, BOM_UTF16_BE)  # the library finds letters in these
 ENCODING_NAMES = {"cp1252": "Windows-1252", "latin-1": "Windows-1252"}
 
 
@@ -38,7 +39,7 @@ def read_source(path: Path) -> Source:
 
 def decode(data: bytes, name: str) -> Source:
     """The text, with "\\n" for every line ending."""
-    if data in (BOM_UTF16_LE, BOM_UTF16_BE):  # an empty file, which the library takes for letters
+    if data in EMPTY:
         return Source(name, "")
     declared = EncodingDetector.find_declared_encoding(data[:HEAD_BYTES], is_html=True)
     # Latin-1 takes any byte, so nothing is left to statistics, which misread short Western texts.

@@ -19,6 +19,11 @@ settings.register_profile(
 settings.load_profile("m6spell")
 
 
+def pytest_itemcollected(item):
+    if "browser" in item.fixturenames:
+        item.add_marker("browser")
+
+
 @pytest.fixture
 def project(tmp_path, monkeypatch):
     """A new project, as the current folder."""
