@@ -129,13 +129,14 @@ def _parsed(places: Places, syntax: str) -> Outcome[list[Any]]:
 
 def _read_book(source: Source, game: Game | None, *, is_page: bool) -> Reading:
     from m6spell.convert.find.spells import find_spells
-    from m6spell.convert.readers.text.read import read_text
 
-    if not is_page:
-        return read_text(source, game)
-    from m6spell.convert.readers.html import read_html
+    if is_page:
+        from m6spell.convert.readers.html import read_html
 
-    return find_spells(read_html(source), game)
+        return find_spells(read_html(source), game)
+    from m6spell.convert.readers.text.lines import read_text
+
+    return find_spells(read_text(source), game)
 
 
 def _as_yaml(source: Source, game: Game | None) -> Reading | None:

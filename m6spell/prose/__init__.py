@@ -126,6 +126,26 @@ def merged(runs: Iterable[Run]) -> Runs:
     return tuple(replace(each[0], text=plain(each)) if each[1:] else each[0] for each in alike)
 
 
+def substituted(
+    runs: Runs, pattern: re.Pattern[str], words: str | Callable[[re.Match[str]], str]
+) -> Runs:
+    """As `pattern.sub` on the plain text. New words take the style at the start of their match."""
+    matches = list(pattern.finditer(plain(runs)))[::-1]
+    if not matches:
+        return runs
+    changed, start, done = [], 0, 0
+    for run in runs:
+        end, pieces = start + len(run.text), []
+        while matches and matches[-1].start() < end:
+            found = matches.pop()
+            pieces.append(run.text[max(0, done - start) : found.start() - start])
+            pieces.append(words if isinstance(words, str) else words(found))
+            done = found.end()
+        changed.append(replace(run, text="".join(pieces) + run.text[max(0, done - start) :]))
+        start = end
+    return merged(changed)
+
+
 def table_of(rows: Iterable[Iterable[Runs]]) -> Table:
     """The first row is the header. Short rows are filled out."""
     cells = [tuple(row) for row in rows]

@@ -51,7 +51,7 @@ def test_a_web_page(stats):
     """)
     assert (block.name, block.level, block.span.line) == ("Sink", 2, 5)
     assert block.fields == {"range": "50 feet", "duration": "1 turn"}
-    assert text_of(block) == "Down it goes, *slowly*.\n\nIt is 2 \\* 3 <feet> deep."
+    assert text_of(block) == "Down it goes, *slowly*.\n\nIt is 2 * 3 <feet> deep."
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,238 @@
 """A Document in, StatBlocks out."""
 
-from m6spell.convert.find.body import as_markdown
-from m6spell.convert.readers.document import Document
-from m6spell.convert.readers.text.front_matter import FrontMatter
-from m6spell.convert.readers.text.read import read_lines
-from m6spell.convert.stat_block import Game, Reading
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import PureWindowsPath
+
+from m6spell.convert.find.bare_lists import BareSpell, bare_spells
+from m6spell.convert.find.body import body_of
+from m6spell.convert.find.boundaries import Found, spells_in
+from m6spell.convert.find.closing import Values, split_closing, split_run_in_fields
+from m6spell.convert.find.field_lines import LOOSE_LEVEL
+from m6spell.convert.find.field_tables import with_fields_as_lines
+from m6spell.convert.find.furniture import first_interleaved, without_furniture
+from m6spell.convert.find.heads import Head
+from m6spell.convert.find.labelled import LEVEL_LINE, labelled_block, with_higher_levels
+from m6spell.convert.find.naming import Name
+from m6spell.convert.find.sections import (
+    BOOK_PART,
+    Sections,
+    SpellLists,
+    file_traits,
+    is_section_title,
+)
+from m6spell.convert.find.wrapping import Wrapping
+from m6spell.convert.readers.document import Document, Line
+from m6spell.convert.readers.record import too_many_spells
+from m6spell.convert.stat_block import Game, Reading, StatBlock
+from m6spell.convert.vocabulary.labels import SPELL_FIELDS, key_of, meaning_of
+from m6spell.convert.vocabulary.level_line import parse_level_line, sort_words, understood_part
+from m6spell.convert.vocabulary.names import SIGNED, UNLABELLED_STATS, could_be_name, split_name
+from m6spell.convert.vocabulary.traits import NO_TRAITS, Traits
+from m6spell.model import limits
+from m6spell.model.diagnostics import Diagnostic, Span, error, quoted, warning
+from m6spell.prose import Blocks
+
+MIXED = "two printed columns are mixed together, line by line"
+UNMIX = (
+    "copy one column at a time (in many PDF readers, hold Alt or Option while you select), "
+    "or run pdftotext without -layout"
+)
+NAMELESS = "these lines look like a spell, but it has no name, so it was left out"
+NAME_IT = "put the spell's name on a line of its own, just above them"
+CLAIM_IT = "if it is a spell, give it a level line; if it belongs above, end its title with a colon"
+UNQUOTE = "if it is, take the > marks off its lines"
+MISSPELT = 'The label "{}" was read as "{}". Check that it is.'
 
 
 def find_spells(document: Document, game: Game | None) -> Reading:
-    front = FrontMatter(document.title, document.values)
-    return read_lines(document.source, front, as_markdown(document.lines), game)
+    lines = without_furniture(with_fields_as_lines(document.lines))
+    book = _Book(replace(document, lines=lines), game)
+    if (mixed := first_interleaved(lines)) is not None:
+        return Reading(diagnostics=(error("interleaved-columns", MIXED, book.span(mixed), UNMIX),))
+    spells, others = spells_in(lines, book.wrapping)
+    meanings = {meaning_of(label) for label, _ in document.values}
+    is_one_spell = len(meanings & {*SPELL_FIELDS, "classes", "arts"}) > 1
+    if is_one_spell and not spells:  # its fields are all in its front matter
+        titles = [line.plain for line in lines[:1] if line.heading]
+        name = Name(document.title or titles[0], 0, 1) if titles else None
+        spells = [Found(Head(len(titles), len(titles)), name, "spell", len(lines))]
+    if len(spells) > limits.SPELLS:
+        raise too_many_spells(Span(document.source.name))
+    has_names = is_one_spell or any(found.name for found in spells)
+    bare = [] if has_names else bare_spells(book.document, book.wrapping, is_told=bool(game))
+    if bare or not spells:
+        return Reading(tuple(map(book.bare_block, bare)), skipped=others)
+    blocks, diagnostics = _stat_blocks(book, spells)
+    title = _book_title(lines[0]) if spells[0].start else None
+    return Reading(_as_one_book(blocks, title), tuple(diagnostics), others)
+
+
+def _book_title(first: Line) -> str | None:
+    """A top heading that opens the file, and names more than a chapter or a kind of spell."""
+    if first.heading != 1 or len(first.plain) > 80 or BOOK_PART.match(first.plain):
+        return None
+    words = [word for word in sort_words(first.plain).unknown if len(word) > 2]
+    is_generic = re.search(r"(?i)\b(?:descriptions|spellcasting|alphabetical)\b", first.plain)
+    return first.plain if len(words) > 1 and not is_generic else None
+
+
+class _Book:
+    """One input, with what is known about it as a whole."""
+
+    def __init__(self, document: Document, game: Game | None) -> None:
+        self.document, self.lines, self.game = document, document.lines, game
+        self.wrapping = Wrapping(self.lines)
+        self._source_lines = document.source.text.split("\n")
+
+    def span(self, index: int) -> Span:
+        number = self.lines[index].number if index < len(self.lines) else 1
+        written = self._source_lines[min(number, len(self._source_lines)) - 1][:500]
+        return Span(self.document.source.name, number, 1, len(written.rstrip()), written)
+
+    def block(
+        self, name: str, values: Values, body: Blocks, lines: range, context: Traits
+    ) -> StatBlock:
+        if signed := SIGNED.fullmatch(name):
+            name, values = signed["name"], [*values, ("Author", signed["author"])]
+        if stats := UNLABELLED_STATS.fullmatch(split_name(name)[0]):
+            name, values = stats["name"], [*values, ("Stats", stats["stats"])]
+        span = self.span(lines.start)
+        following = self.lines[lines.stop : lines.stop + 1]
+        stop = max(following[0].number - 1, span.line) if following else None
+        written = self._source_lines[span.line - 1 : stop]
+        if not self.document.is_legible:
+            written = [line.written for line in self.lines[lines.start : lines.stop]]
+        original = "\n".join(written).strip("\n")
+        return labelled_block(
+            name, values, body, span, game=self.game, original=original, context=context
+        )
+
+    def bare_block(self, spell: BareSpell) -> StatBlock:
+        body, values = split_run_in_fields(spell.body)
+        place = range(spell.start, spell.end)
+        return self.block(spell.name, [*spell.values, *values], body, place, spell.context)
+
+    def spell(self, found: Found, name: str, context: Traits, *, alone: bool) -> StatBlock:
+        """With `alone`, the page is this spell's, and so is its front matter."""
+        head = found.head
+        values = [pair for each in head.fields for pair in _split_trailer(each.label, each.value)]
+        before = self.lines[found.name.end : head.start] if found.name else ()
+        after = [*filter(None, [head.glued]), *self.lines[head.end : found.end]]
+        body = body_of(before, self.wrapping) + body_of(after, self.wrapping)
+        is_ars = self.block(name, values, (), range(0), context).game == "ars"
+        body, closing = split_closing(body, is_ars=is_ars)
+        values += closing
+        if alone:
+            known = {meaning_of(label) for label, _ in values}
+            values += [pair for pair in self.document.values if meaning_of(pair[0]) not in known]
+            described = {meaning_of(label): body_of(each) for label, each in self.document.texts}
+            body = body or with_higher_levels(
+                described.get("text", ()), described.get("higher", ())
+            )
+        block = self.block(name, values, body, range(found.start, found.end), context)
+        guesses = (
+            MISSPELT.format(each.misspelt, each.label) for each in head.fields if each.misspelt
+        )
+        return replace(block, review=tuple(guesses))
+
+
+def _split_trailer(label: str, value: str) -> Values:
+    """Ars Magica's "T: Ind, Level 20, Ritual" ends in a level line; a loose one holds one."""
+    if label == LOOSE_LEVEL and (part := understood_part(value)):
+        line = sort_words(value)
+        if len(line.unknown) > 2 or line.asides or not line.schools:
+            return [(LEVEL_LINE, part), (label, value)]
+        return [(LEVEL_LINE, part), ("tags", " ".join(line.unknown))]  # "Tidal illusion, level 2"
+    if meaning_of(label) not in ("target", "duration"):
+        return [(label, value)]
+    for gap in re.finditer(r"[,;.]? " if len(label) == 1 else r"[,;] ", value[:100]):
+        trailer = value[gap.end() :]
+        if re.match(r"(?i)level|ritual|[A-Z][a-z][A-Z]", trailer) and parse_level_line(trailer):
+            return [(label, value[: gap.start()]), (LEVEL_LINE, trailer)]
+    return [(label, value)]
+
+
+def _as_one_book(blocks: Sequence[StatBlock], title: str | None) -> tuple[StatBlock, ...]:
+    """A few spells may lack the wording that tells 5e from OSR; they go with the rest."""
+    games = Counter(block.game for block in blocks if block.game != "ars")
+    usual = next((game for game, count in games.items() if count > 0.8 * games.total()), None)
+    return tuple(
+        replace(
+            block,
+            book=block.book or title,
+            game=usual if usual and block.game != "ars" else block.game,
+        )
+        for block in blocks
+    )
+
+
+def _stat_blocks(book: _Book, spells: list[Found]) -> tuple[list[StatBlock], list[Diagnostic]]:
+    """Each in the light of the titles and lists before it."""
+    lists = SpellLists()
+    contexts = list(_contexts(book, spells, lists))
+    counts = Counter(key_of(found.name.text) for found in spells if found.name)
+    alone = len(spells) == 1
+    blocks = []
+    diagnostics: list[Diagnostic] = []
+    for position, (found, context) in enumerate(zip(spells, contexts, strict=True)):
+        name = found.name.text if found.name else _page_name(book) if alone else ""
+        if not name:
+            diagnostics.append(
+                error("spell-without-name", NAMELESS, book.span(found.start), NAME_IT)
+            )
+            continue
+        # A name that comes once for each class has its own section.
+        listed = lists.traits_of(name) if counts[key_of(name)] < 2 else NO_TRAITS
+        both = listed.over(context) if listed.has_level else context.over(listed)
+        block = book.spell(found, name, both, alone=alone)
+        blocks.append(replace(block, heading_level=context.level))
+        if found.cut_short or _skips_sibling(book, found, spells[position + 1 : position + 2]):
+            diagnostics.append(_left_out(book, found, blocks[-1].name))
+    return blocks, diagnostics
+
+
+def _left_out(book: _Book, found: Found, spell: str) -> Diagnostic:
+    line, span = book.lines[found.end], book.span(found.end)
+    if line.quote > book.lines[found.start].quote:
+        what, hint = "this sidebar", UNQUOTE
+    else:
+        what, hint = f"the text under {quoted(line.plain)}", CLAIM_IT
+    message = f"{what} was left out: it seems no part of {quoted(spell)}"
+    return warning("text-left-out", message, span, hint)
+
+
+def _contexts(book: _Book, spells: list[Found], lists: SpellLists) -> Iterator[Traits]:
+    """Also fills `lists` from the lines between the spells."""
+    sections = Sections(file_traits(book.document.source.name))
+    done = 0
+    for found in (*spells, None):
+        traits = sections.traits
+        for index in range(done, found.start if found else len(book.lines)):
+            if sections.enter(book.lines[index], index):
+                traits = sections.traits
+            else:
+                lists.note(book.lines[index], traits)
+        if found:
+            done = found.end
+            yield traits
+
+
+def _page_name(book: _Book) -> str:
+    """A page that holds one spell may name it only in its front matter or as a file."""
+    file = PureWindowsPath(book.document.source.name)
+    stem = file.stem.replace("_", " ").replace("-", " ") if file.suffix == ".md" else ""
+    is_name = could_be_name(stem) and "spell" not in stem.casefold()
+    return book.document.title or ((stem.title() if stem.islower() else stem) if is_name else "")
+
+
+def _skips_sibling(book: _Book, found: Found, following: list[Found]) -> bool:
+    """A lone heading like those of the spells on either side of it may be one too."""
+    if not following or following[0].start - found.end < 2:
+        return False
+    title, *rest = book.lines[found.end : following[0].start]
+    depths = {book.lines[each.start].heading for each in (found, *following)}
+    is_alike = bool(title.heading) and depths == {title.heading}
+    return is_alike and not is_section_title(title.plain) and not any(x.heading for x in rest)

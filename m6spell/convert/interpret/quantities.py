@@ -3,9 +3,9 @@
 import re
 
 from m6spell.convert.interpret.sentences import sentences
-from m6spell.convert.vocabulary.classes import NUMBER_WORDS, ORDINALS
 from m6spell.language.amounts import parse_amount
 from m6spell.model.dice import Amount
+from m6spell.prose.lexicon import NUMBER_WORDS, ORDINALS
 
 COUNTS = {word: number for number, word in enumerate(NUMBER_WORDS) if number} | {
     "eleven": 11,

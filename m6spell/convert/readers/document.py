@@ -1,12 +1,15 @@
 """What a reader makes of a book, whatever its format: lines of styled words, and their looks."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice, takewhile
 
 from m6spell.model.source import Source
-from m6spell.prose import Run, Runs, cut, merged, plain
+from m6spell.prose import Run, Runs, cut, merged, plain, squeezed
 
 MOST_COLUMNS = 40
+LIST_ITEM = re.compile(r"(?P<indent> *)(?:[-*+] +|[•●▪◦] *|(?P<number>\d{1,3})[.)] +)(?=\S)")
 # Ligatures, odd hyphens and spaces, and what has no width. Readers translate their words by it.
 CHARACTERS = str.maketrans(
     {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
@@ -54,6 +57,21 @@ class Line:
         unseen = self.length - len(self.plain) + start
         return replace(self, runs=cut(self.runs, start), unseen=unseen, heading=0, marker="")
 
+    def emphasis_end(self, start: int = 0, *, bold: bool = False) -> int:
+        """Where the emphasis, or the bold, that is in force at `start` stops; else `start`."""
+        runs = cut(self.runs, start) if start else self.runs
+        is_bold = bold or any(run.bold for run in runs[:1])
+        alike = takewhile(lambda run: run.bold if is_bold else run.italic, runs)
+        return start + sum(len(run.text) for run in alike)
+
+    def parted(self, divider: str) -> list[Runs]:
+        """The cells between tabs or bars, where no table is drawn."""
+        cells = islice(re.finditer(f"[^{divider}]+", self.written), MOST_COLUMNS)
+        spans = [cell.span() for cell in cells]
+        if len(spans) == MOST_COLUMNS:
+            spans[-1] = spans[-1][0], len(self.written)
+        return [squeezed(cut(self.marked, *span)) for span in spans]
+
     @property
     def is_bold(self) -> bool:
         last = next((run for run in reversed(self.runs) if run.text.strip(":.*")), self.runs[0])
@@ -75,6 +93,7 @@ class Document:
     title: str = ""
     values: tuple[tuple[str, str], ...] = ()  # each with its label
     texts: tuple[tuple[str, Sequence[Line]], ...] = ()  # each with its label
+    is_legible: bool = True  # if the source is not, as HTML is not, the report shows the lines
 
 
 def table_lines(rows: Iterable[tuple[int, Sequence[Runs]]], quote: int = 0) -> list[Line]:
@@ -92,6 +111,21 @@ def table_lines(rows: Iterable[tuple[int, Sequence[Runs]]], quote: int = 0) -> l
     return lines
 
 
+def table_end(lines: Sequence[Line], start: int) -> int:
+    """The line after the drawn table that starts here; `start` if none does."""
+    end = start
+    while end < len(lines) and lines[end].cells and (end == start or not lines[end].gap):
+        end += 1
+    return end
+
+
 def joined(pieces: Iterable[Runs], separator: str) -> Runs:
-    parted = [run for piece in pieces if piece for run in (Run(separator), *piece)]
-    return merged(parted[1:])
+    """The separator is emphasised where the words on both sides of it are."""
+    runs: list[Run] = []
+    for piece in filter(None, pieces):
+        for last in runs[-1:]:
+            runs.append(
+                Run(separator, last.bold and piece[0].bold, last.italic and piece[0].italic)
+            )
+        runs += piece
+    return merged(runs)

@@ -10,8 +10,14 @@ from typing import Any
 from lxml import etree
 from lxml.etree import _Element as Element
 
-from m6spell.convert.readers.document import CHARACTERS, Document, Line, joined, table_lines
-from m6spell.convert.readers.prose import LIST_ITEM
+from m6spell.convert.readers.document import (
+    CHARACTERS,
+    LIST_ITEM,
+    Document,
+    Line,
+    joined,
+    table_lines,
+)
 from m6spell.convert.readers.record import BadRecordError, Places, TooDeepError, too_deep, too_large
 from m6spell.convert.vocabulary.labels import meaning_of
 from m6spell.model import limits
@@ -51,7 +57,7 @@ def read_html(source: Source) -> Document:
         hint = "split it into chapters, or copy its text into a .txt file"
         raise too_large(f"this page cannot be read: {problem}", Span(source.name), hint) from None
     _hide_furniture(page)
-    return Document(source, _Reader().lines_in(page))
+    return Document(source, _Reader().lines_in(page), is_legible=False)
 
 
 def html_lines(html: str) -> list[Line]:

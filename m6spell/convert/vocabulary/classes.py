@@ -1,168 +1,55 @@
 """The names and abbreviations of classes, kinds of magic and schools."""
 
-from m6spell.convert.vocabulary.labels import key_of
+from m6spell.convert.vocabulary.labels import by_spelling, key_of
 
-# Each class as m6spell writes it, and its other spellings.
-CLASSES = {
-    "magic-user": "mu, m-u, magic user",
-    "wizard": "wiz, wzd",
-    "sorcerer": "sor, sorc, sorceror",
-    "cleric": "clr, cle, clerical",
-    "priest": "priestly",
-    "druid": "drd, dru, druidic",
-    "bard": "brd",
-    "paladin": "pal",
-    "ranger": "rgr, rng",
-    "illusionist": "ill, illus",
-    "witch": "wch",
-    "necromancer": "nec",
-    "magician": "mag",
-    "cryomancer": "cry",
-    "pyromancer": "pyr",
-    "warlock": "",
-    "mage": "",
-    "elf": "",
-    "artificer": "",
-    "alchemist": "",
-    "antipaladin": "",
-    "arcanist": "",
-    "assassin": "",
-    "blackguard": "",
-    "bloodrager": "",
-    "elementalist": "",
-    "enchanter": "",
-    "friar": "",
-    "herald": "",
-    "inquisitor": "",
-    "magus": "",
-    "oracle": "",
-    "runecaster": "",
-    "seer": "",
-    "shaman": "",
-    "skald": "",
-    "summoner": "",
-    "warpriest": "",
+# The classes that each kind of magic has; those under "" have one kind in some books only.
+CLASSES_BY_MAGIC = {
+    "arcane": "arcanist artificer bard bloodrager cryomancer elementalist elf enchanter illusionist"
+    " mage magic-user magician magus necromancer pyromancer skald sorcerer summoner warlock wizard",
+    "divine": "antipaladin blackguard cleric druid friar inquisitor oracle paladin priest ranger"
+    " shaman warpriest",
+    "": "alchemist assassin herald runecaster seer witch",
 }
+MAGIC_OF_CLASS = {name: kind for kind, names in CLASSES_BY_MAGIC.items() for name in names.split()}
+CLASS_SPELLINGS = (
+    "magic-user mu, wizard wiz wzd, sorcerer sor sorc sorceror, cleric clr cle clerical,"
+    " priest priestly, druid drd dru druidic, bard brd, paladin pal, ranger rgr rng,"
+    " illusionist ill illus, witch wch, necromancer nec, magician mag, cryomancer cry,"
+    " pyromancer pyr"
+)
 # Initials are classes only beside a level, as in "C1, M2".
-CLASS_INITIALS = {
-    "c": "cleric",
-    "cl": "cleric",
-    "m": "magic-user",
-    "d": "druid",
-    "i": "illusionist",
-    "w": "wizard",
-    "p": "priest",
-    "e": "elf",
-}
+CLASS_INITIALS = by_spelling(
+    "cleric c cl, magic-user m, druid d, illusionist i, wizard w, priest p, elf e"
+)
 # Some books list spells by kind of magic where others name a class.
 KINDS_OF_MAGIC = ("arcane", "divine", "primal", "primordial", "occult", "wyrd", "holy", "eldritch")
 # The d20 cleric's domains stand among the classes: "Sor/Wiz 6, Water 7".
-DOMAINS = [
-    "air",
-    "animal",
-    "chaos",
-    "death",
-    "destruction",
-    "earth",
-    "evil",
-    "fire",
-    "good",
-    "healing",
-    "knowledge",
-    "law",
-    "luck",
-    "magic",
-    "plant",
-    "protection",
-    "strength",
-    "sun",
-    "travel",
-    "trickery",
-    "war",
-    "water",
-]
+DOMAINS = (
+    "air animal chaos death destruction earth evil fire good healing knowledge law luck magic plant"
+    " protection strength sun travel trickery war water"
+).split()
 
-SCHOOLS = {
-    "abjuration": "abj, abjur",
-    "conjuration": "conj",
-    "divination": "div",
-    "enchantment": "ench",
-    "evocation": "evo, evoc",
-    "illusion": "",
-    "necromancy": "necro, necromantic",
-    "transmutation": "trans",
-    "alteration": "",
-    "charm": "",
-    "invocation": "",
-    "phantasm": "",
-    "possession": "",
-    "summoning": "",
-    "universal": "",
-}
+SCHOOLS = by_spelling(
+    "abjuration abj abjur, conjuration conj, divination div, enchantment ench, evocation evo evoc,"
+    " illusion, necromancy necro necromantic, transmutation trans, alteration, charm, invocation,"
+    " phantasm, possession, summoning, universal"
+)
 # Homebrew schools: chronomancy, dunamancy, hemurgy.
 SCHOOL_ENDINGS = ("mancy", "urgy")
 
-ORDINALS = [
-    "zeroth",
-    "first",
-    "second",
-    "third",
-    "fourth",
-    "fifth",
-    "sixth",
-    "seventh",
-    "eighth",
-    "ninth",
-    "tenth",
-]
-NUMBER_WORDS = [
-    "zero",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-]
-ROMAN_NUMERALS = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"]
-LEVEL_WORDS = ("level", "levels", "lvl", "lv", "tier", "circle", "rank")
-CANTRIP_WORDS = ("cantrip", "cantrips", "orison", "orisons")
-FILLER_WORDS = (
-    "spell",
-    "spells",
-    "and",
-    "or",
-    "of",
-    "the",
-    "list",
-    "lists",
-    "descriptions",
-    "guidelines",
-)
-
-
-def _by_spelling(table: dict[str, str]) -> dict[str, str]:
-    return {
-        key_of(spelling): name
-        for name, others in table.items()
-        for spelling in (name, f"{name}s", *others.split(", "))
-        if spelling
-    }
-
-
-_CLASSES = _by_spelling(CLASSES) | {kind: kind for kind in KINDS_OF_MAGIC}
-_SCHOOLS = _by_spelling(SCHOOLS)
+_CLASSES = by_spelling(", ".join((CLASS_SPELLINGS, *MAGIC_OF_CLASS, *KINDS_OF_MAGIC)))
 
 
 def class_named(word: str) -> str | None:
     """The class or kind of magic for a name, its plural or its abbreviation."""
-    return _CLASSES.get(key_of(word))
+    return _singular_or_plural(_CLASSES, key_of(word))
 
 
 def school_named(word: str) -> str | None:
     key = key_of(word)
-    return _SCHOOLS.get(key) or (key if key.endswith(SCHOOL_ENDINGS) else None)
+    return _singular_or_plural(SCHOOLS, key) or (key if key.endswith(SCHOOL_ENDINGS) else None)
+
+
+def _singular_or_plural(names: dict[str, str], key: str) -> str | None:
+    name = names.get(key.removesuffix("s"), "")
+    return names.get(key) or (name if f"{key_of(name)}s" == key and name else None)

@@ -6,14 +6,15 @@ from collections.abc import Mapping
 from m6spell.convert.stat_block import FieldName, Game
 from m6spell.convert.vocabulary.ars import is_parameter
 from m6spell.convert.vocabulary.traits import Traits
+from m6spell.prose.lexicon import ABILITY
 
 # "1 action", "Bonus Action", "1 reaction, which…", but not d20's "1 standard action".
 FIFTH_EDITION_TIME = re.compile(r"(?:1 )?(?:bonus action|action|reaction)\b", re.IGNORECASE)
 
 # "must make a Dexterity saving throw", "Concentration, up to 1 hour", "a spell slot"
 FIFTH_EDITION_WORDING = re.compile(
-    r"""
-      \b(?:strength|dexterity|constitution|intelligence|wisdom|charisma)\ saving\ throw
+    rf"""
+      \b{ABILITY}\ saving\ throw
     | \bconcentration,?\ \(?up\ to
     | \bspell\ (?:slot\ of|slot\ level|attack|save\ DC)
     | \b(?:bonus\ action|long\ rest|at\ higher\ levels\.)

@@ -1,6 +1,7 @@
 """What books and spreadsheets call each part of a spell."""
 
 import re
+from difflib import get_close_matches
 from functools import lru_cache
 
 # Each meaning, and its labels. Case, spaces, hyphens and underscores do not count.
@@ -40,50 +41,15 @@ LABELS = {
 }
 
 # The meanings that, two or more together, mark a stat block as a spell's.
-SPELL_FIELDS = (
-    "level",
-    "school",
-    "time",
-    "range",
-    "area",
-    "target",
-    "duration",
-    "components",
-    "save",
-)
+SPELL_FIELDS = tuple("level school time range area target duration components save".split())
 
 # Labels with no field of their own that still mark a line as part of a spell's stat block.
 STAT_LABELS = (
-    "Spell Resistance",
-    "Effect",
-    "Effects",
-    "Author",
-    "Damage/Effect",
-    "Damage",
-    "Damage Type",
-    "Sphere",
-    "Spheres",
-    "Domain",
-    "Domains",
-    "Subdomain",
-    "Bloodline",
-    "Mystery",
-    "Elemental School",
-    "Subschool",
-    "Subclasses",
-    "Prayer Name",
-    "Ease Factor",
-    "Spell Focus",
-    "Spell Check",
-    "Mana Cost",
-    "Spell Points",
-    "Cost",
-    "Trigger",
-    "Requirements",
-    "Defense",
-    "Rarity",
-    "Page",
-)
+    "Spell Resistance, Effect, Effects, Author, Damage/Effect, Damage, Damage Type, Sphere, "
+    "Spheres, Domain, Domains, Subdomain, Bloodline, Mystery, Elemental School, Subschool, "
+    "Subclasses, Prayer Name, Ease Factor, Spell Focus, Spell Check, Mana Cost, Spell Points, "
+    "Cost, Trigger, Requirements, Defense, Rarity, Page"
+).split(", ")
 SHORT_STAT_LABELS = {"sr": "Spell Resistance", "req": "Requisites"}
 
 # Labels of things that resemble spells but are not: creatures, and Ars Magica's item effects.
@@ -106,6 +72,12 @@ def key_of(label: str) -> str:
     return _NOT_A_LETTER.sub("", label.casefold())
 
 
+def by_spelling(table: str) -> dict[str, str]:
+    """Each name by the key of each of its spellings, from "wizard wiz wzd, bard brd"."""
+    rows = map(str.split, table.split(","))
+    return {key_of(spelling): row[0].replace("_", " ") for row in rows for spelling in row}
+
+
 _MEANINGS = {
     key_of(label): meaning
     for meaning, labels in (
@@ -123,6 +95,13 @@ _STAT_SPELLINGS = {key_of(label): label for label in STAT_LABELS} | SHORT_STAT_L
 def meaning_of(label: str) -> str | None:
     """A key of LABELS, "stat", "creature" or "item"; None for a label that is in no table."""
     return _MEANINGS.get(key_of(label)) if len(label) <= LONGEST else None
+
+
+def label_like(misspelt: str) -> str | None:
+    """The label of a spell's field that this is a slip away from: "casting time"."""
+    labels = (each for meaning in SPELL_FIELDS for each in LABELS[meaning].split(", ")[:2])
+    alike = (each for each in labels if len(each) > 4 and abs(len(each) - len(misspelt)) < 2)
+    return next(iter(get_close_matches(misspelt.casefold(), alike, 1, 0.8)), None)
 
 
 def stat_label(label: str) -> str:

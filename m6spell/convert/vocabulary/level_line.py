@@ -5,12 +5,16 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from m6spell.convert.stat_block import ClassLevel
-from m6spell.convert.vocabulary import classes as words
 from m6spell.convert.vocabulary.ars import GENERAL_WORDS, OTHER_SPELLINGS
+from m6spell.convert.vocabulary.classes import CLASS_INITIALS, DOMAINS, class_named, school_named
 from m6spell.convert.vocabulary.traits import Traits
 from m6spell.model.arts import FORMS, TECHNIQUES, art_named
+from m6spell.prose.lexicon import NUMBER_NAMES, NUMBER_WORD, ORDINAL, ROMAN_NUMERALS
 
 LONGEST = 400
+LEVEL_WORDS = "level levels lvl lv tier circle rank".split()
+CANTRIP_WORDS = "cantrip cantrips orison orisons".split()
+FILLER_WORDS = "spell spells and or of the list lists descriptions guidelines".split()
 _TECHNIQUE = "|".join(art[:2] for art in TECHNIQUES)
 _FORM = "|".join(art[:2] for art in FORMS)
 _REQUISITES = rf"(?:\ ?\((?:(?:{_TECHNIQUE}|{_FORM})[,/\ ]{{0,2}}){{1,8}}\))?"
@@ -31,8 +35,11 @@ TOKEN = re.compile(
 OTHER_SCHOOL = re.compile(r"(?:\d(?:st|nd|rd|th)-level [a-z]{4,}|[a-z]{4,} cantrip)(?: \(|$)", re.I)
 # "C2, M3"; but "D6" alone is a die
 INITIALS = re.compile(r"(?!D[468]$)(?:(?:[CMDIWP]|MU|Cl)\d(?:[,;/] ?|$))+")
-# How a level line begins, whatever follows
-OPENING_LEVEL = re.compile(r"(?:an? )?(\d(?:st|nd|rd|th)[ -]level|(?:level|tier) \d)\b(?!:)", re.I)
+# "2nd-level", "Level 2", "second level"
+LEVEL = (
+    rf"(?:(?:level|tier|circle)[ -](?:\d\b|zero|{NUMBER_WORD})|{ORDINAL}[ -](?:level|tier|circle))"
+)
+STATED_LEVEL = re.compile(rf"\b(?:{LEVEL}|cantrip)\b(?!:)", re.IGNORECASE)
 _FLAGS = {
     "ritual": "ritual",
     "rituals": "ritual",
@@ -41,12 +48,8 @@ _FLAGS = {
     "reversable": "reversible",
     **dict.fromkeys(GENERAL_WORDS, "general"),
 }
-_NUMBERS = {
-    word: number
-    for table in (words.ORDINALS, words.NUMBER_WORDS)
-    for number, word in enumerate(table)
-}
-_ROMAN = {word: number for number, word in enumerate(words.ROMAN_NUMERALS, 1)}
+_NUMBERS = {word: number for word, number in NUMBER_NAMES.items() if number <= 10}
+_ROMAN = {word: number for number, word in enumerate(ROMAN_NUMERALS, 1)}
 
 
 @dataclass(slots=True)
@@ -94,8 +97,8 @@ def sort_words(text: str, *, any_class: bool = False) -> LevelLine:
             if not (name.isdigit() or name == "see text" or art_named(name) in line.arts):
                 line.asides.append(name)
         elif name and any_class:
-            domain = f"{name} domain" if name in words.DOMAINS else name
-            line.listed.append(words.CLASS_INITIALS.get(name, domain))
+            domain = f"{name} domain" if name in DOMAINS else name
+            line.listed.append(CLASS_INITIALS.get(name, domain))
         else:
             line.unknown += name.split()
 
@@ -111,7 +114,7 @@ def sort_words(text: str, *, any_class: bool = False) -> LevelLine:
             line.arts.append("Animal")
         elif word and (
             not _is_known(word, previous, inside=bool(depth))
-            or (any_class and phrase and words.class_named(word))  # "hedge witch"
+            or (any_class and phrase and class_named(word))  # "hedge witch"
         ):
             is_joined = phrase and text[token.start() - 1] == "-"
             phrase.append(f"{phrase.pop()}-{word}" if is_joined else word)
@@ -133,34 +136,34 @@ def sort_words(text: str, *, any_class: bool = False) -> LevelLine:
 @lru_cache(maxsize=4096)
 def _is_known(word: str, previous: str, *, inside: bool) -> bool:
     if word in _ROMAN:
-        return previous in words.LEVEL_WORDS
+        return previous in LEVEL_WORDS
     if word == "animal":
         return False
     if word in _NUMBERS:
         return not inside
     return bool(
-        word in (*_FLAGS, *words.LEVEL_WORDS, *words.CANTRIP_WORDS, *words.FILLER_WORDS)
+        word in (*_FLAGS, *LEVEL_WORDS, *CANTRIP_WORDS, *FILLER_WORDS)
         or word.title() in TECHNIQUES + FORMS
-        or words.class_named(word)
-        or words.school_named(word)
+        or class_named(word)
+        or school_named(word)
     )
 
 
 def _take(line: LevelLine, word: str, *, inside: bool) -> None:
     if word in _NUMBERS or word in _ROMAN:
         line.listed.append((_NUMBERS | _ROMAN)[word])
-    elif word in words.CANTRIP_WORDS:
+    elif word in CANTRIP_WORDS:
         line.listed.append(0)
         line.says_level = True
-    elif word in words.LEVEL_WORDS:
+    elif word in LEVEL_WORDS:
         line.says_level = True
     elif word in _FLAGS:
         line.flags.add(_FLAGS[word])
     elif word.title() in TECHNIQUES + FORMS:
         line.arts.append(word.title())
-    elif name := words.class_named(word):
+    elif name := class_named(word):
         line.listed.append(name)
-    elif school := words.school_named(word):
+    elif school := school_named(word):
         is_subschool = inside and line.schools and not line.opened_inside
         line.opened_inside = line.opened_inside or (inside and not line.schools)
         (line.asides if is_subschool else line.schools).append(school)
@@ -198,13 +201,13 @@ def parse_level_line(text: str) -> Traits | None:
 
 
 def understood_part(text: str) -> str | None:
-    """The level line inside one such as "2nd-level tide magic (ritual), by the Fen School"."""
-    level = OPENING_LEVEL.match(text)
+    """The level line inside one such as "Tidal illusion, level 2 (ritual), by the Fen School"."""
+    level = STATED_LEVEL.search(text)
     if not level:
         return None
-    rest = sort_words(text[level.end() :])
+    rest = sort_words(f"{text[: level.start()]}, {text[level.end() :]}")
     classes = [each for each in rest.listed if isinstance(each, str)]
-    return " ".join([level[1], *rest.schools, *classes, *sorted(rest.flags)])
+    return " ".join([level[0], *rest.schools, *classes, *sorted(rest.flags)])
 
 
 def _with_unknown_words(text: str, line: LevelLine) -> Traits | None:

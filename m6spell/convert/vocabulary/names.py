@@ -1,39 +1,21 @@
-"""A spell's name, apart from the marks and asides that books hang on it."""
+"""What can be a title or a spell's name, and the marks and asides that books hang on one."""
 
 import re
 from dataclasses import replace
 
-from m6spell.convert.vocabulary.classes import CLASS_INITIALS, ROMAN_NUMERALS, school_named
+from m6spell.convert.vocabulary.classes import CLASS_INITIALS, school_named
 from m6spell.convert.vocabulary.level_line import parse_level_line, sort_words
 from m6spell.convert.vocabulary.traits import NO_TRAITS, Traits
+from m6spell.prose.lexicon import ROMAN_NUMERALS
 
-SMALL_WORDS = [
-    "a",
-    "against",
-    "an",
-    "and",
-    "as",
-    "at",
-    "by",
-    "for",
-    "from",
-    "in",
-    "into",
-    "of",
-    "on",
-    "or",
-    "the",
-    "to",
-    "upon",
-    "versus",
-    "via",
-    "vs",
-    "with",
-    "without",
-]
+SMALL_WORDS = (
+    "a against an and as at by for from in into of on or the to upon versus via vs with without"
+).split()
 REVERSIBLE_MARKS = "*®"
 FOOTNOTE_MARKS = "†‡"
 LONGEST = 200
+LONGEST_TITLE = 90
+REVERSE_TITLE = re.compile(r"\W*+revers(?:ible|ed?)\b(?: as| form| spell|:|$| [-–—])", re.I)
 ASIDE = re.compile(r"[(\[]([^()\[\]]+)[)\]]$")
 SEPARATOR = re.compile(r",? (?=[(\[])|, | [-–—] |: | ")
 # "Reed Snare (V/S, 60 feet, 1 turn)"
@@ -51,6 +33,24 @@ SIGNED = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
+
+
+def is_title(text: str) -> bool:
+    """Short, no sentence, and with capitals on most of the words that count."""
+    if not 1 < len(text) <= LONGEST_TITLE or text.endswith((".", ";", ":")):
+        return False
+    words = [word for word in text.split() if word[0].isalpha() and word not in SMALL_WORDS]
+    capitals = sum(not word[0].islower() for word in words)
+    return bool(words) and not text[0].islower() and 3 * capitals >= 2 * len(words)
+
+
+def could_be_name(text: str) -> bool:
+    """Looser than a title, for a line that has a stat block right under it."""
+    if stats := UNLABELLED_STATS.fullmatch(text[:300]):
+        text = stats["name"]
+    if not 0 < len(text) <= LONGEST_TITLE or not any(each.isalpha() for each in text):
+        return False
+    return is_title(text.rstrip(".:")) or (len(text.split()) <= 7 and text[-1] not in ".,;:")
 
 
 def split_name(written: str) -> tuple[str, Traits]:

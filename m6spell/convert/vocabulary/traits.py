@@ -1,9 +1,9 @@
 """What a level line, a heading or a file's name says about a spell."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from m6spell.convert.stat_block import ClassLevel
-from m6spell.convert.vocabulary.classes import KINDS_OF_MAGIC
+from m6spell.convert.vocabulary.classes import CLASSES_BY_MAGIC, KINDS_OF_MAGIC, MAGIC_OF_CLASS
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,12 +26,10 @@ class Traits:
     def over(self, other: "Traits") -> "Traits":
         """These traits, with whatever they leave open taken from `other`."""
         leveled = self if self.has_level else other
-        only_kinds = all(each.name in KINDS_OF_MAGIC for each in self.classes)
-        vague = only_kinds and len(self.classes) < 2
         return Traits(
             leveled.level,
             leveled.general,
-            other.classes if other.classes and vague else self.classes,
+            _narrowed(self.classes, other.classes),
             self.school or other.school,
             self.techniques or other.techniques,
             self.forms or other.forms,
@@ -43,3 +41,19 @@ class Traits:
 
 
 NO_TRAITS = Traits()
+
+
+def _narrowed(
+    own: tuple[ClassLevel, ...], others: tuple[ClassLevel, ...]
+) -> tuple[ClassLevel, ...]:
+    """ "Divine 1" under "Cleric Spells" is a cleric's spell, but "Arcane 3" there is not."""
+    if len(own) != 1 or own[0].name not in KINDS_OF_MAGIC:
+        return own or others
+    if (kind := own[0].name) not in CLASSES_BY_MAGIC:
+        return others or own
+    named = (
+        replace(each, level=own[0].level) for each in others if each.name not in KINDS_OF_MAGIC
+    )
+    fitting = tuple(each for each in named if MAGIC_OF_CLASS.get(each.name) in (kind, "", None))
+    is_implied = any(MAGIC_OF_CLASS.get(each.name) for each in fitting)
+    return fitting if is_implied else own + fitting

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from m6spell.convert.readers.record import Places, Record, lines_of, words_of
 from m6spell.convert.readers.yaml import parse_yaml
-from m6spell.convert.vocabulary.labels import SPELL_FIELDS, meaning_of
+from m6spell.convert.vocabulary.labels import meaning_of
 from m6spell.convert.vocabulary.level_line import sort_words
 from m6spell.model.source import Source
 
 FRONT_MATTER = re.compile(
     r"\s*+---[ \t]*\n((?:[\w\"'#].*\n)(?:.*\n){0,300}?)(?:---|\.\.\.)[ \t]*(?:\n|$)"
 )
+TEXTS = ("text", "higher")
 COMPONENTS = {"verbal": "V", "somatic": "S", "material": "M"}
 
 
@@ -19,11 +20,7 @@ COMPONENTS = {"verbal": "V", "somatic": "S", "material": "M"}
 class FrontMatter:
     title: str = ""
     values: tuple[tuple[str, str], ...] = ()  # only those that say something about a spell
-
-    @property
-    def is_spell(self) -> bool:
-        meanings = {meaning_of(label) for label, _ in self.values}
-        return len(meanings & {*SPELL_FIELDS, "classes", "arts"}) > 1
+    texts: tuple[tuple[str, str], ...] = ()  # the description and its like, in Markdown
 
 
 def split_front_matter(source: Source) -> tuple[FrontMatter, str]:
@@ -39,19 +36,21 @@ def split_front_matter(source: Source) -> tuple[FrontMatter, str]:
     if letters := [letter for key, letter in COMPONENTS.items() if record.get(key) is True]:
         values.append(("components", ", ".join(letters)))
     rest = "\n" * found[0].count("\n") + source.text[found.end() :]
-    return FrontMatter(record.words("name", "title", "Name", "Title"), tuple(values)), rest
+    title = record.words("name", "title", "Name", "Title")
+    described = ((key, lines_of(record[key])) for key in record if meaning_of(key) in TEXTS)
+    return FrontMatter(title, tuple(values), tuple(described)), rest
 
 
 def _values(key: str, value: object) -> list[tuple[str, str]]:
     meaning = meaning_of(key)
     if meaning in ("ritual", "concentration", "reversible") and isinstance(value, bool):
         return [(key, "yes" if value else "no")]
-    words = lines_of(value) if meaning in ("text", "higher") else words_of(value)
+    words = words_of(value)
     if meaning == "tags":  # a site's tags are its own affair, but for the classes among them
         tags = (sort_words(tag.rpartition("/")[2]) for tag in words.split(", "))
         classes = [each.name for tag in tags if not tag.unknown for each in tag.traits.classes]
         return [("classes", ", ".join(classes))] if classes else []
     if meaning == "kind" and sort_words(words).unknown:
         return []
-    is_about_spell = meaning not in (None, "name", "creature", "item", "stat")
+    is_about_spell = meaning not in (None, "name", "creature", "item", "stat", *TEXTS)
     return [(key, words)] if is_about_spell and words else []

@@ -1,74 +1,114 @@
-"""Inside a line: links become their words, tags become Markdown, and odd characters go."""
+"""Inside a line of loose Markdown: emphasis becomes styles, and other markup goes."""
 
 import html
 import re
+from collections import defaultdict
 
-from m6spell.convert.readers.prose import CHARACTERS, LINK
+from m6spell.convert.readers.document import CHARACTERS
+from m6spell.prose import Run, Runs, merged, stripped
 
 BLOCK_TAGS = "p|div|ul|ol|li|dl|dt|dd|section|article|blockquote|center|hr|details|summary"
 SPAN_TAGS = "span|a|u|font|small|sup|sub|img|abbr|code"
 
-REWRITES = tuple(
-    (re.compile(pattern), replacement)
-    for pattern, replacement in (
-        # ![a wand](wand.png) and Obsidian's ![[wand.png]]
-        (r"!\[[^\[\]]*+\]\([^()]*+\)|!\[\[[^\[\]]*+\]\]", ""),
-        # Jekyll's [words]({{ "/page" | relative_url }})
-        (r"\[([^\[\]]*+)\]\(\{[{%][^()]*+\)", r"\1"),
-        # Pandoc's dash before a figure: "--4", "3--5"
-        (r"(?<![-\\])--(?=\d)", "–"),
-        # [[conditions#Prone|prone]] and [[Rime Wall]]
-        (r"\[\[(?:[^\[\]|]*+\|)?([^\[\]|]++)\]\]", r"\1"),
-        # Pandoc's and Kramdown's attributes: []{#anchor}, [words]{.smallcaps}, {: .note}
-        (r"\[([^\[\]]*+)\]\{[#.][^{}]*+\}", r"\1"),
-        (r"\{(?:[#:]|\.[a-z]|width[=:]|position:)[^{}]*+\}", ""),
-        # Homebrewery's {{bonus,wide words}} and Jekyll's {% include x %}
-        (r"\{\{[\w,:#%.-]*+ ?([^{}]*+)\}\}|\{%[^{}]*+\}", r"\1"),
-        # HTML, and a forum's BBCode
-        (r"(?i)</?(?:b|strong)>|\[/?b\]", "**"),
-        (r"(?i)</?(?:i|em)>|\[/?i\]", "*"),
-        (r"(?i)\[/?(?:u|size|color|font|center|url|quote|list)(?:=[^\[\]]*+)?\]", ""),
-        (r"(?i)\[spoiler=\"?([^\[\]\"]*+)\"?\]|\[/?spoiler\]", r"\1"),
-        # A wiki's link beside each heading, and Obsidian's comments
-        (r" ?\[edit(?: \| edit source)?\]|%%[^%]*+%%", ""),
-        (rf"(?i)</?(?:{BLOCK_TAGS}|{SPAN_TAGS})(?: [^<>]*+|/)?>", ""),
-        (r"(?<=\d)\^(st|nd|rd|th)\^", r"\1"),
-        # Wiki emphasis, ''so'' and '''so'''
-        (r"(?<![\w'])'''([^']{1,80})'''", r"**\1**"),
-        (r"(?<![\w'])''([^']{1,80})''", r"*\1*"),
-        # Escapes that Markdown does not need
-        (r"\\(['\"\[\]().,:!%$~+-])", r"\1"),
-        # "**Knows Well **applies": Markdown sees no emphasis in it
-        (r"(?<!\S)(\*{1,3})([^*\s][^*]{0,80}?) \1(?=\w)", r"\1\2\1 "),
-        (r"\xad(?!$)", ""),
-    )
+REWRITES = (
+    # ![a wand](wand.png) and Obsidian's ![[wand.png]]
+    (r"!\[[^\[\]]*+\]\([^()]*+\)|!\[\[[^\[\]]*+\]\]", ""),
+    # [mend](https://example.org/mend): the address means nothing on a card
+    (r"\[([^\[\]\n]*+)\]\((?:[^()\s]|\([^()\s]*+\))*+(?: \"[^\"\n]*+\")?\)", r"\1"),
+    # Jekyll's [words]({{ "/page" | relative_url }})
+    (r"\[([^\[\]]*+)\]\(\{[{%][^()]*+\)", r"\1"),
+    # Pandoc's dash before a figure: "--4", "3--5"
+    (r"(?<![-\\])--(?=\d)", "–"),
+    # [[conditions#Prone|prone]] and [[Rime Wall]]
+    (r"\[\[(?:[^\[\]|]*+\|)?([^\[\]|]++)\]\]", r"\1"),
+    # Pandoc's and Kramdown's attributes: []{#anchor}, [words]{.smallcaps}, {: .note}
+    (r"\[([^\[\]]*+)\]\{[#.][^{}]*+\}", r"\1"),
+    (r"\{(?:[#:]|\.[a-z]|width[=:]|position:)[^{}]*+\}", ""),
+    # Homebrewery's {{bonus,wide words}} and Jekyll's {% include x %}
+    (r"\{\{[\w,:#%.-]*+ ?([^{}]*+)\}\}|\{%[^{}]*+\}", r"\1"),
+    # HTML, and a forum's BBCode
+    (r"(?i)</?(?:b|strong)>|\[/?b\]", "**"),
+    (r"(?i)</?(?:i|em)>|\[/?i\]", "*"),
+    (r"(?i)\[/?(?:u|size|color|font|center|url|quote|list)(?:=[^\[\]]*+)?\]", ""),
+    (r"(?i)\[spoiler=\"?([^\[\]\"]*+)\"?\]|\[/?spoiler\]", r"\1"),
+    # Obsidian's comments
+    (r"%%[^%]*+%%", ""),
+    (rf"(?i)</?(?:{BLOCK_TAGS}|{SPAN_TAGS})(?: [^<>]*+|/)?>", ""),
+    (r"(?<=\d)\^(st|nd|rd|th)\^", r"\1"),
+    # Wiki emphasis, ''so'' and '''so'''
+    (r"(?<![\w'])'''([^']{1,80})'''", r"**\1**"),
+    (r"(?<![\w'])''([^']{1,80})''", r"*\1*"),
+    # "*Knows Well *applies"
+    (r"(?<!\S)\*([^*\s][^*]{0,80}?) \*(?=\w)", r"*\1* "),
 )
-NEEDS_REWRITING = re.compile(r"[\[{<^\\\xad]|%%|--\d|''|\S \*+\w")
-ENTITY = re.compile(r"&(?:#\d{1,7}|#x[0-9a-fA-F]{1,6}|[a-zA-Z]{2,10});")
-
-# A pair of marks around words: "*so*", "**so**", "_so_". A lone "*", as in "Light*", is kept.
-EMPHASIS = re.compile(
+NEEDS_REWRITING = re.compile(r"[\[{<^]|%%|--\d|''|\S \*\w")
+# An escape, an entity, or a run of marks; "2*level" has a times sign.
+MARK = re.compile(
     r"""
-      (?<![\\*])\*\*\*?(?!\*)
-    | (?<![\\*\d])\*(?=[^\s*])(?P<starred>(?:\\.|[^*\\]){1,500}+)\*
-    | (?<![\w\\])_{1,3}(?=[^\s_]) | (?<=[^\s_\\])_{1,3}(?!\w)
-    | `
+    ( \\[^\w\s] | \\_ | &(?:\#\d{1,7}|\#x[0-9a-fA-F]{1,6}|[a-zA-Z]{2,10});
+    | (?! (?<=\d)\*[^\W_] | (?<=[^\W_])\*\d ) \*++ | _++ | `++ )
     """,
     re.VERBOSE,
 )
-ESCAPE = re.compile(r"\\([^\w\s]|_)")
+# The pairs that a run of so many marks holds: 1 for italics and 2 for bold.
+PAIRS = {1: (1,), 2: (2,), 3: (2, 1)}
 
 
-def cleaned(text: str) -> str:
-    if NEEDS_REWRITING.search(text):
-        text = REWRITES[0][0].sub("", text)
-        text = LINK.sub(r"\1", text)
-        for pattern, replacement in REWRITES[1:]:
-            text = pattern.sub(replacement, text)
-    return ENTITY.sub(lambda entity: html.unescape(entity[0]).translate(CHARACTERS), text).strip()
+def without_tags(text: str) -> str:
+    """Other programs' markup goes, or becomes Markdown's emphasis."""
+    for pattern, replacement in REWRITES if NEEDS_REWRITING.search(text) else ():
+        text = re.sub(pattern, replacement, text)
+    return text.strip()
 
 
-def plain_words(text: str) -> str:
-    for _ in range(2):  # bold may hold italics
-        text = EMPHASIS.sub(r"\g<starred>", text)
-    return ESCAPE.sub(r"\1", text).strip()
+def styled(text: str) -> list[Runs]:
+    """The runs of each line of a paragraph, since emphasis may cross a line's end.
+
+    It forgives what Markdown does not, as in "**Range:**touch" and "**Range: **touch". A mark
+    with no partner, as in "Light*", is kept.
+    """
+    parts = MARK.split(text)  # words, and marks at the odd places
+    switches = _paired(parts)
+    lines: list[list[Run]] = [[]]
+    in_force: set[str] = set()
+    for place, part in enumerate(parts):
+        if place % 2:
+            in_force ^= switches[place]
+            part = _left_over(part, switches[place])
+        bold, italic = bool(in_force & {"**", "__"}), bool(in_force & {"*", "_"})
+        first, *others = (Run(each, bold, italic) for each in part.split("\n"))
+        lines[-1].append(first)
+        lines += ([each] for each in others)
+    return [stripped(merged(line)) for line in lines]
+
+
+def _paired(parts: list[str]) -> defaultdict[int, set[str]]:
+    """For each run of marks, the emphasis that starts or stops there."""
+    switches: defaultdict[int, set[str]] = defaultdict(set)
+    opened: dict[str, int] = {}
+    for place in range(1, len(parts), 2):
+        marks, kind = parts[place], parts[place][0]
+        before = (parts[place - 1] or (parts[place - 2] if place > 1 else "\n"))[-1]
+        after = (parts[place + 1] or "".join(parts[place + 2 : place + 3]) or "\n")[0]
+        opens = not after.isspace() and not (kind == "_" and before.isalnum())
+        closes = not before.isspace() and not (kind == "_" and after.isalnum())
+        widths = PAIRS.get(len(marks), ()) if kind in "*_`" else ()
+        if marks == "**" and "*" in opened and marks not in opened and not opens:
+            widths = (1,)  # "*Light**"
+        for pair in (kind * width for width in widths):
+            if pair in opened and (closes or pair == "**"):
+                switches[opened.pop(pair)].add(pair)
+                switches[place].add(pair)
+            elif opens or (pair == "**" and before == "\n"):
+                opened[pair] = place
+        is_seam = marks in ("****", "******") and "**" in opened  # between two bold runs
+        is_astray = marks == "**" and not switches[place] and ":" in (before, after)
+        if is_seam or is_astray:
+            parts[place] = ""
+    return switches
+
+
+def _left_over(marks: str, pairs: set[str]) -> str:
+    if marks.startswith("&"):
+        return html.unescape(marks).translate(CHARACTERS).replace("\n", " ")
+    return marks[1:] if marks.startswith("\\") else marks[sum(map(len, pairs)) :]

@@ -1,35 +1,216 @@
-"""Loose Markdown or plain text becomes a Document."""
+"""Markdown or plain text becomes Lines: headings, quotes, lists, tables and breaks are noted."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
-from m6spell import prose
-from m6spell.convert.readers.document import Line
-from m6spell.convert.readers.prose import literal
-from m6spell.convert.readers.text import markup
-from m6spell.model import templates
-from m6spell.prose import Run, Runs
-from m6spell.prose.read_markdown import read_markdown
+from m6spell.convert.readers.document import (
+    CHARACTERS,
+    LIST_ITEM,
+    Document,
+    Line,
+    table_lines,
+)
+from m6spell.convert.readers.record import BadRecordError
+from m6spell.convert.readers.text.front_matter import split_front_matter
+from m6spell.convert.readers.text.inline import MARK, styled, without_tags
+from m6spell.convert.readers.text.tables import table_at
+from m6spell.model.source import Source
+from m6spell.prose import Run, Runs, plain, squeezed
+
+HIDDEN = re.compile(r"<!--|<style\b|^```(?:css|metadata)\b", re.IGNORECASE | re.MULTILINE)
+HIDDEN_ENDS = {"<!": "-->", "<s": "</style>", "``": "```"}
+WRAPPED_ATTRIBUTES = re.compile(r'\{width="[^"\n]{1,20}"\nheight="[^"\n]{1,20}"\}')  # Pandoc's
+QUOTE = re.compile(r"(?: {0,3}> ?)++")
+MARKUP = re.compile(r"[\\`_&<\[{^]|(?<=\S)\*|\*(?! )")
+HTML_BLOCK = re.compile(r"\s*+<(table|[uod]l)\b", re.IGNORECASE)
+UNDERLINE = re.compile(r"(=){3,}|(-){3,}")
+
+# "\page", "===== PAGE 12 =====", "--- page 7, left column ---", "[Page 3]"
+PAGE_BREAK = re.compile(
+    r"""
+      \\(?:page|column)\w*(?:\ ?\{.*\})?
+    | \{\{(?:pageNumber|footnote)\b.*\}\}
+    | <div\ class=["'](?:pageNumber|footnote)\b.*
+    | (?:[-=]{2,}+|\[).{0,60}\bpage\ \d+.{0,40}(?:[-=]{2}|\])
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+# Rules, code fences, and the lines that open, close or space out Homebrewery's blocks.
+DECORATION = re.compile(r"(?:[-_*=~] ?){3,}+|:++(?: ?\w+)?|\{\{[^{} ]*+|\}\}|```\w*+|\\")
+HEADING = re.compile(r"(#{1,6})(?: +|(?=[A-Z*]))|<h([1-6])\b[^<>]*+>|(={2,6}) *(?=\w)")
+HEADING_END = re.compile(r"(?: #+|</h[1-6]>|={2,6})$")
+LINE_BREAK = re.compile(r"<br ?/?>|</p>|(?=<(?:li|p|h[1-6])>)|(?<=</h[1-6]>)", re.IGNORECASE)
+# Markdown that lost its line breaks on a web page: "… away. #### Damp ___ - **Range:** touch"
+RUN_TOGETHER = re.compile(r"\S (?:#{2,6} \w|___ - \*\*)")
+LOST_LINE_BREAK = re.compile(r" ___(?: |$)| (?=#{2,6} \w|- \*\*|\*{2,3}At Higher)")
+ARROW = re.compile(r"^[▶►▸➤➢❖◆■✦]++ *")
+PICTURES = r"\u2300-\u23ff\u2600-\u27bf\u2b50\ufe0f\u200d\U0001f300-\U0001faff"
+EMOJI = re.compile(rf"(?:^|(?<=^\*\*))[{PICTURES}]++ *")
+# "--- Damp ---", and the colon before a value in a definition list
+ORNAMENTS = re.compile(r"^[-~]{2,}+ ([^-~].*) [-~]{2,}$|^: ++")
+ESCAPED_NUMBER = re.compile(r"^(\d{1,2})\\\.(?= )")  # as tools write a list typed by hand
+CHECK_BOX = re.compile(r"^\[[ xX]\] ")
+SUMMARY = re.compile(r"^(?:<details[^<>]*+>\s*+)?<summary>(.*)</summary>$")
+CALLOUT = re.compile(r"\[![\w|-]+\][+-]? *")
 
 
-def markdown_lines(text: str) -> list[Line]:
-    return [
-        Line(
-            each.number,
-            _runs(each.text),
-            *(each.indent, each.heading, each.quote, each.marker),
-            tuple(map(_runs, each.cells)),
-            *(each.gap, each.fresh, each.new_page),
-        )
-        for each in markup.lines_of(text)
-    ]
+def read_text(source: Source) -> Document:
+    front, text = split_front_matter(source)
+    described = tuple((label, markdown_lines(each)) for label, each in front.texts)
+    return Document(source, markdown_lines(text), front.title, front.values, described)
 
 
 def plain_lines(text: str) -> list[Line]:
     """For text that is known to hold no emphasis, links or tags."""
-    return markdown_lines(literal(text))
+    return markdown_lines(MARKUP.sub(lambda mark: f"&#{ord(mark[0])};", text))
 
 
-def _runs(text: str) -> Runs:
-    block = read_markdown(templates.escape(f"x {text}"))[0]
-    runs = block.runs if isinstance(block, prose.Paragraph) else (Run(f"x {text}"),)
-    return tuple(replace(run, code=False) for run in prose.cut(runs, 2))
+def markdown_lines(text: str) -> list[Line]:
+    text = WRAPPED_ATTRIBUTES.sub("\n", text.translate(CHARACTERS))
+    raw = _without_hidden(re.sub("\xad(?! *+\n)", "", text)).split("\n")
+    quotes = [quote[0] if (quote := QUOTE.match(line)) else "" for line in raw]
+    bare = [line[len(quote) :] for line, quote in zip(raw, quotes, strict=True)]
+    lines: list[Line] = []
+    drawn: set[int] = set()  # the places of lines from tables, which have their styles
+    gap = new_page = fresh = False
+    index = 0
+    while index < len(bare):
+        new_page = new_page or "\f" in bare[index]
+        written = bare[index].replace("\f", "").rstrip()
+        found: list[Line] = []
+        end = index + 1
+        if len(written) < 200 and PAGE_BREAK.fullmatch(written.strip()):
+            new_page = True
+        elif written and (table := _table_lines(bare, index)):
+            found, end = table[0], max(end, table[1])
+            drawn.update(range(len(lines), len(lines) + len(found)))
+        elif (underline := UNDERLINE.fullmatch(written)) and not gap and _can_be_underlined(lines):
+            lines[-1].heading = 1 if underline[1] else 2
+        elif written and not DECORATION.fullmatch(written.strip()):
+            found = list(_text_lines(written, index + 1))
+        for line in found:
+            line.quote += quotes[index].count(">")
+        if found:
+            found[0].gap, found[0].new_page = gap, new_page
+            found[0].fresh = found[0].fresh or fresh
+            lines += found
+            new_page = False
+        gap = not found
+        fresh = written.lower().endswith(("<br>", "<br/>", "<br />", "\\"))
+        index = end
+    return _with_styles(lines, drawn)
+
+
+def _with_styles(lines: list[Line], drawn: set[int]) -> list[Line]:
+    """Emphasis is read a paragraph at a time."""
+    starts = [
+        at
+        for at, (above, line) in enumerate(pairwise(lines), 1)
+        if line.gap or line.marker or line.heading or above.heading or drawn & {at, at - 1}
+    ]
+    for start, end in pairwise([0, *starts, len(lines)]):
+        text = "\n".join(line.plain for line in lines[start:end])
+        if start not in drawn and MARK.search(text):
+            for line, runs in zip(lines[start:end], styled(text), strict=True):
+                line.unseen = len(line.plain) - len(plain(runs))
+                line.runs, line.plain = runs, plain(runs)
+    return [line for line in lines if line.runs]
+
+
+def _table_lines(lines: list[str], start: int) -> tuple[list[Line], int] | None:
+    """Of a table or HTML list that starts on this line, and the index of the line after it."""
+    if tag := HTML_BLOCK.match(lines[start]):
+        return _html_lines(lines, start, tag[1].lower())
+    if not (table := table_at(lines, start)):
+        return None
+    rows = (
+        (start + at + 1 + bool(at), [_cell(each) for each in row])  # past the header's rule
+        for at, row in enumerate(table[0])
+    )
+    return table_lines(rows), table[1]
+
+
+def _cell(written: str) -> Runs:
+    return squeezed(styled(without_tags(LINE_BREAK.sub(" ", written)))[0])
+
+
+def _html_lines(lines: list[str], start: int, tag: str) -> tuple[list[Line], int]:
+    from m6spell.convert.readers.html import html_lines  # slow to load, and seldom needed
+
+    end, depth = start, 0
+    while end < len(lines) and (end == start or depth > 0):
+        if end > start and lines[end].lstrip()[:6].lower().startswith(("#", "<table")):
+            break  # it was never closed
+        depth += lines[end].lower().count(f"<{tag}") - lines[end].lower().count(f"</{tag}")
+        end += 1
+    try:
+        found = html_lines("\n".join(lines[start:end]))
+    except BadRecordError:  # past a limit, so its tags stay as text
+        found = [
+            Line(at, (Run(x.strip()),)) for at, x in enumerate(lines[start:end], 1) if x.strip()
+        ]
+    for line in found:
+        line.cells = tuple(map(_with_markdown, line.cells))
+    placed = (replace(x, number=start + x.number, runs=_with_markdown(x.runs)) for x in found)
+    return [line for line in placed if line.runs], end
+
+
+def _with_markdown(runs: Runs) -> Runs:
+    """Inside HTML that Markdown holds, emphasis may still be Markdown's."""
+    return styled(runs[0].text)[0] if runs == (Run(plain(runs)),) else runs
+
+
+def _without_hidden(text: str) -> str:
+    """Comments and style sheets go; their line breaks stay, so that lines keep their numbers."""
+    parts = []
+    done = 0
+    unclosed = set()
+    for start in HIDDEN.finditer(text):
+        closer = HIDDEN_ENDS[start[0][:2].lower()]
+        if start.start() < done or closer in unclosed:
+            continue
+        end = text.find(closer, start.end())
+        if end < 0:
+            unclosed.add(closer)
+            continue
+        hidden = text[start.start() : end]
+        kept = hidden if PAGE_BREAK.fullmatch(hidden[4:200].strip()) else ""
+        parts += [text[done : start.start()], kept[4:] or "\n" * hidden.count("\n")]
+        done = end + len(closer)
+    return "".join(parts) + text[done:]
+
+
+def _can_be_underlined(lines: list[Line]) -> bool:
+    """Dashes under a level line or a field are a rule, not an underline."""
+    if not lines or not (lines[-1].gap or len(lines) == 1):
+        return False
+    last = lines[-1]
+    return not (
+        last.heading or last.cells or last.plain[0] in "*_" or re.search("[.:]", last.plain)
+    )
+
+
+def _text_lines(written: str, number: int) -> Iterator[Line]:
+    """Their emphasis is still in marks."""
+    indent = len(written) - len(written.lstrip())
+    if "**" in written and RUN_TOGETHER.search(written):
+        written = LOST_LINE_BREAK.sub("<br>", written)
+    for position, piece in enumerate(LINE_BREAK.split(written.removesuffix("\\"))):
+        piece = SUMMARY.sub(r"###### \1", piece.strip()).replace("<li>", "- ")
+        piece = ORNAMENTS.sub(r"\1", ARROW.sub("- ", ESCAPED_NUMBER.sub(r"\1.", piece)))
+        depth, marker = 0, ""
+        if heading := HEADING.match(piece):
+            depth = int(heading[2]) if heading[2] else len(heading[1] or heading[3])
+            piece = piece[heading.end() :]
+            piece = piece[:-8] + HEADING_END.sub("", piece[-8:])
+        elif callout := CALLOUT.match(piece):
+            piece = piece[callout.end() :]
+        elif item := LIST_ITEM.match(piece):
+            marker, piece = item[0].strip(), CHECK_BOX.sub("", piece[item.end() :])
+        # Homebrewery sets a term apart from its definition with "::".
+        piece = EMOJI.sub("", piece)
+        piece = piece.replace(" :: ", " ").replace("**::", "**").replace("::", ":")
+        if text := without_tags(piece):
+            yield Line(number, (Run(text),), indent, depth, marker=marker, fresh=position > 0)

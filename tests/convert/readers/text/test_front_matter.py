@@ -1,4 +1,4 @@
-from tests.convert.reading import block_of, blocks_of, class_levels
+from tests.convert.reading import block_of, blocks_of, class_levels, text_of
 
 
 def test_a_page_with_all_its_fields_in_front():
@@ -27,7 +27,7 @@ def test_a_page_with_all_its_fields_in_front():
     )
     assert block.fields["components"] == "V, S, M (a reed)"
     assert (block.ritual, block.book, block.stats) == (True, "Fen Lore", ())
-    assert block.text == "Reeds bind one foe."
+    assert text_of(block) == "Reeds bind one foe."
 
 
 def test_the_page_s_own_fields_win_and_tags_give_classes():

@@ -2,13 +2,13 @@
 
 import pytest
 
-from tests.convert.reading import block_of, blocks_of, reading_of
+from tests.convert.reading import block_of, blocks_of, reading_of, text_of
 
 HEAD = "Reed Snare\nLevel: 2\nRange: 60 feet\nDuration: 1 turn\n"
 
 
-def text_of(body):
-    return block_of(HEAD + body).text
+def mended(body):
+    return text_of(block_of(HEAD + body))
 
 
 @pytest.mark.parametrize(
@@ -46,11 +46,14 @@ def text_of(body):
         ("It holds <script>x</script> fast.", "It holds <script>x</script> fast."),
         ("It holds fast.The foe may cut it.", "It holds fast.\n\nThe foe may cut it."),
         ("Choose:\n• Reeds bind\nits legs.\n• Mud.", "Choose:\n\n- Reeds bind its legs.\n- Mud."),
-        ("Choose:\n1) Reeds.\n   * Green.\n2) Mud.", "Choose:\n\n1. Reeds.\n    - Green.\n2. Mud."),
+        (
+            "Choose:\n1) Reeds.\n   * Green.\n2) Mud.",
+            "Choose:\n\n1. Reeds.\n\n   - Green.\n2. Mud.",
+        ),
     ],
 )
 def test_mending(written, clean):
-    assert text_of(written) == clean
+    assert mended(written) == clean
 
 
 @pytest.mark.parametrize(
@@ -71,7 +74,7 @@ def test_mending(written, clean):
     ],
 )
 def test_tables(table):
-    assert text_of(f"Roll.\n\n{table}\n\nThen it ends.") == (
+    assert mended(f"Roll.\n\n{table}\n\nThen it ends.") == (
         "Roll.\n\n| d4 | Reeds |\n| --- | --- |\n| 1-3 | They bind its legs. |\n"
         "| 4 | They wilt. |\n\nThen it ends."
     )
@@ -79,7 +82,7 @@ def test_tables(table):
 
 def test_an_aligned_table_with_a_header_of_two_lines():
     table = "       Wet  Dry\nSoil   Mud  Ground\nClay   1-4  5-6\nSand   1    2-6"
-    assert text_of(f"Roll.\n{table}") == (
+    assert mended(f"Roll.\n{table}") == (
         "Roll.\n\n| Soil | Wet Mud | Dry Ground |\n| --- | --- | --- |\n"
         "| Clay | 1-4 | 5-6 |\n| Sand | 1 | 2-6 |"
     )
@@ -97,7 +100,7 @@ def test_an_aligned_table_with_a_header_of_two_lines():
 )
 def test_where_the_last_value_ends(written, value, text):
     block = block_of(f"Reed Snare\nLevel: 2\nRange: {written}")
-    assert (block.fields["range"], block.text) == (value, text)
+    assert (block.fields["range"], text_of(block)) == (value, text)
 
 
 FILLER = "the reeds grow taller and they sway in the wind\n" * 16
@@ -120,7 +123,7 @@ def paged(furniture):
 )  # fmt: skip
 def test_page_furniture_goes(furniture):
     whole = " ".join(f"At first {FILLER} until they wilt.".split())
-    assert [block.text for block in blocks_of(paged(furniture))] == [whole] * 4
+    assert [text_of(block) for block in blocks_of(paged(furniture))] == [whole] * 4
 
 
 def test_a_line_that_many_spells_share_is_no_furniture():
@@ -131,7 +134,7 @@ def test_a_line_that_many_spells_share_is_no_furniture():
             for letter in "ABCDE"
         )
     )
-    assert [block.text for block in blocks] == [" ".join(shared.split())] * 5
+    assert [text_of(block) for block in blocks] == [" ".join(shared.split())] * 5
 
 
 def test_numbered_names_are_no_page_numbers():
@@ -157,4 +160,7 @@ def test_interleaved_columns_get_advice(gutter):
 def test_a_long_value_runs_on_after_a_comma():
     target = "Up to three foes,\nno two of which may be more than a reed's throw apart"
     block = block_of(f"{HEAD}Targets: {target}\nSave: none\nReeds bind them.")
-    assert (block.fields["target"], block.text) == (target.replace("\n", " "), "Reeds bind them.")
+    assert (block.fields["target"], text_of(block)) == (
+        target.replace("\n", " "),
+        "Reeds bind them.",
+    )

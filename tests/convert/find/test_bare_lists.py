@@ -1,6 +1,6 @@
 import pytest
 
-from tests.convert.reading import block_of, blocks_of, class_levels
+from tests.convert.reading import block_of, blocks_of, class_levels, text_of
 
 SPELLS = [
     ("Damp", "One thing you touch is soaked through."),
@@ -32,13 +32,13 @@ def listed(pattern):
 )
 def test_layouts(opening, pattern):
     blocks = blocks_of(opening + listed(pattern))
-    assert [(block.name, block.text) for block in blocks] == SPELLS
+    assert [(block.name, text_of(block)) for block in blocks] == SPELLS
     assert {(block.level, block.game) for block in blocks} == {(None, "osr")}
 
 
 def test_wrapped_entries():
     text = "Spells\n" + listed("{}. {}: {}").replace(" you ", " you\n").replace(" dry ", " dry\n")
-    assert [(block.name, block.text) for block in blocks_of(text)] == SPELLS
+    assert [(block.name, text_of(block)) for block in blocks_of(text)] == SPELLS
 
 
 def test_titles_give_class_and_level():

@@ -1,18 +1,25 @@
-"""The head of a stat block: a run of level lines and labelled values."""
+"""The head of a stat block, a run of level lines and fields, and what kind of thing it is for."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
-from m6spell.convert.readers.labelled import LEVEL_LINE
-from m6spell.convert.readers.text.field_lines import fields_at, starts_field
-from m6spell.convert.readers.text.fields import Field
-from m6spell.convert.readers.text.level_lines import OTHER_CLASSES, gives_level, level_line_at
-from m6spell.convert.readers.text.line import Line, could_be_name, is_title
-from m6spell.convert.readers.text.values import is_prose, whole_value
-from m6spell.convert.readers.text.wrapping import Wrapping
+from m6spell.convert.find.field_lines import (
+    OTHER_CLASSES,
+    fields_at,
+    gives_level,
+    level_line_at,
+    starts_field,
+    whole_value,
+)
+from m6spell.convert.find.fields import Field, holds_sentence, is_prose
+from m6spell.convert.find.labelled import LEVEL_LINE
+from m6spell.convert.find.wrapping import Wrapping
+from m6spell.convert.readers.document import Line
 from m6spell.convert.vocabulary.labels import SPELL_FIELDS
-from m6spell.convert.vocabulary.level_line import parse_level_line
+from m6spell.convert.vocabulary.level_line import parse_level_line, sort_words
+from m6spell.convert.vocabulary.names import could_be_name, is_title, split_name
 from m6spell.convert.vocabulary.traits import NO_TRAITS
 
 REPEATABLE = (None, "stat", "creature", "item", "arts", "classes", "kind", "book")
@@ -20,7 +27,12 @@ MOST_FIELDS = 40
 LONGEST_LEAD = 70  # of a value that ends before the next label on its line
 # The bars that part a Pathfinder stat block.
 DIVIDERS = ("casting", "effect", "description", "statistics")
-SENTENCE_BREAK = re.compile(r"\w{3}\. ")
+# "maybe" is a spell only if a name stands right above it and its neighbours agree.
+Kind = Literal["spell", "maybe", "creature", "item", "other"]
+
+CASTING_FIELDS = {"time", "range", "duration", "components"}
+# An Ars Magica creature's power or a device's effect: "Init +2", "Pen +0", "3/day".
+NOT_A_SPELL = re.compile(r"\bInit:? ?[-+–−\dQ(]|Pen:? ?[-+\d]|, \d+ points?,")
 
 
 @dataclass(slots=True)
@@ -112,7 +124,7 @@ def _take_lead(head: Head, lead: str, lines: Sequence[Line], wrapping: Wrapping)
         head.fields.append(Field(LEVEL_LINE, "kind", lead))
     elif not head.fields:
         head.lead = lead
-        return could_be_name(lead) and not SENTENCE_BREAK.search(lead)
+        return could_be_name(lead) and not holds_sentence(lead.rstrip("."))
     elif head.lead and len(lead) < 120 and OTHER_CLASSES.fullmatch(lead):
         head.fields.append(Field("Level", "level", lead))
     elif (
@@ -124,5 +136,44 @@ def _take_lead(head: Head, lead: str, lines: Sequence[Line], wrapping: Wrapping)
         return False
     else:
         last = head.fields[-1]
-        head.fields[-1] = replace(last, value=wrapping.hyphens.joined([last.value, lead]))
+        head.fields[-1] = replace(last, value=wrapping.hyphens.joined_words(last.value, lead))
     return True
+
+
+def kind_of(head: Head) -> Kind:
+    meanings = head.meanings
+    fields = {each.meaning for each in head.fields if each.value and each.meaning in SPELL_FIELDS}
+    has_level = says_level(head)
+    if meanings.count("creature") > (1 if has_level or len(fields) > 2 else 0):
+        return "creature" if meanings.count("creature") > 1 else "other"
+    if meanings.count("item") > 1 and len(fields) < 2:
+        return "creature"  # or a magic item: either way, a block with a name of its own
+    if NOT_A_SPELL.search(head.lead) or ("item" in meanings and not has_level):
+        return "item" if len(fields) > 1 else "other"
+    if any(each.meaning == "item" and each.label.startswith("Pen") for each in head.fields):
+        return "item" if len(fields) > 1 else "other"
+    explained = sum(is_prose(each.value) for each in head.labelled)
+    if not has_level and (2 * explained > len(head.labelled) or head.lead[:1].islower()):
+        return "other"  # a rules chapter that explains each label
+    marks = len(fields - {"level"}) + has_level
+    if all(each.bare for each in head.labelled):
+        marks -= not has_level
+    if marks >= 2 and (fields & CASTING_FIELDS or has_level):
+        return "spell"
+    is_plain = any(
+        not each.bare and each.meaning in fields & CASTING_FIELDS for each in head.fields
+    )
+    is_pair = len(fields) > 1 and bool(fields & CASTING_FIELDS)
+    return "maybe" if has_level or is_plain or is_pair else "other"
+
+
+def says_level(head: Head) -> bool:
+    for each in head.fields:
+        if each.meaning == "level" and not is_prose(each.value):
+            line = sort_words(each.value)
+            if line.traits.has_level and not (each.bare and len(line.unknown) > 8):
+                return True
+        traits = parse_level_line(each.value) if each.label == LEVEL_LINE else None
+        if traits and traits.has_level:
+            return True
+    return split_name(head.lead)[1].has_level

@@ -1,42 +1,43 @@
-"""What the titles above a spell, and its file's name, say about its class, level and Arts."""
+"""What a book's titles and spell lists, and its file's name, say of a spell's class and level."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from pathlib import PureWindowsPath
 
-from m6spell.convert.readers.text.line import LONGEST_TITLE, Line, is_title
+from m6spell.convert.readers.document import Line
 from m6spell.convert.stat_block import ClassLevel
-from m6spell.convert.vocabulary.classes import NUMBER_WORDS, ORDINALS
-from m6spell.convert.vocabulary.level_line import sort_words
+from m6spell.convert.vocabulary.labels import key_of
+from m6spell.convert.vocabulary.level_line import LEVEL, sort_words
+from m6spell.convert.vocabulary.names import LONGEST_TITLE, is_title, split_name
 from m6spell.convert.vocabulary.traits import NO_TRAITS, Traits
+from m6spell.prose import plain
 
 PLAIN_DEPTH = 7  # of a title that is no Markdown heading
-NUMBERING = re.compile(r"(?:(?:chapter|part|appendix|table) \w{1,6}[:.]? |\d+(?:\.\d+)+\.? )", re.I)
+NUMBERING = re.compile(
+    r"^(?:(?:chapter|part|appendix|table) \w{1,6}[:.]? |\d+(?:\.\d+)+\.? )", re.I
+)
 ABOUT_SPELLS = re.compile(
-    r"\b(?:spells|spell ?books?|spell (?:lists?|descriptions)|cantrips|orisons|prayers|miracles"
-    r"|guidelines|new .* spell)\b",
+    r"\b(?:spells|spell ?books?|spell (?:lists?|descriptions|index)|cantrips|orisons|prayers"
+    r"|miracles|guidelines|new .* spell)\b",
     re.IGNORECASE,
 )
 CLOSING_FIELD = re.compile(r"Spell Lists?[.:] \w")
 LEVEL_LESS = re.compile(r"level-?less", re.IGNORECASE)
-_LEVEL_WORD = "(?:level|tier|circle)"
-_LEVEL = (
-    rf"(?:{_LEVEL_WORD}[ -](?:\d|{'|'.join(NUMBER_WORDS)})"
-    rf"|(?:\d\w\w|{'|'.join(ORDINALS)})[ -]{_LEVEL_WORD})"
-)
 # "Level 1 - Hedge Magic", "Hedge Magic: Second Circle"
-LEVEL_AT_EDGE = re.compile(rf"^{_LEVEL}\b|(?<=[-–—:,] ){_LEVEL}$", re.IGNORECASE)
+LEVEL_AT_EDGE = re.compile(rf"^{LEVEL}\b|(?<=[-–—:,] ){LEVEL}$", re.IGNORECASE)
 BOOK_PART = re.compile(
     r"(?:chapter|part|appendix) (?:\d+|[IVX]+|[A-Z]\b)|(?:index|appendix|credits|glossary)$"
     r"|open game licen[cs]e",
     re.IGNORECASE,
 )
+# What parts the names on a line: "1. Light  2. Sleep", "Light, Sleep", "Light: a torch's glow"
+BETWEEN_NAMES = re.compile(r"\t| {2,}|[,;:] |(?:^| )\d{1,3}(?: ?[.)])? (?=[A-Z])| \(")
 
 
 def section_traits(title: str) -> Traits:
     """Such as level 2 and cleric, from "Second Level Clerical Spells"."""
-    numbering = NUMBERING.match(title)
-    line = sort_words(LEVEL_LESS.sub("", title[numbering.end() if numbering else 0 :]))
+    line = sort_words(LEVEL_LESS.sub("", NUMBERING.sub("", title)))
     if line.unknown and not ABOUT_SPELLS.search(title):
         level = LEVEL_AT_EDGE.search(title[:LONGEST_TITLE])
         return section_traits(level[0]) if level and level[0] != title else NO_TRAITS
@@ -55,27 +56,26 @@ def section_traits(title: str) -> Traits:
     )
 
 
-def is_section_title(plain: str, *, strict: bool = False) -> bool:
+def is_section_title(text: str, *, strict: bool = False) -> bool:
     """With `strict`, only a title that no spell could have as its name."""
-    if len(plain) > LONGEST_TITLE or CLOSING_FIELD.match(plain):
+    if len(text) > LONGEST_TITLE or CLOSING_FIELD.match(text):
         return False
-    if BOOK_PART.match(plain):
+    if BOOK_PART.match(text):
         return True
     if not strict:
-        is_short = len(plain.split()) <= 6 and plain[-1:] not in ".," and plain[:1].isupper()
-        if ABOUT_SPELLS.search(plain) and (is_short or is_title(plain.rstrip(":"))):
+        is_short = len(text.split()) <= 6 and text[-1:] not in ".," and text[:1].isupper()
+        if ABOUT_SPELLS.search(text) and (is_short or is_title(text.rstrip(":"))):
             return True
-        if LEVEL_AT_EDGE.match(plain) and plain.casefold().endswith("magic") and is_title(plain):
+        if LEVEL_AT_EDGE.match(text) and text.casefold().endswith("magic") and is_title(text):
             return True
-    numbering = NUMBERING.match(plain)
-    line = sort_words(plain[numbering.end() if numbering else 0 :])
+    line = sort_words(NUMBERING.sub("", text))
     if line.unknown or line.asides:
         return False
-    if plain.casefold() == "general":  # Ars Magica's title over spells of any level
+    if text.casefold() == "general":  # Ars Magica's title over spells of any level
         return True
-    if line.arts == plain.title().split():  # "Creo Ignem"
+    if line.arts == text.title().split():  # "Creo Ignem"
         return True
-    return bool(ABOUT_SPELLS.search(plain)) or (line.says_level and not plain.isalpha())
+    return bool(ABOUT_SPELLS.search(text)) or (line.says_level and not text.isalpha())
 
 
 def file_traits(path: str) -> Traits:
@@ -125,7 +125,6 @@ class Sections:
         level_alone = traits.has_level and not (traits.classes or traits.forms)
         while self._open and self._open[-1].depth >= depth:
             last = self._open[-1]
-
             is_one_title = follows_title and last.traits.has_level != traits.has_level
             if last.depth == depth and is_one_title and not line.heading:
                 traits = traits.over(last.traits)
@@ -135,3 +134,32 @@ class Sections:
                 traits = traits.over(last.traits)
         self._open.append(_Section(depth, line.plain, traits))
         return True
+
+
+class SpellLists:
+    """A book's own spell lists give classes and levels that its stat blocks may leave out."""
+
+    def __init__(self) -> None:
+        self._listed: dict[str, dict[Traits, None]] = defaultdict(dict)
+        self._columns: list[Traits] = []
+
+    def note(self, line: Line, section: Traits) -> None:
+        """Takes in a line that belongs to no spell."""
+        cells = [plain(cell) for cell in line.cells]
+        headers = [section_traits(cell) for cell in cells]
+        if not cells or any(each.has_level for each in headers):
+            self._columns = headers
+        if len(line.plain) > 600 or (line.plain.endswith(".") and not line.marker and not cells):
+            return
+        for column, cell in enumerate(cells or [line.plain]):
+            own = self._columns[column] if column < len(self._columns) else NO_TRAITS
+            traits = own.over(section)
+            if traits.has_level or traits.classes:
+                for name in (cell, *BETWEEN_NAMES.split(cell)):
+                    self._listed[key_of(name)][traits] = None
+
+    def traits_of(self, name: str) -> Traits:
+        places = self._listed.get(key_of(split_name(name)[0]), {})
+        levels = [each.level for each in places if each.level is not None]
+        classes = (ClassLevel(one.name, each.level) for each in places for one in each.classes)
+        return Traits(level=min(levels, default=None), classes=tuple(dict.fromkeys(classes)))

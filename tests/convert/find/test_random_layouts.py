@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from m6spell.files import read_source
 from m6spell.language.compile import compile_sources
 from m6spell.model.templates import filled
-from tests.convert.reading import blocks_of
+from tests.convert.reading import blocks_of, text_of
 from tests.support import ROOT
 
 LABELS = {
@@ -34,11 +34,11 @@ def own_spells():
     """Those whose text is paragraphs alone, so that any line of it may be wrapped."""
     files = sorted((ROOT / "content").glob("*.spell"))
     spells = map(filled, compile_sources([read_source(file) for file in files]).value.spells)
-    return [each for each in spells if each.range and not re.search(r"(?m)^[-|#\d]", each.text)]
+    return [each for each in spells if each.range and not re.search(r"(?m)^[-|#\d]", text_of(each))]
 
 
 def paragraphs_of(spell):
-    return [" ".join(each.split()) for each in spell.text.split("\n\n")]
+    return [" ".join(each.split()) for each in text_of(spell).split("\n\n")]
 
 
 def fields_of(spell):
@@ -98,7 +98,9 @@ OWN_SPELLS = st.deferred(lambda: st.sampled_from(own_spells()))
 @given(st.lists(st.tuples(OWN_SPELLS, CLASSES), min_size=1, max_size=4), LAYOUTS)
 def test_any_layout_gives_the_same_spells(spells, layout):
     blocks = blocks_of("\n\n".join(printed(spell, name, layout) for spell, name in spells))
-    assert [(b.name, b.level, b.classes[0].name, b.fields, b.stats, b.text) for b in blocks] == [
+    assert [
+        (b.name, b.level, b.classes[0].name, b.fields, b.stats, text_of(b)) for b in blocks
+    ] == [
         (s.name, s.level, name.lower(), fields_of(s), (), "\n\n".join(paragraphs_of(s)))
         for s, name in spells
     ]
@@ -114,7 +116,8 @@ def test_any_width_gives_the_same_spell(spell, width, gap):
         lines = "\n".join([spell.name, *(wrapped(line, width) for line in head)])
         text = "\n\n".join(wrapped(each, width) for each in paragraphs_of(spell))
         return [
-            (b.name, b.level, b.classes, b.fields, b.text) for b in blocks_of(lines + gap + text)
+            (b.name, b.level, b.classes, b.fields, text_of(b))
+            for b in blocks_of(lines + gap + text)
         ]
 
     assert read(width) == read(10_000) != []

@@ -1,13 +1,14 @@
 import pytest
 
-from m6spell.convert.readers.labelled import labelled_block
+from m6spell.convert.find.labelled import labelled_block
 from m6spell.model.diagnostics import Span
 from m6spell.model.spell import Stat
-from tests.convert.reading import class_levels
+from m6spell.prose import Paragraph, Run
+from tests.convert.reading import class_levels, text_of
 
 
 def block_of(text="It drips.", **values):
-    return labelled_block("Damp", values.items(), text, Span("book"))
+    return labelled_block("Damp", values.items(), (Paragraph((Run(text),)),), Span("book"))
 
 
 def test_labels_in_any_spelling_find_their_fields():
@@ -24,7 +25,7 @@ def test_labels_in_any_spelling_find_their_fields():
     assert (block.level, class_levels(block)) == (2, {"sorcerer": 2, "wizard": 2})
     assert block.fields == {"time": "1 action", "components": "V, M (A drop of rain)"}
     assert (block.ritual, block.concentration, block.stats) == (True, False, ())
-    assert block.text == "It drips.\n\n**At Higher Levels.** It pours."
+    assert text_of(block) == "It drips.\n\n**At Higher Levels.** It pours."
 
 
 def test_what_has_no_place_is_kept_as_a_stat():

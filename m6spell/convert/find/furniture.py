@@ -1,23 +1,40 @@
-"""What the printer put around a page: running heads, page numbers and the margin."""
+"""What a printer or a web site put around the text: running heads, page numbers and margins."""
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
-from m6spell.convert.readers.text.fields import scan
-from m6spell.convert.readers.text.line import Line, ends_sentence, is_title
-from m6spell.convert.vocabulary.labels import meaning_of
+from m6spell.convert.find.fields import scan
+from m6spell.convert.readers.document import Line
+from m6spell.convert.vocabulary.labels import SPELL_FIELDS, meaning_of
 from m6spell.convert.vocabulary.level_line import parse_level_line
+from m6spell.convert.vocabulary.names import is_title
+from m6spell.prose import stripped, substituted
+from m6spell.prose.lexicon import ends_sentence
 
 # "12 | Spells of the Fen", "Chapter 3 • Magic 47", "- 12 -"
 NUMBERED_HEAD = re.compile(r"\d{1,4} *[|•·] \D.*|.*\D [|•·] *\d{1,4}|[-–—]? ?\d{1,4} [-–—]|-\d+-")
+PAGE_NUMBER = re.compile(r"page \d+(?: of \d+)?", re.IGNORECASE)
+# "Previous | Next", "^ Back to top"
+NAVIGATION = re.compile(
+    r"(?:\W*+(?:(?:back|return) to (?:the )?)?"
+    r"(?:previous|next|top|home|(?:table of )?contents)\b){2,4}\W*+"
+    r"|\W*+(?:back|return) to (?:the )?(?:top|home|index|contents|spell(?:s| list))\W*+",
+    re.IGNORECASE,
+)
+WIKI_LINK = re.compile(r" ?\[edit(?: \| edit source)?\]")  # beside each heading
 EDGE_NUMBER = re.compile(r"^\d{1,4}(?= |$)|(?<= )\d{1,4}$")
 PAGE_LINES = 15  # fewer than any printed page has
 MOST_RANKS = 12
 PAGES = 3  # on which a line must repeat to be a running head
+PROSE = re.compile(r"(?:\b[a-z]{2,}[,.]? +){4}")
+GUTTER = re.compile(r"\S(?: {3,}+|\t)(?=\S)")
 
 
-def without_furniture(lines: list[Line]) -> list[Line]:
+def without_furniture(written: Sequence[Line]) -> list[Line]:
+    lines = list(_without_links_and_pages(written))
     candidates = [index for index, line in enumerate(lines) if _may_be_furniture(line)]
     furniture = {index for index in candidates if NUMBERED_HEAD.fullmatch(lines[index].plain)}
     furniture |= _numbered(lines, candidates)
@@ -29,6 +46,18 @@ def without_furniture(lines: list[Line]) -> list[Line]:
             kept.append(line)
     _take_off_margins(kept)
     return kept
+
+
+def _without_links_and_pages(lines: Sequence[Line]) -> Iterator[Line]:
+    gap = new_page = False
+    for line in lines:
+        runs = stripped(substituted(line.runs, WIKI_LINK, "")) if "[" in line.plain else line.runs
+        is_page = not line.heading and bool(PAGE_NUMBER.fullmatch(line.plain))
+        if is_page or not runs or (len(line.plain) < 400 and NAVIGATION.fullmatch(line.plain)):
+            gap, new_page = True, new_page or is_page or line.new_page
+        else:
+            yield replace(line, runs=runs, gap=gap or line.gap, new_page=new_page or line.new_page)
+            gap = new_page = False
 
 
 def _may_be_furniture(line: Line) -> bool:
@@ -129,3 +158,26 @@ def _take_off_margins(lines: list[Line]) -> None:
         margin = min(line.indent for line in on_page)
         for line in on_page:
             line.indent -= margin
+
+
+def first_interleaved(lines: Sequence[Line]) -> int | None:
+    """The first line that shows two printed columns copied across the page, if enough do."""
+    with_fields = [
+        index
+        for index, line in enumerate(lines)
+        if any(each.meaning in SPELL_FIELDS and not each.bare for each in scan(line).fields)
+    ]
+    mixed = [at for at in with_fields if len(lines[at].plain) < 250 and _is_mixed(lines[at])]
+    return mixed[0] if len(mixed) >= max(2, len(with_fields) / 3) else None
+
+
+def _is_mixed(line: Line) -> bool:
+    """One label twice, or a field in one column beside prose in the other."""
+    found = scan(line)
+    meanings = [each.meaning for each in found.fields if each.meaning in SPELL_FIELDS]
+    if len(meanings) > len(set(meanings)):
+        return True
+    if len(found.fields) > 1:
+        return False
+    sides = GUTTER.split(found.fields[0].value, maxsplit=1)
+    return bool(PROSE.search(found.lead) or PROSE.search(" ".join(sides[1:])))

@@ -1,18 +1,20 @@
-"""The labelled values on one line: "**Range:** touch", "R: Eye, D: Sun", "DURATION 1 turn"."""
+"""The labelled values on a line: "Range: touch", "R: Eye, D: Sun"."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
-from m6spell.convert.readers.text.inline import plain_words
-from m6spell.convert.readers.text.line import Line
+from m6spell.convert.readers.document import Line
 from m6spell.convert.vocabulary.labels import SPELL_FIELDS, meaning_of
 from m6spell.convert.vocabulary.level_line import sort_words
+from m6spell.prose.lexicon import sentence_spans
 
 HEAD_CHARACTERS = 600  # labels further into a line than this belong to its prose
 LABEL_CHARACTERS = 32
 SEPARATORS = " \t,;|•·"
-BOLD_LABEL = re.compile(r"(?<!\*)(\*\*|__)([A-Z][^*_:]{0,30}?)\.? ?\1(?! ?:)(?= *[^\s*])")
+BOLD_LABEL = re.compile(r"([A-Z][^:]{0,30}?)\.? ?")
 WORD_START = re.compile(r"(?<![^\W\d_])(?!(?<=\d)[A-Z]\b)(?<![/'’-])[^\W\d_]")
 # Where a label that has no colon may start.
 BARE_START = re.compile(r"^|(?<=[;|] )|(?<=\t)(?=\S)|(?<=  )(?=\S)")
@@ -36,6 +38,7 @@ class Field:
     meaning: str | None  # None for a label in no table
     value: str
     bare: bool = False  # nothing but a space sets the label off, so it may be a sentence's start
+    misspelt: str = ""  # the label as written, where `label` is a guess
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,15 +48,12 @@ class Scan:
 
 
 def scan(line: Line) -> Scan:
-    return Scan(line.plain, ()) if line.cells else _scan(line.text, line.plain)
+    return Scan(line.plain, ()) if line.cells else _scan(line.plain, _bold_labels(line))
 
 
 @lru_cache(maxsize=4096)
-def _scan(text: str, plain: str) -> Scan:
-    if "**" in text or "__" in text:
-        head = BOLD_LABEL.sub(_with_colon, text[:HEAD_CHARACTERS])
-        plain = plain_words(head + text[HEAD_CHARACTERS:])
-    marks = _colon_labels(plain) or _abbreviations(plain)
+def _scan(plain: str, bold_labels: tuple[tuple[int, int], ...]) -> Scan:
+    marks = _set_off_labels(plain, bold_labels) or _abbreviations(plain)
     marks = sorted(marks + _bare_labels(plain, marks))
     if len(marks) == 1 and marks[0][0] == 0 and marks[0][3]:
         marks += _further_bare_labels(plain, marks[0])
@@ -75,8 +75,25 @@ def other_field(line: Line) -> Field | None:
     return Field(label[1], None, line.plain[label.end() :]) if label and not line.cells else None
 
 
-def _with_colon(bold: re.Match[str]) -> str:
-    return f"{bold[2]}:" if meaning_of(bold[2]) not in (None, "higher", "name") else bold[0]
+def _bold_labels(line: Line) -> tuple[tuple[int, int], ...]:
+    """For each label that is in bold and has no colon, where it stops and its value starts."""
+    found, end = [], 0
+    for run in line.runs[:-1][:HEAD_CHARACTERS]:
+        start, end = end, end + len(run.text)
+        label = BOLD_LABEL.fullmatch(run.text) if run.bold and end < HEAD_CHARACTERS else None
+        is_known = label and meaning_of(label[1]) not in (None, "higher", "name")
+        if label and is_known and ":" not in line.plain[end : end + 2]:
+            found.append((start + label.end(1), end))
+    return tuple(found)
+
+
+def holds_sentence(text: str) -> bool:
+    return any(FULL_STOP.search(text, end - 1, end) for _, end in sentence_spans(text[:1000]))
+
+
+def is_prose(value: str) -> bool:
+    """Whole sentences, as where a rules chapter explains a label."""
+    return len(value) > 60 and holds_sentence(value)
 
 
 def without_stop(value: str) -> str:
@@ -93,25 +110,26 @@ def _value(text: str, *, last: bool) -> str:
 _Mark = tuple[int, int, str, bool]  # start, start of the value, label, bare
 
 
-def _colon_labels(plain: str) -> list[_Mark]:
+def _set_off_labels(plain: str, bold_labels: Iterable[tuple[int, int]]) -> list[_Mark]:
+    """Those that a colon ends, or the end of their bold."""
+    colons = (colon.span() for colon in re.finditer(":", plain[:HEAD_CHARACTERS]))
     marks: list[_Mark] = []
-    for colon in re.finditer(":", plain[:HEAD_CHARACTERS]):
-        if marks and not _is_closed(plain[: marks[0][0]]) and _is_closed(plain[: colon.start()]):
+    for (_, floor), (end, value) in pairwise([(0, 0), *sorted((*colons, *bold_labels))]):
+        if marks and is_bracket_open(plain[: marks[0][0]]) and not is_bracket_open(plain[:end]):
             break  # the fields stood in a bracket, and this is the text
-        floor = max(colon.start() - LABEL_CHARACTERS, plain.rfind(":", 0, colon.start()) + 1)
-        for word in WORD_START.finditer(plain, floor, colon.start()):
-            label = plain[word.start() : colon.start()].strip()
-            if _is_label(label, plain[: word.start()]):
-                marks.append((word.start(), colon.end(), label, False))
+        for word in WORD_START.finditer(plain, max(end - LABEL_CHARACTERS, floor), end):
+            label = plain[word.start() : end].strip()
+            if _is_label(label, plain[: word.start()], is_first=not floor):
+                marks.append((word.start(), value, label, False))
                 break
     return marks
 
 
-def _is_closed(text: str) -> bool:
-    return text.count("(") <= text.count(")")
+def is_bracket_open(text: str) -> bool:
+    return text.count("(") > text.count(")")
 
 
-def _is_label(label: str, before: str) -> bool:
+def _is_label(label: str, before: str, *, is_first: bool) -> bool:
     meaning = meaning_of(label)
     if meaning in (None, "higher") or not label.rstrip(".)")[-1:].isalpha():
         return False
@@ -120,10 +138,10 @@ def _is_label(label: str, before: str) -> bool:
     if not before:
         return len(label) > 1 or label.isupper()
     is_set_off = before.endswith(("; ", "| ", "\t", "  ", ", ", "("))
-    if meaning == "creature" and not is_set_off and ":" not in before:
+    if meaning == "creature" and not is_set_off and is_first:
         return False
     if not is_set_off and label[:6].casefold() == "spell " and meaning_of(label[6:]):
-        return ":" in before  # otherwise "Spell" ends a name: "Death Spell Range: 240'"
+        return not is_first  # otherwise "Spell" ends a name: "Death Spell Range: 240'"
     return meaning != "name" and (label[0].isupper() or (is_set_off and len(label) > 3))
 
 
@@ -143,7 +161,7 @@ def _further_bare_labels(plain: str, first: _Mark) -> list[_Mark]:
 def _suits(label: str, value: str) -> bool:
     """Names start with such words too: Time Stop, Circle of Death, Move Earth."""
     if meaning_of(label) == "level":
-        return sort_words(value).traits.has_level and not re.search(r":|[a-z]{4}\.( |$)", value)
+        return sort_words(value).traits.has_level and ":" not in value and not holds_sentence(value)
     if label.casefold() in WORDY_CREATURE_LABELS:
         return value.strip()[:1].isupper()
     needs_number = meaning_of(label) in ("creature", "item") or label.casefold() in COMMON_WORDS

@@ -2,7 +2,15 @@
 
 import pytest
 
-from tests.convert.reading import block_of, blocks_of, class_levels, names, places, reading_of
+from tests.convert.reading import (
+    block_of,
+    blocks_of,
+    class_levels,
+    names,
+    places,
+    reading_of,
+    text_of,
+)
 
 FIELDS = "Range: 60 feet\nDuration: 1 turn\n"
 SNARE = f"Reed Snare\nLevel: 2\n{FIELDS}Reeds bind one foe.\n"
@@ -10,7 +18,7 @@ ARS = "R: Touch, D: Sun, T: Ind\nIt keeps the damp out.\n(Base 2, +1 Touch, +2 S
 
 
 def summary(text):
-    return [(each.name, each.level, each.text) for each in blocks_of(text)]
+    return [(each.name, each.level, text_of(each)) for each in blocks_of(text)]
 
 
 @pytest.mark.parametrize("mark", ["## ", ""])
@@ -88,7 +96,7 @@ def test_a_list_that_a_sentence_leads_in_to():
 )
 def test_names_and_heads_that_look_like_something_else(head, name):
     book = f"Level 2 Spells\n\nDry\n{FIELDS}It is dry.\n\n{head}_Damp_ is cast.\n"
-    assert summary(book) == [("Dry", 2, "It is dry."), (name, 2, "_Damp_ is cast.")]
+    assert summary(book) == [("Dry", 2, "It is dry."), (name, 2, "*Damp* is cast.")]
 
 
 @pytest.mark.parametrize(
@@ -102,7 +110,7 @@ def test_arts_however_they_are_spelt(line):
 
 def test_arts_alone_as_a_title():
     book = f"Rego Aquam\n\nDry Cloak\n{ARS}MUTO ANIMAL\n\nOiled Hide\n{ARS}"
-    assert [(x.techniques + x.forms, x.text) for x in blocks_of(book)] == [
+    assert [(x.techniques + x.forms, text_of(x)) for x in blocks_of(book)] == [
         (("Rego", "Aquam"), "It keeps the damp out."),
         (("Muto", "Animal"), "It keeps the damp out."),
     ]
@@ -112,21 +120,24 @@ def test_arts_alone_as_a_title():
 def test_a_footer_is_left_out_with_a_warning(footer):
     reading = reading_of(f"{SNARE}\nSpell Lists. Cleric, Paladin\n{footer}\nHelp\n")
     (block,) = reading.blocks
-    assert (block.text, class_levels(block)) == ("Reeds bind one foe.", {"cleric": 2, "paladin": 2})
+    assert (text_of(block), class_levels(block)) == (
+        "Reeds bind one foe.",
+        {"cleric": 2, "paladin": 2},
+    )
     assert places(reading) == [("text-left-out", 8)]
 
 
 def test_classes_before_a_closing_note():
     block = block_of(f"{SNARE}\nSpell Lists. Cleric, Paladin\n\nIt was tried twice.\n")
     assert class_levels(block) == {"cleric": 2, "paladin": 2}
-    assert block.text == "Reeds bind one foe.\n\nIt was tried twice."
+    assert text_of(block) == "Reeds bind one foe.\n\nIt was tried twice."
 
 
 def test_links_to_other_pages_go():
     block = block_of(f"{SNARE}\n[Previous](a.md) | [Next](c.md)\n\n[Back to top](#top)\n")
-    assert block.text == "Reeds bind one foe."
+    assert text_of(block) == "Reeds bind one foe."
 
 
 def test_a_row_of_cases_keeps_its_lines():
     cases = "Weak foes: they fall and cannot rise until the reeds let go\nStrong foes: Slowed"
-    assert block_of(f"{SNARE}{cases}\n").text.endswith(cases.replace("\n", "\n\n"))
+    assert text_of(block_of(f"{SNARE}{cases}\n")).endswith(cases.replace("\n", "\n\n"))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.convert.reading import block_of, blocks_of, class_levels
+from tests.convert.reading import block_of, blocks_of, class_levels, text_of
 
 SPELLS = {
     "Reed Snare": "Reeds bind one foe for 1d6 rounds.",
@@ -375,7 +375,7 @@ def printed(layout, names):
 def summary(block):
     fields = (block.fields.get("range"), block.fields.get("duration"))
     classes = ", ".join(f"{name} {level}" for name, level in class_levels(block).items())
-    return block.name, block.level, classes, *fields, block.text
+    return block.name, block.level, classes, *fields, text_of(block)
 
 
 def expected(layout, name):

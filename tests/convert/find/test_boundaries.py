@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.convert.reading import block_of, blocks_of, class_levels, reading_of
+from tests.convert.reading import block_of, blocks_of, class_levels, reading_of, text_of
 
 PLAIN = "Reed Snare\nLevel: 2\nRange: 60 feet\nDuration: 1 turn\nReeds bind one foe.\n"
 HEADED = "### Reed Snare\n*2nd-level evocation*\n\n**Range:** 60 feet\n\nReeds bind one foe.\n\n"
@@ -41,15 +41,15 @@ class TestNoSpell:
 
     def test_before_a_spell(self, text):
         block = block_of(f"{text}\n{PLAIN}")
-        assert (block.name, block.level, block.text) == ("Reed Snare", 2, "Reeds bind one foe.")
+        assert (block.name, block.level, text_of(block)) == ("Reed Snare", 2, "Reeds bind one foe.")
 
     def test_after_a_plain_spell(self, text):
-        assert [each.text for each in reading_of(f"{PLAIN}\n{text}").blocks] == [
+        assert [text_of(each) for each in reading_of(f"{PLAIN}\n{text}").blocks] == [
             "Reeds bind one foe."
         ]
 
     def test_after_a_headed_spell(self, text):
-        assert block_of(f"{HEADED}### {text}").text == "Reeds bind one foe."
+        assert text_of(block_of(f"{HEADED}### {text}")) == "Reeds bind one foe."
 
 
 def test_text_cut_off_by_the_look_of_a_title_is_reported():
@@ -65,7 +65,7 @@ def test_a_heading_between_spells_with_no_fields_is_reported():
 
 def test_a_block_with_no_name_is_reported_and_costs_no_other():
     reading = reading_of(f"{PLAIN}\nLevel: 3\nRange: touch\nDuration: 1 day\nIt warms.\n")
-    assert [block.text for block in reading.blocks] == ["Reeds bind one foe."]
+    assert [text_of(block) for block in reading.blocks] == ["Reeds bind one foe."]
     (problem,) = reading.diagnostics
     assert (problem.severity, problem.code, problem.span.line) == ("error", "spell-without-name", 7)
 
@@ -73,7 +73,7 @@ def test_a_block_with_no_name_is_reported_and_costs_no_other():
 def test_a_creature_that_the_spell_names_stays_in_it():
     spell = HEADED.replace("Reeds bind one foe.", "You call two reed hounds.")
     block = block_of(f"{spell}## Reed Hound\n\n**AC** 12\n**HP** 9\n\n#### Actions\n\nIt bites.")
-    assert block.text == (
+    assert text_of(block) == (
         "You call two reed hounds.\n\n### Reed Hound\n\n**AC** 12\n\n**HP** 9\n\n"
         "### Actions\n\nIt bites."
     )
@@ -81,12 +81,12 @@ def test_a_creature_that_the_spell_names_stays_in_it():
 
 def test_levels_inside_a_spell_are_its_own():
     lists = "**1st Level**\n\nToad\n\nNewt\n\n**2nd Level**\n\nOtter\n\nHeron"
-    assert block_of(HEADED + lists).text.endswith(lists)
+    assert text_of(block_of(HEADED + lists)).endswith(lists)
 
 
 def test_a_sidebar_ends_with_its_quote():
     quoted = "".join(f"> {line}\n" for line in HEADED.splitlines())
-    assert block_of(f"{quoted}\nBack in the chapter.").text == "Reeds bind one foe."
+    assert text_of(block_of(f"{quoted}\nBack in the chapter.")) == "Reeds bind one foe."
 
 
 @pytest.mark.parametrize(
@@ -98,7 +98,7 @@ def test_a_sidebar_ends_with_its_quote():
 @pytest.mark.parametrize("spell", [PLAIN, HEADED], ids=["plain", "headed"])
 def test_names_that_look_like_something_else(spell, name):
     blocks = blocks_of(spell + spell.replace("Reed Snare", name))
-    assert [(each.name, each.level, each.text) for each in blocks] == [
+    assert [(each.name, each.level, text_of(each)) for each in blocks] == [
         ("Reed Snare", 2, "Reeds bind one foe."),
         (name, 2, "Reeds bind one foe."),
     ]
@@ -130,7 +130,7 @@ def test_a_reversed_form_with_its_own_stat_block_is_announced_by_the_first():
         f"DRY SOCKS\n{fields}Feet stay dry.\nREVERSIBLE AS WET SOCKS:\n"
         f"WET SOCKS\n{fields}They don't."
     )
-    assert first.text == "Feet stay dry.\n\nREVERSIBLE AS WET SOCKS:"
+    assert text_of(first) == "Feet stay dry.\n\nREVERSIBLE AS WET SOCKS:"
     assert (first.name, second.name) == ("Dry Socks", "Wet Socks")
 
 

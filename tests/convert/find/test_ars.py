@@ -1,6 +1,6 @@
 import pytest
 
-from tests.convert.reading import block_of, reading_of
+from tests.convert.reading import block_of, reading_of, text_of
 
 TEXT = "The mud hardens.\n(Base 3, +1 Touch, +2 Sun (a guess))"
 
@@ -37,7 +37,7 @@ def test_layouts(head):
     )
     assert (block.techniques, block.forms) == (("Muto", "Rego"), ("Terram", "Aquam"))
     assert block.fields == {"range": "Touch", "duration": "Concentration", "target": "Individual"}
-    assert (block.ritual, block.stats, block.text) == (True, (), "The mud hardens.")
+    assert (block.ritual, block.stats, text_of(block)) == (True, (), "The mud hardens.")
     assert block.origin == "Base 3, +1 Touch, +2 Sun (a guess)"
 
 
@@ -83,7 +83,7 @@ def test_a_chapter_copied_as_plain_text():
         f"Creo Vim Spells\nLEVEL 5\n{spell.format('Bar')}LEVEL 45\n{spell.format('The Bolt')}"
         "Rego Vim Guidelines\nWards are hard.\nRego Vim Spells\nGENERAL\n" + spell.format("Lock")
     )
-    assert [(b.name, b.techniques[0], b.ars_level, b.text) for b in reading.blocks] == [
+    assert [(b.name, b.techniques[0], b.ars_level, text_of(b)) for b in reading.blocks] == [
         ("Bar", "Creo", "5", "It holds."),
         ("The Bolt", "Creo", "45", "It holds."),
         ("Lock", "Rego", "General", "It holds."),
@@ -102,11 +102,11 @@ FOOTING = f"## Firm Footing\nMuTe 15\nR: Touch, D: Sun, T: Ind\n\n{TEXT}\n\nClay
 )
 def test_only_plain_notes_follow_a_design_line(after, advice):
     reading = reading_of(f"{FOOTING}\n\n{after}")
-    assert [block.text for block in reading.blocks] == ["The mud hardens.\n\nClay works too."]
+    assert [text_of(block) for block in reading.blocks] == ["The mud hardens.\n\nClay works too."]
     (warning,) = reading.diagnostics
     assert advice in warning.hint
 
 
 def test_a_colon_keeps_a_heading_after_a_design_line():
     (block,) = reading_of(f"{FOOTING}\n\n#### On sand:\n\nIt lasts an hour.").blocks
-    assert block.text.endswith("It lasts an hour.")
+    assert text_of(block).endswith("It lasts an hour.")

@@ -1,33 +1,33 @@
 """The name that belongs to a head: on its first line, or above it."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from m6spell.convert.readers.labelled import LEVEL_LINE
-from m6spell.convert.readers.text.fields import scan
-from m6spell.convert.readers.text.heads import Head
-from m6spell.convert.readers.text.level_lines import gives_level
-from m6spell.convert.readers.text.line import (
-    Line,
-    breaks_off,
-    could_be_name,
-    ends_sentence,
-    is_title,
-    squeezed,
-)
-from m6spell.convert.readers.text.sections import is_section_title
-from m6spell.convert.readers.text.wrapping import Wrapping
+from m6spell.convert.find.field_lines import gives_level
+from m6spell.convert.find.fields import scan
+from m6spell.convert.find.heads import Head
+from m6spell.convert.find.labelled import LEVEL_LINE
+from m6spell.convert.find.sections import is_section_title
+from m6spell.convert.find.wrapping import Wrapping, breaks_off
+from m6spell.convert.readers.document import Line
 from m6spell.convert.vocabulary.level_line import parse_level_line
-from m6spell.convert.vocabulary.names import split_name
+from m6spell.convert.vocabulary.names import REVERSE_TITLE, could_be_name, is_title, split_name
+from m6spell.prose.lexicon import ends_sentence
 
-NUMBERING = re.compile(r"\d{1,3}[.):] +|(?:(?:New )?Spell|Name|Spell Name): +")
-REVERSE_TITLE = re.compile(r"\W*revers(?:ible|ed?)\b(?: as| form| spell|:|$| [-–—])", re.I)
+BEFORE_NAME = re.compile(r"^(?:\d{1,3}[.):]|(?:(?:New )?Spell|Name|Spell Name):) +")
+LIST_NUMBER = re.compile(r"\d{1,3}[.)]?[ \t]+")
+# "Adhere: It sticks", "Adhere – it sticks", "ADHERE<tab>It sticks", "Adhere. It sticks"
+UP_TO_MARK = re.compile(r"([^:.\t–—]{2,60}?)(?::| -| ?[–—]|\t|\.(?= [A-Z\d]))\s*+")
+AFTER_EMPHASIS = re.compile(r"( \((?=[^()]*?\d)[^()]*+\))? *+[-–—:.]?\s*+")  # " (level 2):"
 # "by the Fen School", "From Fen Lore (p. 12)"
 CREDIT = re.compile(
     r"\(?(?:by|(?:Created|Submitted|Written) by) (?:the )?[A-Z]|.*\bp(?:g|age)?\.? ?\d"
 )
 MOST_LINES_ABOVE = 4  # of flavour text between a heading and its fields
+USUAL = 0.7  # the share of a book's spells that must agree
+STYLE_RANKS = {"bold": 7, "capitals": 8, "plain": 9}  # below any heading
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +64,7 @@ def find_name(head: Head, lines: Sequence[Line], floor: int, wrapping: Wrapping)
         start = index
         while start > max(floor, index - 2) and _is_first_half(lines, start - 1, wrapping):
             start -= 1
-        text = wrapping.hyphens.joined(line.plain for line in lines[start : index + 1])
+        text = wrapping.hyphens.joined_words(*(line.plain for line in lines[start : index + 1]))
         if start > floor and not above.heading and _is_subtitle(above, lines[start - 1]):
             return name_from(lines[start - 1].plain, start - 1, start)
         return name_from(text, start, head.start)
@@ -76,8 +76,17 @@ def find_name(head: Head, lines: Sequence[Line], floor: int, wrapping: Wrapping)
 
 
 def name_from(text: str, start: int, end: int) -> Name:
-    numbering = NUMBERING.match(text)
-    return Name(squeezed(text[numbering.end() if numbering else 0 :]).rstrip(":. "), start, end)
+    return Name(" ".join(BEFORE_NAME.sub("", text).split()).rstrip(":. "), start, end)
+
+
+def run_in_name(line: Line) -> tuple[str, Line] | None:
+    """The name that opens a line, set off by emphasis or a mark, and the text after it."""
+    start = number.end() if (number := LIST_NUMBER.match(line.plain)) else 0
+    end = line.emphasis_end(start)
+    found = (AFTER_EMPHASIS if end > start else UP_TO_MARK).match(line.plain, end)
+    if not found or end - start > 60 or found.end() == len(line.plain):
+        return None
+    return line.plain[start:end].rstrip(":. ") + (found[1] or ""), line.rest(found.end())
 
 
 def can_name(line: Line) -> bool:
@@ -111,9 +120,9 @@ def _is_credit(line: Line) -> bool:
 
 
 def _is_subtitle(line: Line, above: Line) -> bool:
-    """A line such as "*Elder rite*" between a heading and the fields does not name the spell."""
-    is_aside = line.text[0] in "*_(" and not line.is_bold
-    return is_aside and bool(above.heading) and can_name(above)
+    """A line in italics or brackets between a heading and the fields does not name the spell."""
+    is_aside = (line.emphasis_end() or line.plain[0] == "(") and not line.is_bold
+    return bool(is_aside and above.heading) and can_name(above)
 
 
 def _is_first_half(lines: Sequence[Line], index: int, wrapping: Wrapping) -> bool:
@@ -133,3 +142,33 @@ def _is_first_half(lines: Sequence[Line], index: int, wrapping: Wrapping) -> boo
     if line.style == "capitals":  # titles are set larger, so they wrap sooner
         return bool(wrapping.width) and len(line.plain) + len(below.plain) > wrapping.width / 2
     return bool(wrapping.width) and wrapping.is_full(line, below)
+
+
+def names_over_subtitles(names: Sequence[Name], lines: Sequence[Line]) -> dict[Name, Name]:
+    """The true name for each one that is a subtitle, such as "Rare" or "Sea Magic"."""
+    counts = Counter(name.text for name in names)
+    better = {
+        name: name_from(lines[name.start - 1].plain, name.start - 1, name.start)
+        for name in names
+        if name.start and _is_under_title(name, lines, recurs=counts[name.text] > 1)
+    }
+    differ = len({each.text for each in better.values()}) > max(1, len(better) / 2)
+    return better if differ and len(better) >= USUAL * len(names) else {}
+
+
+def _is_under_title(name: Name, lines: Sequence[Line], *, recurs: bool) -> bool:
+    above, line = lines[name.start - 1 : name.start + 1]
+    if above.cells or len(above.plain) < 3 or not can_name(above) or "spell" in above.plain.lower():
+        return False
+    if not (above.heading or is_title(above.plain)) or parse_level_line(above.plain):
+        return False
+    if line.heading or (line.is_bold and above.heading):  # as likely a spell in its section
+        return recurs
+    opens = name.start == 1 or above.gap or ends_sentence(lines[name.start - 2].plain)
+    return _rank(above) < _rank(line) or (
+        _rank(above) == _rank(line) and opens and (recurs or not line.gap)
+    )
+
+
+def _rank(line: Line) -> int:
+    return line.heading or STYLE_RANKS[line.style]

@@ -1,5 +1,5 @@
 from m6spell.model.spell import Stat
-from tests.convert.reading import blocks_of, class_levels
+from tests.convert.reading import blocks_of, class_levels, text_of
 from tests.support import ROOT
 
 
@@ -11,8 +11,8 @@ def test_homebrewery():
     lash, patience = case("homebrewery.md")
     assert (lash.name, lash.game, lash.level) == ("Brine Lash", "5e", 2)
     assert lash.fields["components"] == "V, S, M (a knotted reed)"
-    assert "It takes 3d10 bludgeoning damage on a failed save" in lash.text
-    assert lash.text.endswith("for each slot level above 2nd.")
+    assert "It takes 3d10 bludgeoning damage on a failed save" in text_of(lash)
+    assert text_of(lash).endswith("for each slot level above 2nd.")
     assert (patience.name, patience.level, patience.ritual) == ("Heron's Patience", 1, True)
     assert patience.fields["duration"] == "Concentration, up to 1 hour"
     assert lash.book == patience.book == "Spells of the Salt Marsh"
@@ -30,8 +30,8 @@ def test_web_paste():
         "save": "WIS Save",
     }
     assert block.stats == (Stat("Damage/Effect", "Psychic"),)
-    assert block.text.startswith("A pale light drifts")
-    assert block.text.endswith("| 7 | It drops what it holds. |\n| 8 | It acts normally. |")
+    assert text_of(block).startswith("A pale light drifts")
+    assert text_of(block).endswith("| 7 | It drops what it holds. |\n| 8 | It acts normally. |")
 
 
 def test_first_edition():
@@ -47,12 +47,14 @@ def test_first_edition():
         "save": "Neg.",
         "area": '2" cube',
     }
-    assert block.text.startswith("Thick smoke fills the area. Creatures having 1-4 hit dice must")
-    assert "\n" not in block.text
+    assert text_of(block).startswith(
+        "Thick smoke fills the area. Creatures having 1-4 hit dice must"
+    )
+    assert "\n" not in text_of(block)
 
 
 def test_glog():
     (block,) = case("glog.md")
     assert (block.name, block.game, block.level) == ("Sink", "osr", None)
     assert block.fields == {"range": "50'", "target": "creature", "duration": "[dice] rounds"}
-    assert block.text.endswith("for [sum] damage. Save negates.")
+    assert text_of(block).endswith("for [sum] damage. Save negates.")

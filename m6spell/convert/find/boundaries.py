@@ -1,0 +1,299 @@
+"""Where each spell starts and ends, so that what follows it in the book is not glued on."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise, zip_longest
+
+from m6spell.convert.find.body import is_phrase
+from m6spell.convert.find.closing import DESIGN_LINE
+from m6spell.convert.find.heads import (
+    CASTING_FIELDS,
+    NOT_A_SPELL,
+    Head,
+    Kind,
+    find_heads,
+    kind_of,
+    says_level,
+)
+from m6spell.convert.find.naming import (
+    Name,
+    find_name,
+    name_from,
+    names_over_subtitles,
+    run_in_name,
+)
+from m6spell.convert.find.sections import CLOSING_FIELD, is_section_title, section_traits
+from m6spell.convert.find.tables import starts_table
+from m6spell.convert.find.wrapping import Wrapping
+from m6spell.convert.readers.document import Line
+from m6spell.convert.vocabulary.labels import meaning_of
+from m6spell.convert.vocabulary.level_line import parse_level_line
+from m6spell.convert.vocabulary.names import REVERSE_TITLE, is_title, split_name
+from m6spell.prose.lexicon import ends_sentence
+
+# "Rime Wall ........ 12"
+INDEX_LINE = re.compile(r"(?:\. ?){4}\s*\d{1,4}$")
+# "12.", "#3" or "2:1", alone above the next name
+ENTRY_NUMBER = re.compile(r"#?\d{1,3}(?:[.:]\d{1,3})?[.)]?")
+# What a web page puts under its article
+FOOTER = re.compile(
+    r"""
+      \b(?:privacy\ policy|terms\ of\ (?:use|service))\b
+    | \bshare\ (?:on|to)\ (?:facebook|twitter|reddit)\b
+    | ^(?:page\ revision:|posted\ by\ .{1,40}\ at\ \d|powered\ by\ \w+\.com|share\ this:)
+    | ^(?:\d+|no)\ (?:comments?|likes?|replies):?$
+    | ^(?:post|leave)\ a\ (?:comment|reply)$
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+ABOUT_THE_SPELL = re.compile(r"\b(?:this|the) spell\b|\bthe target\b", re.IGNORECASE)
+OWN_TITLE = re.compile(
+    r"(?:at higher|higher level|using a higher|cantrip upgrade|material|heighten|mishap|variant"
+    r"|note|example|(?:bonus |legendary |re)?actions?$|traits$)",
+    re.IGNORECASE,
+)
+
+
+@dataclass(slots=True)
+class Found:
+    head: Head
+    name: Name | None
+    kind: Kind
+    end: int = 0  # the line after its text
+    cut_short: bool = False  # the line there only looks like a title
+
+    @property
+    def start(self) -> int:
+        return self.name.start if self.name else self.head.start
+
+
+def spells_in(lines: Sequence[Line], wrapping: Wrapping) -> tuple[list[Found], int]:
+    """And how many magic items and the like stand among them."""
+    candidates, creatures = _candidates(lines, wrapping)
+    styles = Counter(
+        lines[each.start].style for each in candidates if each.kind == "spell" and each.name
+    )
+    blocks = [each for each in candidates if each.kind != "maybe" or _is_spell(each, lines, styles)]
+    better = names_over_subtitles([each.name for each in blocks if each.name], lines)
+    for each in blocks:
+        each.name = each.name and better.get(each.name, each.name)
+    blocks += _siblings([each for each in blocks if each.name and each.kind != "item"], lines)
+    blocks.sort(key=lambda each: each.start)
+    extents = Extents(lines, creatures, wrapping)
+    spells = []
+    for found, following in zip_longest(blocks, blocks[1:]):
+        if found.kind != "item":
+            limit = following.start if following else len(lines)
+            found.end, found.cut_short = extents.end_of(lines[found.start], found.head.end, limit)
+            spells.append(found)
+    return spells, len(blocks) - len(spells)
+
+
+def _candidates(lines: Sequence[Line], wrapping: Wrapping) -> tuple[list[Found], set[int]]:
+    candidates = []
+    creatures = set()
+    floor = 0
+    for head in find_heads(lines, wrapping):
+        name = None
+        kind = kind_of(head)
+        if kind == "creature":
+            creatures.add(_creature_name(lines, head.start, floor))
+        elif kind != "other":
+            name = find_name(head, lines, floor, wrapping)
+            kind = _by_its_name(kind, head, name, lines) if name else kind
+            if kind != "other" and not _is_example(head, name, lines):
+                candidates.append(Found(head, name, kind))
+        if kind in ("spell", "item") or (name and name.end == head.start):
+            floor = head.end
+    return candidates, creatures - {-1}
+
+
+def _by_its_name(kind: Kind, head: Head, name: Name, lines: Sequence[Line]) -> Kind:
+    if any(NOT_A_SPELL.search(line.plain[:200]) for line in lines[name.start : head.start]):
+        return "item"
+    if "guidelines" in name.text.casefold() or (kind == "maybe" and REVERSE_TITLE.match(name.text)):
+        return "other"
+    has_both = kind == "maybe" and head.labelled and split_name(name.text)[1].has_level
+    return "spell" if has_both else kind
+
+
+def _is_example(head: Head, name: Name | None, lines: Sequence[Line]) -> bool:
+    """Fields with no level, that a sentence of the rules leads in to."""
+    above = lines[head.start - 1]
+    is_led_in = head.start > 0 and above.plain.endswith(":") and not above.heading
+    return is_led_in and not says_level(head) and (not name or name.end < head.start)
+
+
+def _creature_name(lines: Sequence[Line], start: int, floor: int) -> int:
+    """The title above a creature's numbers, past a line such as "Large beast, unaligned"."""
+    above = range(start - 1, max(floor, start - 3) - 1, -1)
+    titles = [at for at in above if lines[at].heading or is_title(lines[at].plain)]
+    headings = [at for at in titles if lines[at].heading]
+    return next(iter(headings or [at for at in titles if "," not in lines[at].plain]), -1)
+
+
+def _is_spell(found: Found, lines: Sequence[Line], styles: Counter[str]) -> bool:
+    """For a head of one field or one level line, which prose and spell lists have too."""
+    head, name = found.head, found.name
+    if not name or name.end != head.start or not head.fields:
+        return False
+    title = lines[name.start]
+    text = [head.glued] if head.glued else lines[head.end : head.end + 1]
+    if not text or text[0].heading or text[0].cells or is_title(text[0].plain):
+        return False
+    if is_section_title(name.text) or not (title.heading or is_title(name.text)):
+        return False
+    if styles and title.style not in styles:
+        return False
+    if not head.labelled:
+        traits = parse_level_line(head.fields[-1].value)
+        is_telling = bool(traits and (traits.classes or traits.school or traits.forms))
+        return is_telling and (title.style != "plain" or not title.marker)
+    has_field = any(each in CASTING_FIELDS for each in head.meanings)
+    stands_out = title.style != "plain" or title.plain.startswith(f"{name.text} (")
+    return says_level(head) or (has_field and (stands_out or bool(styles) or not name.start))
+
+
+def _siblings(spells: Sequence[Found], lines: Sequence[Line]) -> Iterator[Found]:
+    """Spells with no fields, where a book gives each only those it needs: titles like theirs."""
+    sizes = {len(each.head.fields) for each in spells}
+    looks = {_look(lines[each.start]) for each in spells}
+    if len(sizes) < 2 or min(sizes) > 1 or len(looks) > 1 or looks == {""}:
+        return
+    if any(says_level(each.head) for each in spells):
+        return
+    taken = {at for each in spells for at in range(each.start, each.head.end)}
+    depth = lines[spells[0].start].heading or 7
+    breaks = [
+        at
+        for at, line in enumerate(lines)
+        if at not in taken and (0 < line.heading < depth or is_section_title(line.plain))
+    ]
+    for start, end in pairwise([-1, *breaks, len(lines)]):
+        if taken.intersection(range(start + 1, end)):
+            free = (at for at in range(start + 1, end) if at not in taken)
+            alike = (at for at in free if _look(lines[at]) in looks)
+            yield from filter(None, (_sibling(lines, at) for at in alike))
+
+
+def _look(line: Line) -> str:
+    if line.heading:
+        return line.style
+    return f"run-in {bool(line.marker)}" if line.runs[0].bold and run_in_name(line) else ""
+
+
+def _sibling(lines: Sequence[Line], index: int) -> Found | None:
+    line = lines[index]
+    title, glued = (None if line.heading else run_in_name(line)) or (line.plain, None)
+    name = name_from(title, index, index + (not glued))
+    is_part = OWN_TITLE.match(name.text) or REVERSE_TITLE.match(name.text) or meaning_of(name.text)
+    if is_part or not is_title(name.text) or (index and lines[index - 1].plain.endswith(":")):
+        return None
+    has_text = glued or any(ends_sentence(each.plain) for each in lines[index + 1 : index + 6])
+    return Found(Head(name.end, index + 1, glued=glued), name, "spell") if has_text else None
+
+
+class Extents:
+    def __init__(self, lines: Sequence[Line], creatures: set[int], wrapping: Wrapping) -> None:
+        """`creatures` holds the lines on which a creature's stat block has its name."""
+        self._lines = lines
+        self._creatures = creatures
+        self._wrapping = wrapping
+        self._counts = Counter(line.plain for line in lines if len(line.plain) < 40)
+
+    def end_of(self, name: Line, start: int, limit: int) -> tuple[int, bool]:
+        """The line after the text, and whether only the look of a title put the end there."""
+        words = set(_stems(name.plain[:200]))
+        is_designed = False
+        for index in range(start, limit):
+            line = self._lines[index]
+            if line.quote < name.quote and index > start:
+                return index, False
+            if INDEX_LINE.search(line.plain[-20:]):
+                return index, False
+            if index > start and FOOTER.search(line.plain[:200]):
+                return index, True
+            if index in self._creatures or line.heading or self._stands_alone(index):
+                is_mentioned = words.issuperset(_stems(line.plain) or [""])
+                if self._ends_at(name, index, limit, is_mentioned=is_mentioned):
+                    is_sure = index in self._creatures or is_section_title(line.plain)
+                    return index, not (line.heading or is_sure)
+            # Plain notes may follow an Ars Magica design line; a sidebar or heading is the book's.
+            is_set_apart = line.heading or line.quote > name.quote
+            if is_designed and is_set_apart and not line.plain.endswith(":"):
+                return index, True
+            is_designed = is_designed or bool(DESIGN_LINE.search(line.plain))
+            words.update(_stems(line.plain))
+        last = self._lines[limit - 1]
+        is_numbered = start + 1 < limit < len(self._lines) and last.gap and not last.cells
+        return limit - bool(is_numbered and ENTRY_NUMBER.fullmatch(last.written)), False
+
+    def _stands_alone(self, index: int) -> bool:
+        line, above = self._lines[index], self._lines[index - 1]
+        if line.cells or line.marker or len(line.plain) > 90 or CLOSING_FIELD.match(line.plain):
+            return False
+        if not (is_title(line.plain) or is_section_title(line.plain)):
+            return False
+        after = self._lines[index + 1 : index + 2]
+        is_sure = line.gap and is_section_title(line.plain, strict=True)
+        if any(below.plain[:1].islower() and not (is_sure and below.gap) for below in after):
+            return False
+        is_set_off = line.style != "plain" or line.gap or line.new_page
+        if is_set_off and is_section_title(line.plain):
+            return True
+        has_ended = (
+            ends_sentence(above.plain)
+            or above.plain.endswith(")")
+            or above.cells
+            or self._wrapping.is_parted(line)
+        )
+        if is_section_title(line.plain, strict=True):
+            return bool(has_ended or not self._wrapping.is_full(above, line))
+        is_wrapped = any(not each.gap and self._wrapping.is_full(line, each) for each in after)
+        return bool(has_ended) and not is_wrapped
+
+    def _ends_at(self, name: Line, index: int, limit: int, *, is_mentioned: bool) -> bool:
+        line = self._lines[index]
+        if REVERSE_TITLE.match(line.plain):
+            return False
+        is_deeper = bool(name.heading) and not 0 < line.heading <= name.heading
+        if index in self._creatures:
+            return not (is_mentioned or (is_deeper and line.heading))
+        over_table = starts_table(self._lines, index + 1) or starts_table(self._lines, index)
+        if is_section_title(line.plain, strict=True):
+            names_spells = "spell" in line.plain.casefold() or section_traits(line.plain).forms
+            # Under a spell's heading, "1st Level" may be over a list of what it summons.
+            is_own = over_table or (is_deeper and (limit - index > 3 or limit == len(self._lines)))
+            return bool(names_spells) or not is_own
+        if is_deeper or OWN_TITLE.match(line.plain) or meaning_of(line.plain):
+            return False
+        if line.heading:
+            return not (over_table and is_mentioned)
+        if is_section_title(line.plain):
+            return not over_table
+        recurs = self._counts[line.plain] > 2
+        over_prose = any(
+            not (below.marker or is_phrase(below)) and below.plain[:1].isupper()
+            for below in self._lines[index + 1 : index + 2]
+        )
+        is_own = (
+            is_mentioned or recurs or over_table or name.plain.casefold() in line.plain.casefold()
+        )
+        if (
+            is_own
+            or not over_prose
+            or re.search(r"[\d:]", self._lines[index - 1].plain[-1:] + line.plain)
+        ):
+            return False
+        opening = " ".join(each.plain[:300] for each in self._lines[index + 1 : index + 5])
+        if ABOUT_THE_SPELL.search(opening[:300]):
+            return False
+        return line.style == name.style or (name.style, line.style) == ("plain", "capitals")
+
+
+def _stems(text: str) -> list[str]:
+    """Enough of each word to match its plural."""
+    words = re.findall(r"[^\W\d_]{3,}", text.casefold())
+    return [word.removesuffix("s")[:4] for word in words if word not in ("stats", "the", "and")]

@@ -1,0 +1,81 @@
+"""A stat block that is set as a table, or as headings, is read as the lines it stands for."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from m6spell.convert.readers.document import Line, table_end
+from m6spell.convert.vocabulary.labels import SPELL_FIELDS, meaning_of
+from m6spell.prose import Run, Runs, plain
+
+Rows = Sequence[Sequence[Runs]]
+
+
+def with_fields_as_lines(lines: Sequence[Line]) -> list[Line]:
+    result: list[Line] = []
+    index = 0
+    while index < len(lines):
+        line, end = lines[index], table_end(lines, index)
+        rows: Rows = [each.cells for each in lines[index:end] if any(each.cells)]
+        if not line.cells and (rows := _labels_over_values(lines[index : index + 2])):
+            end = index + 2
+        if fields := _field_lines(rows):
+            place = replace(line, cells=(), marker="", gap=False, new_page=False, fresh=True)
+            result += [replace(place, runs=runs) for runs in fields]
+            result[-len(fields)].gap = line.gap
+        else:
+            end = max(index + 1, end if line.cells else 0)
+            result += lines[index:end]
+        index = end
+    for line, below in pairwise(result):
+        if line.heading > 1 and _is_field(line, below):
+            line.heading = 0
+    return result
+
+
+def _field_lines(table: Rows) -> list[Runs]:
+    """Lines such as "Range: touch", or none if the table holds something else."""
+    rows = [[plain(cell) for cell in row] for row in table]
+    labels = [cell for row in rows[::2] for cell in row]
+    meanings = set(map(meaning_of, labels))
+    if len(rows) in (2, 4) and not meanings & {None, "name"} and _are_fields(labels):
+        pairs = [
+            pair
+            for at in (0, 2)[: len(rows) // 2]
+            for pair in zip(*rows[at : at + 2], strict=False)
+        ]
+    elif _are_fields([cell.partition(":")[0] for row in rows for cell in row if ":" in cell[:-1]]):
+        return [cell for row in table for cell in row if cell]
+    elif all(len(row) in (2, 4) for row in rows) and _are_fields([row[0] for row in rows]):
+        rows = [row for row in rows if " ".join(row[1:]).casefold() not in ("value", "details")]
+        pairs = [pair for row in rows for pair in zip(row[::2], row[1::2], strict=True)]
+    else:
+        return []
+    lines = (
+        f"{label.rstrip(':')}: {value}" if label and value else label or value
+        for label, value in pairs
+    )
+    return [(Run(line),) for line in lines if line]
+
+
+def _labels_over_values(pair: Sequence[Line]) -> Rows:
+    """Two lines parted by tabs or bars, but not drawn as a table."""
+    divider = next((each for each in "\t|" if each in pair[0].plain), None)
+    if not divider or len(pair) < 2 or pair[1].cells:
+        return []
+    labels, values = (line.parted(divider) for line in pair)
+    is_pair = len(labels) == len(values) and all(meaning_of(plain(each)) for each in labels)
+    return [labels, values] if is_pair else []
+
+
+def _are_fields(labels: list[str]) -> bool:
+    meanings = [meaning for label in labels if (meaning := meaning_of(label)) in SPELL_FIELDS]
+    return len(meanings) == len(set(meanings)) >= 2 and 2 * len(meanings) >= len(labels)
+
+
+def _is_field(heading: Line, below: Line) -> bool:
+    """Its value is beside it or under it."""
+    label, _, value = heading.plain.partition(":")
+    is_value = len(below.plain) < 50 and not (below.heading or below.marker or below.cells)
+    has_value = value or (is_value and below.plain[-1] not in ".:,")
+    return meaning_of(label) in SPELL_FIELDS and bool(has_value)

@@ -1,0 +1,184 @@
+"""Whether a line break ends a paragraph or only the room on the line, and how lines join."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import pairwise
+from statistics import median
+
+from m6spell.convert.find.fields import scan
+from m6spell.convert.readers.document import Line, joined
+from m6spell.convert.vocabulary.names import SMALL_WORDS, is_title
+from m6spell.prose import Run, Runs, plain, squeezed, substituted
+from m6spell.prose.lexicon import NUMBER_WORDS, ends_sentence
+
+NARROWEST = 20
+WIDEST = 160  # no one wraps text wider than this
+# "Audible Alarm. The", "**Mishap.** The"
+RUN_IN_TITLE = re.compile(r"([^.:!?]{3,50})[.:] +[A-Z0-9]")
+SPLIT_WORD = re.compile(r"[^\W_] ?-$")
+# Words that no title, value or paragraph ends with.
+JOINING_WORDS = {*SMALL_WORDS, *"per plus your each every that which until".split()}
+# Words that keep their hyphen when a line breaks at it, unless a suffix follows: "long-er".
+COMPOUND_STARTS = (
+    "twenty thirty forty fifty sixty self half non well foot feet mile inch higher lower long short"
+    f" giant semi quasi {' '.join(NUMBER_WORDS[1:10])}"
+).split()
+COMPOUND_ENDS = (
+    "foot feet mile inch level radius diameter sized size shaped based like user users wide tall"
+    " high thick square cube handed colored coloured aligned made"
+).split()
+SUFFIXES = "er est ly en ens ened ing ish th ty teen way".split()
+WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+LAST_WORD = re.compile(r"(?P<word>[^\W_]+)(?P<space> ?)-$")
+FIRST_WORD = re.compile(r"[^\W_]+-?")
+# A line's end; or "grape- sized", left by an earlier joining, but not "one- or two-handed".
+SEAM = re.compile(r"(?: ?-)?\n|(?<=[^\W\d_]{2})- (?=[a-z]{2})(?!(?:and|or|to)\b)")
+# "( so ), and so ." where a PDF changes font
+STRAY_SPACE = re.compile(r"(?<=\() | (?=\))|(?<=[a-z]) (?=[.,](?: [^.]|$))|\xad")
+
+
+def breaks_off(text: str) -> bool:
+    """Whether the words cannot end here."""
+    last = text[-20:].rpartition(" ")[2]
+    is_dangling = last in JOINING_WORDS or (len(last) > 1 and last.lower() in SMALL_WORDS)
+    return is_dangling or text.endswith((",", ";", "+", "/", "(", "&", "×", "\xad"))
+
+
+def is_unfinished(text: str) -> bool:
+    """Broken off, or stopped in the middle of a word."""
+    return breaks_off(text) or bool(SPLIT_WORD.search(text[-3:]))
+
+
+class Wrapping:
+    """The habits of one text: how wide its lines run, and what marks its paragraphs."""
+
+    def __init__(self, lines: Sequence[Line], *, is_excerpt: bool = False) -> None:
+        """An excerpt has too few lines for the longest to show how wide they may be."""
+        prose = [
+            (above, below)
+            for above, below in pairwise(lines)
+            if not (above.heading or above.cells or below.heading or below.cells or below.fresh)
+            and not is_title(above.plain)
+            and not scan(above).fields
+        ]
+        broken = [
+            (above, below)
+            for above, below in prose
+            if not ends_sentence(above.plain) and below.plain[0].islower() and not below.marker
+        ]
+        widths = [above.length for above, below in broken if not below.new_page]
+        wrapped = bool(widths) and median(widths) <= WIDEST and 6 * len(widths) > len(prose)
+        self.width = int(median(widths)) if wrapped else 0
+        stray_gaps = sum(below.gap and not below.new_page for _, below in broken)
+        gaps = sum(below.gap and not below.new_page for _, below in prose)
+        self.gaps_count = stray_gaps < 2 or 10 * stray_gaps < gaps
+        ends = sum(ends_sentence(above.plain) for above, _ in prose)
+        self._gaps_part_paragraphs = self.gaps_count and 3 * gaps >= ends
+        lengths = (line.length for line in lines if not (line.cells or is_excerpt))
+        self._longest = max(lengths, default=0)
+        self.hyphens = Hyphens(lines)
+
+    def is_full(self, above: Line, below: Line) -> bool:
+        """Whether the first word below had no room on the line above."""
+        needed = above.length + 1 + len(below.written[:60].partition(" ")[0])
+        if self.width:
+            return 0.9 * self.width < needed and above.length < 1.5 * self.width + 20
+        # With no broken sentence to go by, only the longest line shows the width.
+        return NARROWEST <= self._longest < min(needed, WIDEST)
+
+    def is_parted(self, below: Line) -> bool:
+        """Whether a blank line or a forced break that means something comes before the line."""
+        return below.fresh or (below.gap and self.gaps_count and not below.new_page)
+
+    def runs_on(self, first: Line, above: Line, below: Line) -> bool:
+        """Whether `below` belongs to the paragraph that starts at `first` and ends in `above`."""
+        if not ends_sentence(above.plain):
+            return self._ends_midway(first, above, below)
+        if self.is_parted(below):
+            return False
+        if below.plain[0].islower():
+            return True
+        if not self.is_full(above, below):
+            return False
+        if below.gap and not self.width:
+            return False
+        title = RUN_IN_TITLE.match(below.plain)
+        if title and is_title(title[1]) and not self._gaps_part_paragraphs:
+            return False
+        if first.marker:
+            return below.indent > first.indent or not below.gap
+        hangs = above is not first and above.indent > first.indent
+        return below.indent == above.indent if hangs else below.indent <= above.indent
+
+    def _ends_midway(self, first: Line, above: Line, below: Line) -> bool:
+        if is_unfinished(above.plain):
+            return not (self.is_parted(below) and (first.marker or above.plain.endswith(";")))
+        if below.plain[0].islower():
+            return not (self.is_parted(below) and (first.marker or is_title(above.plain)))
+        if self.is_parted(below):
+            return False
+        if self.is_full(above, below):
+            return True
+        if first.marker:  # list items seldom end in a full stop
+            return below.indent > first.indent
+        is_prose = not is_title(above.plain) and len(above.plain) > (self.width * 0.7 or 40)
+        return is_prose and not is_title(below.plain) and (below.new_page or not self.width)
+
+
+class Hyphens:
+    """The text's own unbroken words tell how a broken one is spelt."""
+
+    def __init__(self, lines: Sequence[Line]) -> None:
+        self._lines = lines
+
+    @cached_property
+    def _words(self) -> set[str]:
+        words: set[str] = set()
+        after_hyphen = False
+        for line in self._lines:
+            found = WORD.findall(line.plain.casefold())
+            ends_in_hyphen = line.plain.endswith(("-", "\xad"))
+            words.update(found[after_hyphen : len(found) - ends_in_hyphen])
+            after_hyphen = ends_in_hyphen
+        return words
+
+    @cached_property
+    def _splits_words(self) -> bool:
+        """Whether this text breaks plain words, so that few end-of-line hyphens are real."""
+        halves = (
+            (LAST_WORD.search(above.plain[-40:]), FIRST_WORD.match(below.plain))
+            for above, below in pairwise(self._lines)
+            if above.plain.endswith("-")
+        )
+        return any(a and b and (a["word"] + b[0]).casefold() in self._words for a, b in halves)
+
+    def joined(self, pieces: Iterable[Runs]) -> Runs:
+        runs = substituted(joined(map(squeezed, pieces), "\n"), SEAM, self._at_seam)
+        return substituted(runs, STRAY_SPACE, "")
+
+    def joined_words(self, *pieces: str) -> str:
+        return plain(self.joined((Run(each),) for each in pieces))
+
+    def _at_seam(self, seam: re.Match[str]) -> str:
+        """What belongs between the words on either side of it."""
+        hyphen = seam[0][:-1]
+        above = seam.string[max(0, seam.start() - 40) : seam.start()] + hyphen
+        if above.endswith(("\xad", "/", "—", "–")) and above[-2:-1] != " ":
+            return ""
+        last = LAST_WORD.search(above) if hyphen else None
+        first = FIRST_WORD.match(seam.string, seam.end())
+        if not last or not first or first[0] in ("and", "or"):
+            return f"{hyphen} "
+        left, right = last["word"], first[0].rstrip("-")
+        same_case = right.islower() or (left.isupper() and right.isupper())
+        if not (left.isalpha() and right.isalpha() and same_case):
+            return " - " if last["space"] else "-"
+        left, right = left.casefold(), right.casefold()
+        if left + right in self._words:
+            return ""
+        is_compound = (left in COMPOUND_STARTS and right not in SUFFIXES) or right in COMPOUND_ENDS
+        if is_compound or f"{left}-{right}" in self._words:
+            return "-"
+        are_words = min(len(left), len(right)) > 2 and {left, right} <= self._words
+        return "-" if are_words and not self._splits_words else ""
