@@ -309,18 +309,13 @@ class Prose:
 
     def _aside(self, value: Any) -> list[Line]:
         """A table, any text, or a group with a description of its own, if that is long or named."""
-        is_long = len(value_words(value)) > LONGEST_STAT
-        if (
-            isinstance(value, Record)
-            and (label := text_label(value))
-            and (is_long or _title(value))
-        ):
-            rest = Record((k, v) for k, v in value.items() if k not in (label, "name", "title"))
-            return self._lines(
-                f"{lines_of(value[label])} ({value_words(rest)})".removesuffix(" ()")
-            )
         if isinstance(value, str):
             return self._lines(value)
+        is_long = len(value_words(value)) > LONGEST_STAT
+        if label := isinstance(value, Record) and (is_long or _title(value)) and text_label(value):
+            rest = Record((k, v) for k, v in value.items() if k not in (label, "name", "title"))
+            text = f"{lines_of(value[label])} ({value_words(rest)})"
+            return self._lines(text.removesuffix(" ()"))
         return _table(value) or self._lines(value_words(value) if is_long else "")
 
 
