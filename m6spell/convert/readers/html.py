@@ -19,7 +19,6 @@ from m6spell.convert.readers.document import (
     table_lines,
 )
 from m6spell.convert.readers.record import BadRecordError, Places, TooDeepError, too_deep, too_large
-from m6spell.convert.vocabulary.labels import meaning_of
 from m6spell.model import limits
 from m6spell.model.diagnostics import Span
 from m6spell.model.source import Source
@@ -183,12 +182,6 @@ def _take_rows(table: Element) -> list[tuple[int, list[Runs]]]:
     """Empties the cells, so that the table is left with its caption and any stray words."""
     found = _rows(table)
     rows = list(zip((row[0].sourceline or 1 for row in found), _grid(found), strict=True))
-    labels = [meaning_of(plain(row[0])) for _, row in rows if len(row) == 2]
-    if len(labels) == len(rows) and sum(map(bool, labels)) > max(1, len(rows) / 2):
-        return [
-            (number, [joined(row, ": " * (plain(row[0])[-1:] != ":") or " ")])
-            for number, row in rows
-        ]
     title = []
     if rows[1:] and len(found[0]) == 1 < len(rows[1][1]):
         number, (words, *_) = rows.pop(0)

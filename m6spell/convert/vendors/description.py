@@ -1,13 +1,12 @@
 """A record's description, in HTML, Markdown, both or neither, is read as a book's text is.
 
-What is special to records is here: a line is mostly a paragraph, and exports lose line breaks.
+What is special to records is here: telling their markup, and mending the breaks that exports lose.
 The readers are imported where they are needed, since most descriptions are only sentences.
 """
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from m6spell.convert.readers.document import CHARACTERS, Line, table_lines
 from m6spell.convert.readers.record import over_limit
@@ -22,15 +21,12 @@ HTML_TAG = re.compile(
 # "**bold**", a link, or the start of a heading, a rule, a row or an item under a line of prose
 MARKDOWN = re.compile(r"\*\*\w|\]\(|^ *+(?:#{1,6} |[-*_] ?[-*_] ?[-*_]|\|)|[^>\s]\n++[-*] ", re.M)
 EMPHASIS = re.compile(r"(?<![\w*])([*_])[^\W_][^*_\n]{0,80}+(?<! )\1(?!\w)")
-# Among Markdown, these stand on lines of their own.
-HTML_BLOCK = re.compile(r"<h[1-6]\b[^\n]{1,200}?</h[1-6]>|(?=<(?:p|[uo]l|table)\b)", re.IGNORECASE)
 MARKUP = re.compile(r"[*_`\\<&\[{|\t\xad^%]|::|--|''")
 GLUED_SENTENCE = re.compile(r"(?<=[a-z]{3}\.)(?=[A-Z][a-z]*+ )")  # "It fades.You wake"
 LOOSE_ORDINAL = re.compile(r"(?<=\d) (?=(?:st|nd|rd|th)[- ]level)")  # "12 th level"
 TITLE = r"[A-Z][a-z'’-]{1,20}+(?: (?:[A-Z\d][\w'’–-]{0,20}+|of|the|an?|and|or|into)){0,5}"
 # ". _Thick Hide._ You grow" or ". ### Actions": a heading whose paragraph break was lost.
 LOST_BREAK = re.compile(rf"(?<=[.:]) (?=#{{2,6}} \w|(?:\*\*[*_]?|_){TITLE}\.[*_]{{1,3}} [A-Z])")
-TIMES_SIGN = re.compile(r"(?<=\d)\*(?=[^\W_])|(?<=[^\W_])\*(?=\d)")  # "2*level" is no emphasis
 NEXT_SECTION = re.compile(r"(?<=\.) #{2,6} [^.\n]{1,30}\Z")  # the source page's, with no text
 CAPTION = re.compile(r"(?:^|(?<=[.:]) )Table: ([^.|\n]{1,80})$", re.MULTILINE)
 RULE = r"\|(?: ?:?-++:? ?\|)++"
@@ -47,10 +43,7 @@ def blocks_in(description: str) -> Blocks:
 
 def words_in(value: str) -> str:
     """A field's words, without any tags."""
-    has_tags = HTML_TAG.search(value)
-    return (
-        " ".join(" ".join(line.written for line in lines_in(value)).split()) if has_tags else value
-    )
+    return " ".join(line.written for line in lines_in(value)) if HTML_TAG.search(value) else value
 
 
 def lines_in(description: str) -> list[Line]:
@@ -71,11 +64,11 @@ def lines_in(description: str) -> list[Line]:
     from m6spell.convert.readers.text.lines import markdown_lines
 
     text = "\n".join(piece for line in text.split("\n") for piece in _unflattened(line))
-    text = HTML_BLOCK.sub(r"\n\n\g<0>\n\n", TIMES_SIGN.sub(r"\\*", text))
+    text = re.sub(r"(?i)(?<=\S)(?=<(?:[uo]l|table)\b)|(?<=</[uo]l>)", "\n", text)
     text = re.sub(r"(?<=\|)\n\s*+(?=\|)", "\n", text)  # some keep each row as a paragraph
     text = re.sub(rf"(?m)^(?=\|.*+\n{RULE}$)", "\n", text)
     text = LOST_BREAK.sub("\n\n", CAPTION.sub(r"\n\n**\1**", NEXT_SECTION.sub("", text)))
-    return _parted(markdown_lines(text))
+    return _set_apart(markdown_lines(text))
 
 
 def plain_blocks(description: str) -> Blocks:
@@ -85,7 +78,7 @@ def plain_blocks(description: str) -> Blocks:
     lines: list[Line] = []
     text = _respaced(description.translate(CHARACTERS))
     for group in re.split(r"\n{2,}", re.sub("(?m)^[ \t]++", "", text)):
-        lines += _spelled_table(group) or _parted(plain_lines(_tabbed(group)))
+        lines += _spelled_table(group) or _set_apart(plain_lines(_tabbed(group)))
     return blocks_of([_with_bold_heading(line) for line in lines])
 
 
@@ -135,16 +128,9 @@ def _are_sentences(lines: Sequence[Line]) -> bool:
     )
 
 
-def _parted(lines: list[Line]) -> list[Line]:
-    """Each line is a paragraph, unless one that carries on a sentence shows the text as wrapped."""
-    is_wrapped = any(
-        not (line.gap or line.marker or line.cells or above.heading or ends_sentence(above.plain))
-        and (line.plain[0].islower() or (len(above.plain) > 50 and above.plain[-1].islower()))
-        for above, line in pairwise(lines)
-    )
-    for at, line in enumerate(lines):
-        line.fresh = line.fresh or line.gap or not (is_wrapped and at)
-    return lines
+def _set_apart(lines: list[Line]) -> list[Line]:
+    """So that they run on from no text that is put before them."""
+    return [replace(line, gap=True, fresh=True) for line in lines[:1]] + lines[1:]
 
 
 def _unflattened(line: str) -> Iterator[str]:
@@ -166,8 +152,8 @@ def _unflattened(line: str) -> Iterator[str]:
 
 def _tabbed(group: str) -> str:
     """Cells parted by bars, on two lines or more with no frame, are as cells parted by tabs."""
-    rows = re.compile(r"^(?:(?![|•]).+ \| .*+(?:\n|$)){2,}+", re.MULTILINE)
-    return rows.sub(lambda table: table[0].replace(" | ", "\t"), group)
+    rows = re.compile(r"^(?:(?![|•]).+(?: \| |\t).*+(?:\n|$)){2,}+", re.MULTILINE)
+    return rows.sub(lambda table: "\n" + table[0].replace(" | ", "\t"), group)
 
 
 def _spelled_table(group: str) -> list[Line]:
