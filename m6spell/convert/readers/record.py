@@ -39,11 +39,11 @@ class Record(dict[str, Any]):
 
     def words(self, *paths: str) -> str:
         """The first of these values that says anything, on one line."""
-        return next(filter(None, (words_of(self.at(path)) for path in paths)), "")
+        return next(filter(None, map(words_of, map(self.at, paths))), "")
 
     def lines(self, *paths: str) -> str:
         """The first of these values that says anything, with a list's items as paragraphs."""
-        return next(filter(None, (lines_of(self.at(path)) for path in paths)), "")
+        return next(filter(None, map(lines_of, map(self.at, paths))), "")
 
     def flag(self, *paths: str) -> bool:
         return any(is_yes(self.at(path)) for path in paths)

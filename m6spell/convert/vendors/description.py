@@ -22,8 +22,8 @@ HTML_TAG = re.compile(
 MARKDOWN = re.compile(r"\*\*\w|\]\(|^ *+(?:#{1,6} |[-*_] ?[-*_] ?[-*_]|\|)|[^>\s]\n++[-*] ", re.M)
 EMPHASIS = re.compile(r"(?<![\w*])([*_])[^\W_][^*_\n]{0,80}+(?<! )\1(?!\w)")
 MARKUP = re.compile(r"[*_`\\<&\[{|\t\xad^%]|::|--|''")
-GLUED_SENTENCE = re.compile(r"(?<=[a-z]{3}\.)(?=[A-Z][a-z]*+ )")  # "It fades.You wake"
-LOOSE_ORDINAL = re.compile(r"(?<=\d) (?=(?:st|nd|rd|th)[- ]level)")  # "12 th level"
+GLUED_SENTENCE = re.compile(r"\.(?<=[a-z]{3}\.)(?=[A-Z][a-z]*+ )")  # "It fades.You wake"
+LOOSE_ORDINAL = re.compile(r" (?<=\d )(?=(?:st|nd|rd|th)[- ]level)")  # "12 th level"
 TITLE = r"[A-Z][a-z'’-]{1,20}+(?: (?:[A-Z\d][\w'’–-]{0,20}+|of|the|an?|and|or|into)){0,5}"
 # ". _Thick Hide._ You grow" or ". ### Actions": a heading whose paragraph break was lost.
 LOST_BREAK = re.compile(rf"(?<=[.:]) (?=#{{2,6}} \w|(?:\*\*[*_]?|_){TITLE}\.[*_]{{1,3}} [A-Z])")
@@ -48,12 +48,13 @@ def words_in(value: str) -> str:
 
 def lines_in(description: str) -> list[Line]:
     text = _respaced("\n".join(description.splitlines()))
-    has_paragraphs = re.search(r"</?p\b", text, re.IGNORECASE)
-    is_markdown = MARKDOWN.search(text) or (not has_paragraphs and EMPHASIS.search(text))
-    if HTML_TAG.search(text) and not is_markdown:
+    if HTML_TAG.search(text) and not MARKDOWN.search(text):
         from m6spell.convert.readers.html import html_lines
 
-        return html_lines(text if has_paragraphs else re.sub(r"\n\s*+", "<br>", text))
+        if re.search(r"</?p\b", text, re.IGNORECASE):
+            return html_lines(text)
+        if not EMPHASIS.search(text):  # with no paragraphs, its own line breaks part them
+            return html_lines(re.sub(r"\n\s*+", "<br>", text))
     if len(text) > 2 * limits.TEXT_CHARACTERS:
         raise over_limit()
     if not MARKUP.search(text):
@@ -113,7 +114,7 @@ def headed(title: str, blocks: Blocks) -> Blocks:
 
 
 def _respaced(text: str) -> str:
-    return LOOSE_ORDINAL.sub("", GLUED_SENTENCE.sub(" ", text))
+    return LOOSE_ORDINAL.sub("", GLUED_SENTENCE.sub(". ", text))
 
 
 def _are_sentences(lines: Sequence[Line]) -> bool:

@@ -73,6 +73,16 @@ def test_plain_text(written, clean):
             "| A | B |\n| --- | --- |\n| 1 | x |\n|  | y |",
         ),
         ("<table><tr><td>One.</td></tr><tr><td>Two.</td></tr></table>", "One.\n\nTwo."),
+        ("<p>One.</p></body></html><p>Two.</p>", "One.\n\nTwo."),
+        pytest.param("<p>Go." + "<font size=2><p>On." * 200, "Go." + "\n\nOn." * 200, id="fonts"),
+        (
+            "<table>Roll once.<caption>Moods</caption><tr><td>d4<td>Mood<tr><td>1<td>Calm</table>",
+            "Roll once.\n\n**Moods**\n\n| d4 | Mood |\n| --- | --- |\n| 1 | Calm |",
+        ),
+        (
+            "<table><tr><td><b>AC</b><td>12<tr><td><b>Mood</b><td>Cross</table>",
+            "|  |  |\n| --- | --- |\n| **AC** | 12 |\n| **Mood** | Cross |",
+        ),
         ("<b>Bold.</b> One.\nTwo.", "**Bold.** One.\n\nTwo."),
     ],
 )
