@@ -24,6 +24,7 @@ from m6spell.convert.vocabulary.labels import SPELL_FIELDS, label_like, meaning_
 from m6spell.convert.vocabulary.level_line import (
     LONGEST,
     STATED_LEVEL,
+    names_school,
     parse_level_line,
     sort_words,
 )
@@ -32,7 +33,10 @@ from m6spell.prose.lexicon import UNITS, ends_sentence
 
 NO_FIELDS = Scan("", ())
 # A line's first three words, its first two, and its first
-LABEL_SHAPES = [re.compile(rf"([A-Z]\w++(?: \w++){{{more}}}):?\s+") for more in (2, 1, 0)]
+LABEL_SHAPES = [
+    re.compile(rf"([A-Z][A-Za-z]++(?: [A-Za-z]++){{{more}}}):?\s+") for more in (2, 1, 0)
+]
+CAPITAL_LABEL = re.compile(r"(?:[A-Z]{4,}+ ){1,3}(?=\w[^A-Z])")  # "NOISE Loud"
 LONE_LABEL = re.compile(r"[A-Za-z]{2,}+(?:[ /][A-Za-z]{2,}+)*+")
 MOST_LEVEL_LINES = 6
 LOOSE_LEVEL = "Kind"  # the label of a level line that is only partly understood
@@ -40,7 +44,7 @@ LOOSE_LEVEL = "Kind"  # the label of a level line that is only partly understood
 WORTH_READING = re.compile(r"^\W*[A-Z\d(]|^\w+ (?:\d|cantrip)|^\w+$")
 SECTION_WORD = re.compile(r"\b(?:spells|guidelines)\b", re.IGNORECASE)
 # "Bog Singer 2", "Dervish 6, Fey 4"
-OTHER_CLASSES = re.compile(r"(?:[A-Z][\w'’ /-]{2,30}? \d(?:, |$))+")
+OTHER_CLASSES = re.compile(r"(?:[A-Z][\w'’ /-]{2,30}? \d(?:, | \([^()]++\)$|$))+")
 TIME_WORDS = [word for word, unit in UNITS.items() if unit[0] == "time" and word.isalpha()]
 # "120’Objects glow", "the casterThis spell", "60’2d8 sticks"
 GLUED = re.compile(r"(?<=[a-z’'\"”)])(?=[A-Z](?:[a-z]| [a-z\d]))|(?<=[’'])(?=\d+d\d)")
@@ -69,14 +73,21 @@ def fields_at(lines: Sequence[Line], index: int, earlier: Sequence[Field]) -> Sc
         return NO_FIELDS if is_name else Scan("", (Field(label, meaning_of(label), ""),))
     found = scan(line)
     before_field = bool(below and starts_field(below))
-    if guessed := _misspelt_field(line, earlier, before_field=before_field):
+    guessed = _misspelt_field(line, before_field=before_field) if earlier else None
+    if guessed and guessed.meaning not in (each.meaning for each in earlier):
         return Scan("", (guessed,))
     if found.fields and found.fields[0].bare and not found.lead:
         if line.heading or (below and not earlier and _is_name(line, below)):
             return NO_FIELDS
         if not before_field and not _is_last_bare_field(line, found.fields[0], earlier):
             return NO_FIELDS
-    other = other_field(line) if earlier or _is_under_name(lines, index) else None
+    if not found.fields and _is_in_capitals(earlier) and (own := CAPITAL_LABEL.match(line.plain)):
+        unknown = Field(own[0].strip().capitalize(), None, line.plain[own.end() :], bare=True)
+        return (
+            Scan("", (unknown,)) if any(map(starts_field, lines[index + 1 : index + 3])) else found
+        )
+    other = other_field(line)
+    other = other if other and (earlier or _is_under_name(lines, index)) else None
     if other and (not found.fields or _only_ends_in_label(other, found)):
         others = takewhile(lambda at: other_field(lines[at]), range(index, len(lines) - 1)[:4])
         before_field = before_field or any(starts_field(lines[at + 1]) for at in others)
@@ -89,21 +100,26 @@ def fields_at(lines: Sequence[Line], index: int, earlier: Sequence[Field]) -> Sc
     return found
 
 
-def _misspelt_field(line: Line, earlier: Sequence[Field], *, before_field: bool) -> Field | None:
-    """Such as "CASTING TIM 3 segments", among the fields of a block that lacks that one."""
-    found = scan(line)
-    if not earlier or line.cells or found.fields[1:] or (found.fields and not found.lead):
+def _misspelt_field(line: Line, *, before_field: bool) -> Field | None:
+    """Such as "CASTING TIM 3 segments"."""
+    if (
+        line.cells
+        or scan(line).fields[1:]
+        or starts_field(line)
+        or (_is_text(line) and not before_field)
+    ):
         return None
     for label in filter(None, (each.match(line.plain) for each in LABEL_SHAPES)):
-        like = label_like(label[1])
-        is_set_off = ":" in label[0] or label[1].isupper() or line.runs[0].bold
-        is_new = like and meaning_of(like) not in (each.meaning for each in earlier)
-        is_field = before_field or (is_set_off and not _is_text(line))
-        if like and is_new and is_field and not class_named(label[1]):
-            return Field(
-                like, meaning_of(like), line.plain[label.end() :], ":" not in label[0], label[1]
-            )
+        is_set_off = before_field or ":" in label[0] or label[1].isupper() or line.runs[0].bold
+        like = label_like(label[1]) if is_set_off and not class_named(label[1]) else None
+        if like:
+            value = line.plain[label.end() :]
+            return Field(like, meaning_of(like), value, ":" not in label[0], misspelt=label[1])
     return None
+
+
+def _is_in_capitals(fields: Sequence[Field]) -> bool:
+    return any(each.bare and each.label.isupper() for each in fields)
 
 
 def lone_label(line: Line) -> str | None:
@@ -113,11 +129,8 @@ def lone_label(line: Line) -> str | None:
         return None
     if meaning_of(label) in (None, "name", "higher", "text"):
         return None
-    return (
-        label
-        if LONE_LABEL.fullmatch(label) and (label[0].isupper() or label != line.plain)
-        else None
-    )
+    is_marked = label[0].isupper() or label != line.plain
+    return label if is_marked and LONE_LABEL.fullmatch(label) else None
 
 
 def starts_field(line: Line) -> bool:
@@ -219,10 +232,12 @@ def _goes_on(text: str, below: Line, wrapping: Wrapping) -> bool:
 def _is_loosely_worded(lines: Sequence[Line], index: int) -> bool:
     """A line under a name that states a level, among words that are in no table."""
     line = lines[index]
-    if line.heading or ends_sentence(line.plain) or len(line.plain) >= 120:
+    if line.heading or len(line.plain) >= 120 or not STATED_LEVEL.search(line.plain):
         return False
+    is_telling = names_school(line.plain) and not line.marker
     is_head = _is_over_field(lines, index) or re.search(" [•·|] ", line.plain)
-    return bool(STATED_LEVEL.search(line.plain) and is_head) and _is_named_above(lines, index)
+    is_level_line = is_telling or (is_head and not ends_sentence(line.plain))
+    return bool(is_level_line) and _is_named_above(lines, index)
 
 
 def _is_named_above(lines: Sequence[Line], index: int) -> bool:
@@ -304,12 +319,15 @@ def _runs_on(field: Field, lines: Sequence[Line], index: int, wrapping: Wrapping
         return False
     is_open = is_bracket_open(value)
     if starts_field(line) and not (is_open and scan(line).fields and scan(line).fields[0].bare):
-        return not value and not line.plain.count(":") and not meaning_of(line.plain)
+        is_own = ":" in line.plain or meaning_of(line.plain) or scan(line).fields[0].label.isupper()
+        return not value and not is_own
     if not value:
         is_last = all(x.gap or not starts_field(x) for x in lines[index + 1 : index + 2])
         is_sentence = ends_sentence(line.plain) and line.plain.count(" ") >= SENTENCE_WORDS
         return len(line.plain) < 300 and not (is_last and is_sentence)
-    if scan(line).fields and not is_open:
+    is_unknown = other_field(line) or (_is_in_capitals([field]) and CAPITAL_LABEL.match(line.plain))
+    is_labelled = scan(line).fields or is_unknown or _misspelt_field(line, before_field=False)
+    if is_labelled and not is_open:
         return False
     if wrapping.is_parted(line):
         return bool(ASIDE.fullmatch(line.plain)) and field.meaning in ("range", "duration")

@@ -1,8 +1,9 @@
 """A StatBlock from a name, labelled values as they were written, and a text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from typing import cast, get_args
 
 from m6spell.convert.readers import record
@@ -16,7 +17,7 @@ from m6spell.convert.vocabulary.traits import NO_TRAITS, Traits
 from m6spell.model.arts import FORMS, TECHNIQUES, art_named
 from m6spell.model.diagnostics import Span
 from m6spell.model.spell import Stat
-from m6spell.prose import Blocks, Paragraph, Run, merged, texts
+from m6spell.prose import Blocks, Paragraph, Run, merged, plain, texts
 
 LEVEL_LINE = ""  # the label of a line that has none, such as "2nd-level evocation"
 YES = {*record.YES, "ritual", "concentration", "reversible", "r", "c"}
@@ -28,6 +29,8 @@ HIGHER_TITLE = re.compile(
     r"\W*(?:at higher levels?|higher levels?|using a higher.level spell slot|cantrip upgrade)\b",
     re.IGNORECASE,
 )
+ROW = re.compile(r"(?=[^:]{3,160}$).*\b\d.*(?<![.!?])")
+LOST_COLUMNS = 'The lines from "{}" on seem to be a table that lost its columns. Set them as one.'
 HIGHER_LEVELS = Run("At Higher Levels.", bold=True)
 
 
@@ -91,6 +94,7 @@ def labelled_block(
         origin=parts.single.get("design"),
         tags=tuple(tag for tag in traits.tags if tag not in notes),
         book=parts.single.get("book"),
+        review=tuple(LOST_COLUMNS.format(row) for row in _lost_rows(body))[:1],
     )
     return _as_ars(block, traits, parts.requisites) if game == "ars" else block
 
@@ -108,6 +112,15 @@ def with_higher_levels(body: Blocks, higher: Blocks) -> Blocks:
     return (*body, Paragraph((HIGHER_LEVELS,)), *higher)
 
 
+def _lost_rows(body: Blocks) -> Iterator[str]:
+    """The first of each run of short lines with figures, and no full stop or label."""
+    lines = (plain(each.runs) if isinstance(each, Paragraph) else "" for each in body)
+    for is_row, run in groupby(lines, key=lambda line: bool(ROW.fullmatch(line))):
+        rows = [row for row in run if meaning_of(row.partition(" ")[0]) != "creature"]
+        if is_row and len(rows) >= 3:
+            yield rows[0]
+
+
 def _take(parts: _Parts, label: str, value: str) -> bool:
     """Puts the value where its label says; False if it has no such place."""
     meaning = "kind" if label == LEVEL_LINE else meaning_of(label)
@@ -120,7 +133,7 @@ def _take(parts: _Parts, label: str, value: str) -> bool:
     elif meaning == "requisites":
         words = re.findall(r"[^\W\d_]+", value)
         arts = [art for word in words if word[0].isupper() and (art := art_named(word))]
-        parts.requisites += arts
+        parts.requisites += arts[:-1] if "optional" in words else arts
         return len(arts) == len([word for word in words if word != "and"])
     elif traits := _traits_in(meaning, value):
         both = parts.traits.classes + traits.classes
@@ -142,7 +155,7 @@ def _traits_in(meaning: str | None, value: str) -> Traits | None:
     if meaning == "arts":
         line = sort_words(" ".join(art_named(word) or word for word in value.split()))
         arts = [art.title() for art in line.unknown if art.title() in FORMS]
-        line.arts += arts
+        line = replace(line, arts=line.arts + arts)
         return line.traits if line.arts and len(arts) == len(line.unknown) else None
     if meaning == "classes":
         return sort_words(value, any_class=True).traits

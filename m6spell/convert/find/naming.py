@@ -158,9 +158,9 @@ def names_over_subtitles(names: Sequence[Name], lines: Sequence[Line]) -> dict[N
 
 def _is_under_title(name: Name, lines: Sequence[Line], *, recurs: bool) -> bool:
     above, line = lines[name.start - 1 : name.start + 1]
-    if above.cells or len(above.plain) < 3 or not can_name(above) or "spell" in above.plain.lower():
+    if above.cells or len(above.plain) < 3 or not (above.heading or is_title(above.plain)):
         return False
-    if not (above.heading or is_title(above.plain)) or parse_level_line(above.plain):
+    if "spell" in above.plain.lower() or not can_name(above) or parse_level_line(above.plain):
         return False
     if line.heading or (line.is_bold and above.heading):  # as likely a spell in its section
         return recurs

@@ -2,7 +2,9 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Container
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import PureWindowsPath
 
 from m6spell.convert.readers.document import Line
@@ -56,6 +58,7 @@ def section_traits(title: str) -> Traits:
     )
 
 
+@lru_cache(maxsize=1024)
 def is_section_title(text: str, *, strict: bool = False) -> bool:
     """With `strict`, only a title that no spell could have as its name."""
     if len(text) > LONGEST_TITLE or CLOSING_FIELD.match(text):
@@ -141,6 +144,7 @@ class SpellLists:
 
     def __init__(self) -> None:
         self._listed: dict[str, dict[Traits, None]] = defaultdict(dict)
+        self._names: dict[Traits, set[str]] = defaultdict(set)
         self._columns: list[Traits] = []
 
     def note(self, line: Line, section: Traits) -> None:
@@ -157,6 +161,11 @@ class SpellLists:
             if traits.has_level or traits.classes:
                 for name in (cell, *BETWEEN_NAMES.split(cell)):
                     self._listed[key_of(name)][traits] = None
+                    self._names[section].add(key_of(name))
+
+    def has_list(self, section: Traits, names: Container[str]) -> bool:
+        """Whether any of the names, given by their keys, is listed in such a section."""
+        return any(name in names for name in self._names.get(section, ()))
 
     def traits_of(self, name: str) -> Traits:
         places = self._listed.get(key_of(split_name(name)[0]), {})

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby, zip_longest
 from pathlib import PureWindowsPath
 
 from m6spell.convert.find.bare_lists import BareSpell, bare_spells
@@ -28,7 +29,12 @@ from m6spell.convert.readers.document import Document, Line
 from m6spell.convert.readers.record import too_many_spells
 from m6spell.convert.stat_block import Game, Reading, StatBlock
 from m6spell.convert.vocabulary.labels import SPELL_FIELDS, key_of, meaning_of
-from m6spell.convert.vocabulary.level_line import parse_level_line, sort_words, understood_part
+from m6spell.convert.vocabulary.level_line import (
+    names_school,
+    parse_level_line,
+    sort_words,
+    understood_part,
+)
 from m6spell.convert.vocabulary.names import SIGNED, UNLABELLED_STATS, could_be_name, split_name
 from m6spell.convert.vocabulary.traits import NO_TRAITS, Traits
 from m6spell.model import limits
@@ -65,9 +71,11 @@ def find_spells(document: Document, game: Game | None) -> Reading:
     bare = [] if has_names else bare_spells(book.document, book.wrapping, is_told=bool(game))
     if bare or not spells:
         return Reading(tuple(map(book.bare_block, bare)), skipped=others)
-    blocks, diagnostics = _stat_blocks(book, spells)
+    if len(spells) == 1 and not spells[0].name and (page_name := _page_name(document)):
+        spells[0].name = Name(page_name, spells[0].start, spells[0].start)
     title = _book_title(lines[0]) if spells[0].start else None
-    return Reading(_as_one_book(blocks, title), tuple(diagnostics), others)
+    blocks = _as_one_book(_stat_blocks(book, spells), title)
+    return Reading(blocks, tuple(_diagnostics(book, spells)), others)
 
 
 def _book_title(first: Line) -> str | None:
@@ -120,6 +128,8 @@ class _Book:
         head = found.head
         values = [pair for each in head.fields for pair in _split_trailer(each.label, each.value)]
         before = self.lines[found.name.end : head.start] if found.name else ()
+        if len(before) == 1 and names_school(subtitle := before[0].plain) and "." not in subtitle:
+            values, before = values + _split_trailer(LOOSE_LEVEL, subtitle), ()
         after = [*filter(None, [head.glued]), *self.lines[head.end : found.end]]
         body = body_of(before, self.wrapping) + body_of(after, self.wrapping)
         is_ars = self.block(name, values, (), range(0), context).game == "ars"
@@ -136,16 +146,18 @@ class _Book:
         guesses = (
             MISSPELT.format(each.misspelt, each.label) for each in head.fields if each.misspelt
         )
-        return replace(block, review=tuple(guesses))
+        return replace(block, review=(*guesses, *block.review))
 
 
 def _split_trailer(label: str, value: str) -> Values:
     """Ars Magica's "T: Ind, Level 20, Ritual" ends in a level line; a loose one holds one."""
-    if label == LOOSE_LEVEL and (part := understood_part(value)):
+    if label == LOOSE_LEVEL:
         line = sort_words(value)
-        if len(line.unknown) > 2 or line.asides or not line.schools:
-            return [(LEVEL_LINE, part), (label, value)]
-        return [(LEVEL_LINE, part), ("tags", " ".join(line.unknown))]  # "Tidal illusion, level 2"
+        tags = ("tags", ", ".join((" ".join(line.unknown), *line.asides)))
+        return [
+            (LEVEL_LINE, understood_part(value)),
+            tags if names_school(value) else (label, value),
+        ]
     if meaning_of(label) not in ("target", "duration"):
         return [(label, value)]
     for gap in re.finditer(r"[,;.]? " if len(label) == 1 else r"[,;] ", value[:100]):
@@ -169,29 +181,41 @@ def _as_one_book(blocks: Sequence[StatBlock], title: str | None) -> tuple[StatBl
     )
 
 
-def _stat_blocks(book: _Book, spells: list[Found]) -> tuple[list[StatBlock], list[Diagnostic]]:
-    """Each in the light of the titles and lists before it."""
+def _stat_blocks(book: _Book, spells: list[Found]) -> list[StatBlock]:
+    """Of those with a name, each in the light of the titles and lists before it."""
     lists = SpellLists()
-    contexts = list(_contexts(book, spells, lists))
-    counts = Counter(key_of(found.name.text) for found in spells if found.name)
-    alone = len(spells) == 1
-    blocks = []
-    diagnostics: list[Diagnostic] = []
-    for position, (found, context) in enumerate(zip(spells, contexts, strict=True)):
-        name = found.name.text if found.name else _page_name(book) if alone else ""
-        if not name:
-            diagnostics.append(
-                error("spell-without-name", NAMELESS, book.span(found.start), NAME_IT)
-            )
-            continue
+    names = Counter(key_of(found.name.text) for found in spells if found.name)
+
+    def block_of(found: Found, titles: Traits) -> StatBlock:
+        name = found.name.text if found.name else ""
         # A name that comes once for each class has its own section.
-        listed = lists.traits_of(name) if counts[key_of(name)] < 2 else NO_TRAITS
-        both = listed.over(context) if listed.has_level else context.over(listed)
-        block = book.spell(found, name, both, alone=alone)
-        blocks.append(replace(block, heading_level=context.level))
-        if found.cut_short or _skips_sibling(book, found, spells[position + 1 : position + 2]):
-            diagnostics.append(_left_out(book, found, blocks[-1].name))
-    return blocks, diagnostics
+        listed = lists.traits_of(name) if names[key_of(name)] < 2 else NO_TRAITS
+        context = listed.over(titles) if listed.has_level else titles.over(listed)
+        block = book.spell(found, name, context, alone=len(spells) == 1)
+        return replace(block, heading_level=titles.level)
+
+    blocks = []
+    for titles, group in groupby(_under_titles(book, spells, lists), key=lambda pair: pair[0]):
+        section = [found for _, found in group if found.name]
+        read = [block_of(found, titles) for found in section]
+        # The title of the book's last spell list does not speak for the descriptions after it.
+        if 4 * sum(map(_is_misplaced, read)) >= len(read) and lists.has_list(titles, names):
+            read = [block_of(found, file_traits(book.document.source.name)) for found in section]
+        blocks += read
+    return blocks
+
+
+def _is_misplaced(block: StatBlock) -> bool:
+    levels = (block.level, *(each.level for each in block.classes))
+    return block.level is not None and block.heading_level not in (None, *levels)
+
+
+def _diagnostics(book: _Book, spells: list[Found]) -> Iterator[Diagnostic]:
+    for found, following in zip_longest(spells, spells[1:]):
+        if not found.name:
+            yield error("spell-without-name", NAMELESS, book.span(found.start), NAME_IT)
+        elif found.cut_short or (following and _skips_sibling(book, found, following)):
+            yield _left_out(book, found, split_name(found.name.text)[0])
 
 
 def _left_out(book: _Book, found: Found, spell: str) -> Diagnostic:
@@ -204,10 +228,12 @@ def _left_out(book: _Book, found: Found, spell: str) -> Diagnostic:
     return warning("text-left-out", message, span, hint)
 
 
-def _contexts(book: _Book, spells: list[Found], lists: SpellLists) -> Iterator[Traits]:
-    """Also fills `lists` from the lines between the spells."""
+def _under_titles(
+    book: _Book, spells: list[Found], lists: SpellLists
+) -> list[tuple[Traits, Found]]:
+    """Each with what the titles in force say. Also fills `lists` from the lines between spells."""
     sections = Sections(file_traits(book.document.source.name))
-    done = 0
+    placed, done = [], 0
     for found in (*spells, None):
         traits = sections.traits
         for index in range(done, found.start if found else len(book.lines)):
@@ -217,22 +243,23 @@ def _contexts(book: _Book, spells: list[Found], lists: SpellLists) -> Iterator[T
                 lists.note(book.lines[index], traits)
         if found:
             done = found.end
-            yield traits
+            placed.append((traits, found))
+    return placed
 
 
-def _page_name(book: _Book) -> str:
+def _page_name(document: Document) -> str:
     """A page that holds one spell may name it only in its front matter or as a file."""
-    file = PureWindowsPath(book.document.source.name)
+    file = PureWindowsPath(document.source.name)
     stem = file.stem.replace("_", " ").replace("-", " ") if file.suffix == ".md" else ""
     is_name = could_be_name(stem) and "spell" not in stem.casefold()
-    return book.document.title or ((stem.title() if stem.islower() else stem) if is_name else "")
+    return document.title or ((stem.title() if stem.islower() else stem) if is_name else "")
 
 
-def _skips_sibling(book: _Book, found: Found, following: list[Found]) -> bool:
+def _skips_sibling(book: _Book, found: Found, following: Found) -> bool:
     """A lone heading like those of the spells on either side of it may be one too."""
-    if not following or following[0].start - found.end < 2:
+    if following.start - found.end < 2:
         return False
-    title, *rest = book.lines[found.end : following[0].start]
-    depths = {book.lines[each.start].heading for each in (found, *following)}
+    title, *rest = book.lines[found.end : following.start]
+    depths = {book.lines[each.start].heading for each in (found, following)}
     is_alike = bool(title.heading) and depths == {title.heading}
     return is_alike and not is_section_title(title.plain) and not any(x.heading for x in rest)

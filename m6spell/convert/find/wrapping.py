@@ -1,7 +1,7 @@
 """Whether a line break ends a paragraph or only the room on the line, and how lines join."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 from statistics import median
@@ -9,7 +9,7 @@ from statistics import median
 from m6spell.convert.find.fields import scan
 from m6spell.convert.readers.document import Line, joined
 from m6spell.convert.vocabulary.names import SMALL_WORDS, is_title
-from m6spell.prose import Run, Runs, plain, squeezed, substituted
+from m6spell.prose import Run, Runs, merged, plain, squeezed, substituted
 from m6spell.prose.lexicon import NUMBER_WORDS, ends_sentence
 
 NARROWEST = 20
@@ -153,12 +153,15 @@ class Hyphens:
         )
         return any(a and b and (a["word"] + b[0]).casefold() in self._words for a, b in halves)
 
-    def joined(self, pieces: Iterable[Runs]) -> Runs:
+    def joined(self, pieces: Sequence[Runs]) -> Runs:
+        if not any(run.bold or run.italic for piece in pieces for run in piece):
+            return merged([Run(self.joined_words(*map(plain, pieces)))])
         runs = substituted(joined(map(squeezed, pieces), "\n"), SEAM, self._at_seam)
         return substituted(runs, STRAY_SPACE, "")
 
     def joined_words(self, *pieces: str) -> str:
-        return plain(self.joined((Run(each),) for each in pieces))
+        text = "\n".join(filter(None, (" ".join(each.split()) for each in pieces)))
+        return STRAY_SPACE.sub("", SEAM.sub(self._at_seam, text))
 
     def _at_seam(self, seam: re.Match[str]) -> str:
         """What belongs between the words on either side of it."""

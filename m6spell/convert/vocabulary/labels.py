@@ -98,10 +98,10 @@ def meaning_of(label: str) -> str | None:
 
 
 def label_like(misspelt: str) -> str | None:
-    """The label of a spell's field that this is a slip away from: "casting time"."""
+    """The label of a spell's field that this is a slip away from: "Casting Time"."""
     labels = (each for meaning in SPELL_FIELDS for each in LABELS[meaning].split(", ")[:2])
     alike = (each for each in labels if len(each) > 4 and abs(len(each) - len(misspelt)) < 2)
-    return next(iter(get_close_matches(misspelt.casefold(), alike, 1, 0.8)), None)
+    return next(map(str.title, get_close_matches(misspelt.casefold(), alike, 1, 0.8)), None)
 
 
 def stat_label(label: str) -> str:

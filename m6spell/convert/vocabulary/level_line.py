@@ -49,6 +49,13 @@ _FLAGS = {
     **dict.fromkeys(GENERAL_WORDS, "general"),
 }
 _NUMBERS = {word: number for word, number in NUMBER_NAMES.items() if number <= 10}
+_OTHER_WORDS = {
+    *_FLAGS,
+    *LEVEL_WORDS,
+    *CANTRIP_WORDS,
+    *FILLER_WORDS,
+    *map(str.lower, TECHNIQUES + FORMS),
+}
 _ROMAN = {word: number for number, word in enumerate(ROMAN_NUMERALS, 1)}
 
 
@@ -82,6 +89,7 @@ class LevelLine:
         )
 
 
+@lru_cache(maxsize=1024)
 def sort_words(text: str, *, any_class: bool = False) -> LevelLine:
     """With `any_class`, as after "Level:", words in no table are taken for names of classes."""
     line = LevelLine()
@@ -141,12 +149,7 @@ def _is_known(word: str, previous: str, *, inside: bool) -> bool:
         return False
     if word in _NUMBERS:
         return not inside
-    return bool(
-        word in (*_FLAGS, *LEVEL_WORDS, *CANTRIP_WORDS, *FILLER_WORDS)
-        or word.title() in TECHNIQUES + FORMS
-        or class_named(word)
-        or school_named(word)
-    )
+    return bool(word in _OTHER_WORDS or class_named(word) or school_named(word))
 
 
 def _take(line: LevelLine, word: str, *, inside: bool) -> None:
@@ -200,14 +203,17 @@ def parse_level_line(text: str) -> Traits | None:
     return traits if traits.school or traits.ritual or traits.reversible else None
 
 
-def understood_part(text: str) -> str | None:
-    """The level line inside one such as "Tidal illusion, level 2 (ritual), by the Fen School"."""
-    level = STATED_LEVEL.search(text)
-    if not level:
-        return None
-    rest = sort_words(f"{text[: level.start()]}, {text[level.end() :]}")
+def names_school(text: str) -> bool:
+    """With no more than a word or two that are in no table: "Tidal illusion, level 2"."""
+    line = sort_words(text)
+    return bool(line.schools) and len(line.unknown) < 3 and text.count(",") < 2
+
+
+def understood_part(text: str) -> str:
+    """The level line inside one such as "2nd-level tide magic (ritual), by the Fen School"."""
+    rest = sort_words(STATED_LEVEL.sub(",", text))
     classes = [each for each in rest.listed if isinstance(each, str)]
-    return " ".join([level[0], *rest.schools, *classes, *sorted(rest.flags)])
+    return " ".join([*STATED_LEVEL.findall(text)[:1], *rest.schools, *classes, *sorted(rest.flags)])
 
 
 def _with_unknown_words(text: str, line: LevelLine) -> Traits | None:

@@ -91,14 +91,14 @@ def _paired(parts: list[str]) -> defaultdict[int, set[str]]:
         before = (parts[place - 1] or (parts[place - 2] if place > 1 else "\n"))[-1]
         after = (parts[place + 1] or "".join(parts[place + 2 : place + 3]) or "\n")[0]
         opens = not after.isspace() and not (kind == "_" and before.isalnum())
-        closes = not before.isspace() and not (kind == "_" and after.isalnum())
         widths = PAIRS.get(len(marks), ()) if kind in "*_`" else ()
         if marks == "**" and "*" in opened and marks not in opened and not opens:
             widths = (1,)  # "*Light**"
         for pair in (kind * width for width in widths):
-            if pair in opened and (closes or pair == "**"):
+            if pair in opened and (pair == "**" or not before.isspace()):
                 switches[opened.pop(pair)].add(pair)
                 switches[place].add(pair)
+                parts[place + 1] = " " * (pair == "_" and after.isalnum()) + parts[place + 1]
             elif opens or (pair == "**" and before == "\n"):
                 opened[pair] = place
         is_seam = marks in ("****", "******") and "**" in opened  # between two bold runs
