@@ -105,7 +105,8 @@ class _Inputs:
     def gather(self, path: Path) -> None:
         is_folder = path not in self.streams and os.path.isdir(path)
         folder = real(path) if is_folder else real(path).parent
-        for file in files_in(path, _is_no_copy, self.problems, error) if is_folder else [path]:
+        below = files_in(path, _is_no_copy, self.problems, if_shut=error, ignored=["node_modules"])
+        for file in below if is_folder else [path]:
             if real(file) in self.seen:
                 continue
             self.seen.add(real(file))

@@ -5,7 +5,7 @@ loops or a folder that cannot be entered.
 """
 
 import os
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
@@ -45,7 +45,9 @@ def files_in(
     folder: Path,
     is_wanted: Callable[[str], bool],
     report: list[Diagnostic],
+    *,
     if_shut: Callable[[str, str, Span], Diagnostic] = warning,
+    ignored: Collection[str] = (),
 ) -> Iterator[Path]:
     """In the same order on every system. Hidden files and folders are no part of a project."""
 
@@ -54,7 +56,7 @@ def files_in(
         report.append(if_shut("cannot-read", message, Span(str(Path(problem.filename)))))
 
     def shown(names: list[str]) -> list[str]:
-        visible = (name for name in names if not name.startswith(".") and name != "node_modules")
+        visible = (name for name in names if not name.startswith(".") and name not in ignored)
         return sorted(visible, key=lambda name: (name.casefold(), name))
 
     def hides_files(link: Path) -> bool:

@@ -18,7 +18,7 @@ from m6spell.project.finding import real
 
 COPY_ENDING = ".bak"
 LONGEST_NAME_BYTES = 100
-ADVICE = "check that the folder allows writing, the disk has room and no program has the file open"
+ADVICE = "check that it and its folder allow writing, the disk has room and no program has it open"
 
 
 def write_files(
@@ -153,7 +153,7 @@ def _copy_name(file: Path) -> Path:
 def _copies(changes: list[_Change]) -> Iterator[Diagnostic]:
     if changes and (first := changes[0]).copy:
         message = f"this file was replaced, and what it held is kept as {first.copy.name}"
-        hint = f"so are {len(changes) - 1:,} more, each ending in {COPY_ENDING}"
+        hint = f"{len(changes):,} files were kept in all, each ending in {COPY_ENDING}"
         yield notice("copy-kept", message, Span(str(first.path)), hint if changes[1:] else None)
 
 

@@ -145,6 +145,14 @@ def test_a_linked_folder_of_spells_is_not_passed_over_in_silence(project, tmp_pa
     assert typed("list . shared").stderr == "2 spells\n"
 
 
+def test_only_convert_keeps_out_of_node_modules(project):
+    Path("node_modules").mkdir()
+    Path("node_modules/a.spell").write_text("spell Moth\nlevel: 1\n> It flutters.")
+    Path("node_modules/book.txt").write_text(BOOK)
+    assert "Moth" in typed("list").stdout
+    assert "no spell was found" in typed("convert .").stderr
+
+
 def test_a_pipe_is_neither_read_nor_replaced(project):
     before = all_files()
     os.mkfifo("pipe.spell")
