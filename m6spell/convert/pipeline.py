@@ -1,15 +1,13 @@
-"""Stat blocks in any format become spell source: read, interpret, remap, check, write."""
+"""Stat blocks in any format become spell source: read, run the passes, audit, check, write."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from m6spell.convert.audit import audited
 from m6spell.convert.books import with_books
 from m6spell.convert.detect import read_source
-from m6spell.convert.interpret.spells import interpret
+from m6spell.convert.passes.sequence import Converted, Options, run_passes
 from m6spell.convert.readers.record import left_out, too_many_spells
-from m6spell.convert.remap.draft import Change
-from m6spell.convert.remap.spell import remap
 from m6spell.convert.stat_block import Game, Reading, StatBlock
 from m6spell.language.compile import compile_sources
 from m6spell.language.write import write_spells
@@ -18,23 +16,15 @@ from m6spell.model.diagnostics import Diagnostic, Outcome, Span, error, has_erro
 from m6spell.model.settings import Settings
 from m6spell.model.source import Source
 from m6spell.model.spell import Spell
-from m6spell.prose.write_markdown import write_markdown
+from m6spell.prose import texts
+from m6spell.prose.lexicon import UNPRINTABLE
 
 Progress = Callable[[int, int], None]
 DICE_CHANGES = ("dice", "table", "threshold", "test")
-# Control characters and half characters, which JSON can spell but no spell file can hold.
-UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 LOOKED_FOR = (
     "looked for a name followed by a level line or by fields such as Range and Duration, "
     "and for records or a header row with a Name and a Description"
 )
-
-
-@dataclass(frozen=True, slots=True)
-class Converted:
-    spell: Spell
-    blocks: tuple[StatBlock, ...]
-    changes: tuple[Change, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,20 +80,21 @@ def convert_sources(
     for block in with_books([reading.blocks for reading in readings], folders or {}):
         # Two names must not differ only by characters that are dropped in writing.
         block = replace(block, name=_printable(block.name), book=_printable(block.book or ""))
-        block = replace(block, text=block.text or write_markdown(block.body))
         if reason := _past_limits(block):
             problems.append(left_out(block.name, reason, block.span))
         else:
             blocks.append(block)
+    passed = []
+    for entry in run_passes(blocks, settings, Options(level, source, credit, keep_dice)):
+        passed.append(entry)
+        progress(len(blocks) + len(passed), 2 * len(blocks))
     entries = []
-    interpreted = interpret(blocks, settings, level=level, source=source, credit=credit)
-    for done, found in enumerate(interpreted, 1):
-        remapped = remap(found.spell, settings.convert, keep_dice=keep_dice)
-        if mistake := _first_mistake(remapped.spell, settings):
-            problems.append(left_out(found.blocks[0].name, mistake.message, found.blocks[0].span))
+    for entry in audited(passed):
+        if mistake := _first_mistake(entry.spell, settings):
+            problems.append(left_out(entry.blocks[0].name, mistake.message, entry.blocks[0].span))
         else:
-            entries.append(Converted(remapped.spell, found.blocks, remapped.changes))
-        progress(len(interpreted) + done, 2 * len(interpreted))
+            entries.append(entry)
+    progress(1, 1)
     if not entries and not has_errors(problems):
         problems.append(no_spells(Span(sources[0].name) if len(sources) == 1 else None))
     empty = (
@@ -134,10 +125,11 @@ def _printable(name: str) -> str:
 def _past_limits(block: StatBlock) -> str | None:
     """Checked before any work is spent on the block."""
     lines: Iterable[str] = (*block.fields.values(), *(stat.value for stat in block.stats))
+    lengths = [len(text) for text in texts(block.body)]
     sizes = (
         ("its name is", len(block.name), limits.NAME_CHARACTERS),
-        ("its text is", len(block.text), limits.TEXT_CHARACTERS),
-        ("a paragraph is", max(map(len, block.text.split("\n"))), limits.LINE_CHARACTERS),
+        ("its text is", sum(lengths), limits.TEXT_CHARACTERS),
+        ("a paragraph is", max(lengths, default=0), limits.LINE_CHARACTERS),
         ("its fields are", sum(map(len, lines)), limits.LINE_CHARACTERS),
     )
     reasons = (

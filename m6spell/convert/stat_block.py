@@ -37,7 +37,6 @@ class StatBlock:
     classes: tuple[ClassLevel, ...] = ()
     fields: Mapping[FieldName, str] = field(default_factory=dict)  # materials are in components
     stats: tuple[Stat, ...] = ()  # labelled lines with no field of their own
-    text: str = ""  # the body as Markdown, from readers that do not build the tree
     body: Blocks = ()
     concentration: bool = False  # where marked apart from the duration's wording
     ritual: bool = False

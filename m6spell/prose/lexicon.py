@@ -239,7 +239,7 @@ _ENDS_SENTENCE = cue(rf"(?:{_STOP}|:)$")
 # "…burns. The"; but not "save vs. Spells", "10 ft. away" or a list's "1. Red".
 _SENTENCE_END = cue(rf"""
     (?=[.!?…]) (?<!\bvs)(?<!\bv)(?<!\bi\.e)(?<!\be\.g) (?<!(?<![^\n])\d) (?<!(?<![^\n])\d\d)
-    {_STOP} (?=[ ]++(?-i:[^a-z])) | (?=[\n\t])""")
+    {_STOP} (?=[ ]++[("“\[{{]*+(?-i:[^\Wa-z])|[ ]\{{) | (?=[\n\t])""")
 
 
 def ends_sentence(text: str) -> bool:

@@ -27,7 +27,7 @@ def block_of(content, name="input", game=None):
 
 
 def text_of(block):
-    return block.text or write_markdown(block.body)
+    return write_markdown(block.body)
 
 
 def names(reading):

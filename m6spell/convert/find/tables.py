@@ -46,7 +46,7 @@ def table_from(lines: Sequence[Line], start: int, wrapping: Wrapping) -> tuple[R
 
 def _is_roll_header(lines: Sequence[Line], index: int) -> bool:
     line = lines[index]
-    if len(line.plain) > 80 or line.plain.endswith((".", ",")) or not DIE_HEADER.match(line.plain):
+    if len(line.plain) > 80 or line.plain[-1:] in ".,:" or not DIE_HEADER.match(line.plain):
         return False
     return any(_roll_from(below, range(5)) for below in lines[index + 1 : index + 2])
 

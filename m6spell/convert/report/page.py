@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from m6spell.convert.pipeline import UNPRINTABLE, Conversion, Converted, reviews_of
+from m6spell.convert.passes.sequence import Converted
+from m6spell.convert.pipeline import Conversion, reviews_of
 from m6spell.convert.report.differences import marked
 from m6spell.convert.report.sides import original_side, result_side
 from m6spell.model.diagnostics import Diagnostic
+from m6spell.prose.lexicon import UNPRINTABLE
 
 TEMPLATES = Environment(
     loader=PackageLoader("m6spell.convert", "report"),

@@ -9,6 +9,7 @@ from m6spell.convert.stat_block import StatBlock
 from m6spell.language.effects import write_effect
 from m6spell.model.spell import TEXT_FIELDS, Spell
 from m6spell.model.templates import filled
+from m6spell.prose.write_markdown import write_markdown
 
 Line = tuple[str, str | None]
 MARKDOWN = (
@@ -32,7 +33,7 @@ def original_side(block: StatBlock) -> str:
             ("reversible", "yes" if block.reversible else ""),
             *((stat.label, stat.value) for stat in block.stats),
         ],
-        block.text,
+        write_markdown(block.body),
     )
 
 

@@ -34,11 +34,11 @@ def own_spells():
     """Those whose text is paragraphs alone, so that any line of it may be wrapped."""
     files = sorted((ROOT / "content").glob("*.spell"))
     spells = map(filled, compile_sources([read_source(file) for file in files]).value.spells)
-    return [each for each in spells if each.range and not re.search(r"(?m)^[-|#\d]", text_of(each))]
+    return [each for each in spells if each.range and not re.search(r"(?m)^[-|#\d]", each.text)]
 
 
 def paragraphs_of(spell):
-    return [" ".join(each.split()) for each in text_of(spell).split("\n\n")]
+    return [" ".join(each.split()) for each in spell.text.split("\n\n")]
 
 
 def fields_of(spell):

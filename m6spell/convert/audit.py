@@ -1,0 +1,129 @@
+"""Reads each finished spell as an editor would, knowing nothing of the book that it came from."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from statistics import median
+
+from m6spell.convert.find.wrapping import breaks_off
+from m6spell.convert.passes.sequence import Converted
+from m6spell.convert.vocabulary.labels import SPELL_FIELDS, meaning_of
+from m6spell.convert.vocabulary.level_line import parse_level_line
+from m6spell.model.diagnostics import quoted
+from m6spell.model.spell import Spell
+from m6spell.prose.lexicon import cue
+from m6spell.prose.passage import Passage
+
+# What other programs write, and what becomes of letters read in the wrong encoding.
+MARKUP = re.compile(
+    r"""
+      </?[a-zA-Z][a-zA-Z\d]*+(?:[ ][\w-]+=[^<>]*+|[ ]?/)> | </[a-zA-Z]\w*+> | <(?:p|br|hr|li|b|i)>
+    | &(?:\#\d+|[a-z]{2,8}); | \[/[a-z]+\]                   # HTML and BBCode
+    | \{[@{%] | \}[{}] | @\w++\[ | \[\[/ | @\w++\.\w            # 5etools, Homebrewery, Foundry
+    | \\[a-zA-Z]{3,}+                                        # LaTeX
+    | (?<![^\s(])\*\*(?=\w) | (?<=\S)\*\*(?![\d*]) | (?<!\S)\#{2,6}[ ] | \|[ ]?:?--- | \]\(\w
+    | â€ | Ã[\x80-\xbf] | \ufffd
+    """,
+    re.VERBOSE,
+)
+# Words that head a part of a book or a form, and are never a spell's whole name.
+NOT_NAMES = set(
+    "new untitled unnamed unknown none null spells note notes example examples contents index "
+    "introduction table page chapter appendix continued the a of and".split()
+)
+NAME_OPENS = re.compile(r"[^\W_]|[\"'“‘¡¿…]")
+SAID_AGAIN = cue(r"(?P<phrase>[^\W\d].{3,60}?) (?: (?P=phrase) | (?:.{1,12}(?P=phrase)){2} )")
+MOST_NAME_WORDS = 14
+LABEL = re.compile(r"(?:\b[A-Z][A-Za-z]++[ ](?:of[ ])?)?\b[A-Z][A-Za-z]{2,}+(?=:)")
+LEVEL_LINE_OPENS = cue(r"(?:\w+[ -]){0,2}(?:level|cantrip)\b")
+NEIGHBOURS = 10  # on either side
+TIMES_LONGER = 8  # than their median
+SHORT_TEXT = 2_000  # characters; no text up to this is too long
+
+
+def audited(entries: Sequence[Converted]) -> Iterator[Converted]:
+    """Each with a review for whatever looks wrong."""
+    lengths = [sum(len(text.plain) for text in entry.texts) for entry in entries]
+    for number, entry in enumerate(entries):
+        spell = entry.spell
+        others = lengths[max(0, number - NEIGHBOURS) : number] + lengths[number + 1 :][:NEIGHBOURS]
+        found = [*_of_length(lengths[number], others), *_of_level(entry)]
+        if not entry.texts[0].plain:
+            found.append("This spell has no text. Add it, or delete this if it is no spell.")
+        elif breaks_off(entry.texts[-1].plain) and entry.texts[-1].pieces[-1].role == "paragraph":
+            found.append("This spell's text breaks off in mid-sentence. Add the rest.")
+        for form, text in zip((spell, spell.reverse), entry.texts, strict=False):
+            assert form
+            lines = replace(form, text="")
+            found += (*_of_name(form.name), *_of_markup(lines, text), *_of_labels(lines, text))
+        review = tuple(dict.fromkeys((*spell.review, *found)))
+        yield replace(entry, spell=replace(spell, review=review)) if found else entry
+
+
+def _of_name(name: str) -> Iterator[str]:
+    traits = parse_level_line(name)
+    is_heading = meaning_of(name) in ("name", "text", "level", "range", "duration", "components")
+    if (
+        name.casefold() in NOT_NAMES
+        or is_heading
+        or (traits and traits.has_level and not name.isalpha() and not traits.school)
+        or not (NAME_OPENS.match(name) and any(map(str.isalpha, name)))
+        or name.count("(") != name.count(")")
+        or name.endswith((":", ",", ";"))
+        or len(name.split()) > MOST_NAME_WORDS
+        or SAID_AGAIN.search(name[:200])
+    ):
+        yield f"{quoted(name)} does not look like a spell's name. Check it against the book."
+
+
+def _of_markup(spell: Spell, text: Passage) -> Iterator[str]:
+    for words in (spell.name, *spell.templates(), *spell.tags, text.plain):
+        if found := MARKUP.search(words):
+            left = quoted(words[found.start() :][:30].split("\n")[0].replace("\t", " "))
+            yield f"Another program's marks or garbled letters are left at {left}. Mend them."
+            return
+
+
+def _of_labels(spell: Spell, text: Passage) -> Iterator[str]:
+    for value in spell.templates():
+        if labels := _labels(value):
+            label = next(iter(labels.values()))
+            yield f'The label "{label}" stands inside {quoted(value)}. Give it a line of its own.'
+    labels = _labels(text.plain)
+    lines = (piece.text for piece in text.pieces if piece.role in ("paragraph", "heading"))
+    opening = (line for line in lines if len(line) < 60 and LEVEL_LINE_OPENS.match(line))
+    stray = [x for x in opening if (y := parse_level_line(x)) and y.has_level and y.school]
+    # A summoned creature may have a range, and one of a spell's options its own duration.
+    if stray or "time" in labels or len(labels.keys() - {"target", "save"}) > 2:
+        seen = ", ".join(map(quoted, (*stray[:1], *labels.values())))
+        yield f"The text holds {seen}, as a stat block does. Check that no other spell is in it."
+
+
+def _labels(words: str) -> dict[str, str]:
+    """The labels of a stat block that stand before a colon, by their meanings."""
+    found = {}
+    for label in LABEL.findall(words) if ":" in words else ():
+        known = (x for x in (label, label.rpartition(" ")[2]) if meaning_of(x) in SPELL_FIELDS)
+        if (name := next(known, None)) and name.casefold() not in ("time", "cast", "casting"):
+            found[str(meaning_of(name))] = name
+    return found
+
+
+def _of_length(length: int, others: list[int]) -> Iterator[str]:
+    usual = max(1, median(others)) if len(others) > 1 else length
+    if length > max(SHORT_TEXT, TIMES_LONGER * usual) and length > 2 * max(others):
+        yield (
+            f"This text is {length // usual:.0f} times as long as those around it. "
+            "Check that nothing else from the book is joined to its end."
+        )
+
+
+def _of_level(entry: Converted) -> Iterator[str]:
+    for block in entry.blocks:
+        stated = {block.level, block.ars_level, *(each.level for each in block.classes)} - {None}
+        heading = block.heading_level
+        if heading is not None and stated and not stated & {heading, str(heading)}:
+            yield (
+                f"Its own lines give level {block.ars_level or block.level}, but it stands under "
+                f"a heading for level {heading}. Check its level."
+            )

@@ -1,1 +1,0 @@
-"""Turning stat blocks into structured spells, still with the source's dice."""

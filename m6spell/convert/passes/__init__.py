@@ -1,0 +1,1 @@
+"""Passes: each takes one concern of a stat block towards a spell. `sequence.py` lists them."""

@@ -1,0 +1,283 @@
+"""5e's "At Higher Levels" sentences and cantrip steps become effects."""
+
+import re
+from dataclasses import replace
+from itertools import islice, pairwise
+
+from m6spell.convert.passes.bases import (
+    LIMIT,
+    Growth,
+    bases_of,
+    count_of,
+    is_limited_in,
+)
+from m6spell.convert.passes.draft import (
+    Draft,
+    Found,
+)
+from m6spell.model.dice import Amount, Dice
+from m6spell.model.effect import Scaling
+from m6spell.model.spell import Spell
+from m6spell.prose.lexicon import (
+    COUNT,
+    DAMAGE_TYPE,
+    ORDINAL,
+    QUANTITY,
+    UNIT,
+    amount_of,
+    cue,
+    number_of,
+    unit_named,
+)
+from m6spell.prose.passage import Edit, Passage, Sentence
+
+LABEL = r"""(?:at[ ]higher[ ]levels?|higher[ ]levels?|using[ ]a[ ]higher.level[ ]spell[ ]slot
+    |cantrip[ ]upgrade|upcast(?:ing)?|cast[ ]at[ ]higher[ ]levels)"""
+LABEL_AT_START = cue(rf"^{LABEL}[ ]?[.:][ ]?")
+# On its line or as a heading, just before a sentence.
+LABEL_BEFORE = cue(rf"(?<![^\n]){LABEL}[.:]{{0,2}}\s\Z")
+OPENING = r"""(?P<opening>(?:when|if)[ ][^,]{0,60}\b(?:slot|level)\b
+    (?:[^,]{0,50},|[^,]{0,30}?[ ]or[ ]higher)[ ])?"""
+# "for every two slot levels above the 2nd"
+EACH_LEVEL = rf"""(?:for[ ](?:each|every)|per)[ ](?:(?P<every>{COUNT})[ ])?
+    (?:spell[ ])?(?:slot[ ]levels?|slots?|levels?(?:[ ]of[ ]the[ ](?:spell[ ])?slot)?)[ ]
+    (?:(?:you[ ]use|used)[ ])?(?:above|beyond|higher[ ]than|over)[ ](?:the[ ]|level[ ])?
+    (?P<after>{ORDINAL})(?:[ ]level)?"""
+MOST = rf"(?:,?[ ]\(?(?:up[ ])?to[ ]a[ ]maximum[ ]of[ ](?P<most>{COUNT})[ ][a-z]+\)?)?\.?"
+# "When you cast this spell using a spell slot of 4th level or higher, … for each slot level
+# above 3rd, to a maximum of six targets.", and the same with the rate first.
+BY_SLOT = (
+    cue(rf"{OPENING}(?P<clauses>.+?)(?:,?[ ]|—){EACH_LEVEL}{MOST}"),
+    cue(rf"{OPENING}{EACH_LEVEL},[ ](?P<clauses>.+?){MOST}"),
+)
+TELLS_OF_GROWTH = cue(r"""(?:slots?|levels?|used?)[ ](?:above|beyond|higher[ ]than|over)\b
+      | (?:you[ ]reach|\bat)[ ](?:(?:character[ ])?levels?[ ])?[0-9]""")
+# An opening with any other word sets a condition: "If you spend a ruby and a 3rd-level slot".
+PLAIN_OPENING = cue(rf"""
+    (?:(?: when | if | you | cast(?:ing)? | use | using | expend | this | the | it | is | an?
+        | of | with | at | spell | slot | level | or | to | higher | above | greater | {ORDINAL}
+    )[-+, ]{{1,3}})*""")
+NUMBERED = re.compile(rf"[0-9]|\b{COUNT}", re.IGNORECASE)
+OPEN_ENDED = re.compile(r"higher|above|greater|\+|\b9", re.IGNORECASE)
+MOST_SENTENCES = 4  # each one searches the whole text for its amounts
+
+GROWS = r"(?:increases?|is[ ]increased|is[ ]extended|grows?|rises?|goes[ ]up)"
+MORE = r"(?:additional|extra|more)"
+HARM = rf"(?:{DAMAGE_TYPE}[ ])?damage|(?:temporary[ ])?hit[ ]points"
+BY = rf"by[ ](?:an[ ]{MORE}[ ]|another[ ])?\+?(?P<add>{QUANTITY})(?:[ ](?P<unit>{UNIT}))?"
+THINGS = r"(?P<things>(?:[a-z-]+[ ]){0,2}?[a-z]+)"
+HOW_MANY = rf"(?:up[ ]to[ ])?(?P<add>{COUNT}|an)[ ]{MORE}[ ]{THINGS}"
+# Not "you take" or "undead targets take", which may be about other damage than the spell's.
+DEALS = r"""(?:it|they|you(?![ ]take)|(?:the|this|each|a|your)[ ]\w+)[ ]
+    (?:deals?|takes?|(?:re)?gains?|heals?)"""
+CAUSES = r"(?:target|affect|create|summon|conjure|animate|choose|fire|hurl|launch|touch)"
+
+# Each phrasing is a whole clause. `subject` names an amount and `things` what is counted.
+PHRASINGS = {
+    "the number of darts increases by one": rf"""
+        the[ ]number[ ]of[ ]{THINGS}(?:[ ](?:you[ ]can[ ]\w+|affected))?[ ]{GROWS}[ ]
+        by[ ](?P<add>{COUNT})""",
+    "the damage increases by 1d6": rf"(?P<subject>.+?)[ ](?:each[ ])?{GROWS}[ ]{BY}(?:[ ]damage)?",
+    "you can extend the duration by 1 round": rf"""
+        (?:you[ ]can[ ])?(?:increase|extend)[ ](?P<subject>.+?)[ ]{BY}""",
+    "it deals an extra 1d8 force damage": rf"""
+        {DEALS}[ ]an[ ]{MORE}[ ](?P<add>{QUANTITY})[ ](?P<subject>{HARM})""",
+    "you gain 5 additional temporary hit points": rf"""
+        {DEALS}[ ](?P<add>{QUANTITY})[ ]{MORE}[ ](?P<subject>{HARM})""",
+    "roll an additional 2d8": rf"(?:you[ ])?(?P<subject>roll)[ ]an[ ]{MORE}[ ](?P<add>{QUANTITY})",
+    "the spell lasts for an additional hour": rf"""
+        (?:it|the[ ]spell|the[ ]effect)[ ](?P<subject>lasts)[ ](?:for[ ])?
+        an[ ]{MORE}[ ](?:(?P<add>{COUNT})[ ])?(?P<unit>{UNIT})""",
+    "you can target one additional creature": rf"""
+        (?:you|the[ ]spell|it)[ ](?:can[ ])?{CAUSES}s?[ ]{HOW_MANY}""",
+    "two additional creatures can be affected": rf"""
+        {HOW_MANY}[ ](?:can[ ]be|is|are)[ ](?:targeted|affected|created|summoned|conjured)""",
+}
+CLAUSES = [cue(pattern) for pattern in PHRASINGS.values()]
+JOINT = re.compile(r"([,—]? ?\band |, )")
+CHOICE = re.compile(r"\b(?:or|either|choice|instead)\b", re.IGNORECASE)
+# Growth that holds only sometimes, or only for some: "the damage against objects".
+CONDITION = re.compile(
+    r"\b(?:if|when|while|unless|against|only|you (?:take|suffer)|damage to)\b", re.IGNORECASE
+)
+
+WHEN = r"(?:when[ ]you[ ]reach|at)[ ]"
+LEVEL = r"(?:(?:character[ ])?levels?[ ])?(?P<level>[0-9]{1,2})(?:st|nd|rd|th)?(?:[- ]levels?)?"
+TOTAL = rf"(?P<total>{QUANTITY})(?:[ ](?P<unit>{UNIT}))?"
+# "The damage increases by 1d6 when you reach levels 5 (2d6), 11 (3d6), and 17 (4d6)."
+STEPPED = cue(rf"""
+    (?P<subject>.+?)[ ](?:{GROWS}|doubles)[ ]
+    (?:by[ ](?P<add>{QUANTITY})(?:[ ](?P<unit>{UNIT}))?[ ]|{WHEN}higher[ ]levels[:,][ ])?
+    (?P<steps>.+?)\.?
+    """)
+STEP_FORMS = (
+    cue(rf"(?:{WHEN})?{LEVEL}(?:[ ]\({TOTAL}\))?"),  # "11th level (3d6)"
+    cue(rf"(?:to[ ])?{TOTAL}[ ]{WHEN}{LEVEL}"),  # "3d6 at 11th level"
+)
+STEP_JOINT = re.compile(r",? and (?:again )?|, ")
+
+
+def add_higher_levels(draft: Draft) -> None:
+    if draft.job.game != "5e":
+        return
+    found: list[Found] = []
+    cuts: list[Edit] = []
+    telling = (each for each in draft.text.sentences if _tells_of_growth(each.words))
+    for sentence in islice(telling, MOST_SENTENCES):
+        words = LABEL_AT_START.sub("", sentence.words, count=1)
+        before = cuts[0].start if cuts else sentence.start
+        effects, whole = _by_slot(words, sentence, draft, before)
+        if not effects:
+            effects, whole = _by_steps(words, draft, before)
+        if _clash([*found, *effects]):
+            return  # two rules for one amount
+        found += effects
+        if effects and whole and (cut := _cut(sentence, draft.text)):
+            cuts.append(cut)
+    draft.add_effects(found, (("text", cut) for cut in cuts))
+
+
+def _tells_of_growth(words: str) -> bool:
+    return ("evel" in words or "slot" in words.lower()) and bool(TELLS_OF_GROWTH.search(words))
+
+
+def _by_slot(words: str, sentence: Sentence, draft: Draft, before: int) -> tuple[list[Found], bool]:
+    spell, text = draft.spell, draft.text
+    match = next(filter(None, (form.fullmatch(words) for form in BY_SLOT)), None)
+    if not match or not _starts_at(match, spell):
+        return [], False
+    following = text.plain[sentence.end :].partition("\n")[0]
+    grown, whole = _growths(match["clauses"])
+    has_limit = LIMIT.search(following) and NUMBERED.search(following)
+    if (
+        has_limit
+        or LIMIT.search(match["clauses"])
+        or any(is_limited_in(text, sentence.end, growth.add) for growth in grown)
+    ):
+        return [], False
+    every = number_of(match["every"] or "1")
+    effects: list[Found] = []
+    for growth in grown:
+        if growth.counted:
+            count = count_of(growth.subject, text, before)
+            bases, says_all = [count] if count else [], bool(count and count.spots)
+            says_all = says_all and " " not in growth.subject.removeprefix("willing ")
+        else:
+            bases, says_all = bases_of(growth, draft, before)
+        whole = whole and says_all
+        scaling = Scaling(growth.add, "spell level", every, spell.level)
+        effects += (_scaled(each, scaling) for each in bases)
+    if match["most"]:
+        if len(effects) != 1 or len(grown) != 1 or not grown[0].counted:
+            return [], False
+        capped = replace(effects[0].effect, max=amount_of(match["most"]))
+        effects = [replace(effects[0], effect=capped)]
+    return effects, whole
+
+
+def _scaled(base: Found, scaling: Scaling) -> Found:
+    """As an author would write it: "takes {fire} damage", with the effect "8d6 fire"."""
+    effect = replace(base.effect, scaling=(scaling,))
+    unit = (effect.unit or "").casefold()
+    if not unit.endswith("damage"):
+        return Found(effect, base.spots)
+    kind = unit.removesuffix("damage").strip()
+    place = effect.name.removesuffix("damage").removeprefix(kind).strip()  # "first", or nothing
+    name = f"{place} {kind}".strip() if kind else effect.name
+    spots = tuple(replace(spot, end=spot.end - len(" damage")) for spot in base.spots)
+    return Found(replace(effect, name=name, unit=kind or None), spots)
+
+
+def _starts_at(match: re.Match[str], spell: Spell) -> bool:
+    """Whether growth starts from the spell's level and holds for every higher one."""
+    level = spell.level
+    opening = (match["opening"] or "").casefold().replace(f"cast {spell.name.casefold()}", "cast")
+    if number_of(match["after"]) != level or not PLAIN_OPENING.fullmatch(opening):
+        return False
+    lowest = re.search(r"[0-9]{1,2}", opening)
+    first_step = level + number_of(match["every"] or "1")
+    return not lowest or (int(lowest[0]) <= first_step and bool(OPEN_ENDED.search(opening)))
+
+
+def _clash(found: list[Found]) -> bool:
+    spots = sorted(spot for each in found for spot in each.spots)
+    return any(a.field == b.field and a.end > b.start for a, b in pairwise(spots))
+
+
+def _cut(sentence: Sentence, text: Passage) -> Edit | None:
+    """The sentence with its label. None if the next sentence may lean on it."""
+    if not sentence.closes_line:
+        return None
+    label = LABEL_BEFORE.search(text.plain, max(0, sentence.start - 60), sentence.start)
+    if label and text.role_at(label.start()) == "heading" and text.plain[sentence.end :]:
+        return None
+    return Edit(label.start() if label else sentence.start, sentence.end)
+
+
+def _growths(clauses: str) -> tuple[list[Growth], bool]:
+    """What grows, and whether that is all the clauses say. A choice is not growth."""
+    if CHOICE.search(clauses) or CONDITION.search(clauses):
+        return [], False
+    found, pending = [], ""
+    for piece in JOINT.split(clauses):
+        if pending or not JOINT.fullmatch(piece):
+            pending += piece
+        if growth := _growth(pending):
+            found.append(growth)
+            pending = ""
+    return found, not pending
+
+
+def _growth(clause: str) -> Growth | None:
+    match = next(filter(None, (pattern.fullmatch(clause) for pattern in CLAUSES)), None)
+    if not match:
+        return None
+    parts = match.groupdict()
+    subject = parts.get("things") or parts["subject"]
+    return Growth(
+        subject.casefold(), amount_of(parts["add"] or "1"), parts.get("unit"), "things" in parts
+    )
+
+
+def _by_steps(words: str, draft: Draft, before: int) -> tuple[list[Found], bool]:
+    """The effect of a sentence of steps, and whether it says it all. Totals must bear it out."""
+    match = STEPPED.fullmatch(words)
+    if not match or CHOICE.search(words) or CONDITION.search(match["subject"]):
+        return [], False
+    steps = [step for each in STEP_JOINT.split(match["steps"]) if (step := _step(each))]
+    levels = [int(step["level"]) for step in steps]
+    if len(steps) != len(STEP_JOINT.split(match["steps"])) or levels != sorted(set(levels)):
+        return [], False
+    totals = [amount_of(step["total"]) for step in steps if step["total"]]
+    add = amount_of(match["add"]) if match["add"] else None
+    units = {unit_named(each["unit"]) for each in (match, *steps) if each["unit"]}
+    if len(units) > 1 or len(totals) not in (0, len(steps)) or not (add or totals):
+        return [], False
+    unit = next((each[1] for each in units if each), None)
+    growth = Growth(match["subject"].casefold(), add or totals[0], unit)
+    bases, whole = bases_of(growth, draft, before)
+    if len(bases) != 1:
+        return [], False
+    effect = bases[0].effect
+    start = effect.amount.for_caster(0, 0)
+    rises = [_rise(*pair) for pair in pairwise([start, *totals])] or [add] * len(steps)
+    scaling = []
+    for rise in dict.fromkeys(rises):
+        if not rise or (add and rise != add):
+            return [], False
+        at = tuple(level for level, each in zip(levels, rises, strict=True) if each == rise)
+        scaling.append(Scaling(rise, "caster level", at=at))
+    return [replace(bases[0], effect=replace(effect, scaling=tuple(scaling)))], whole
+
+
+def _step(words: str) -> re.Match[str] | None:
+    return next(filter(None, (form.fullmatch(words) for form in STEP_FORMS)), None)
+
+
+def _rise(lower: Amount, higher: Amount) -> Amount | None:
+    """What is added to one amount to make the other, if that is dice of their kind or a number."""
+    (low,), (high,) = ((each.dice or (Dice(0, 6),)) for each in (lower, higher))
+    dice = Amount.of(high.count - low.count, high.sides)
+    number = (higher.mean or 0) - ((lower + dice).mean or 0)
+    is_rise = low.sides == high.sides and high.count >= low.count and number >= 0
+    return dice + Amount.of(number=int(number)) if is_rise else None

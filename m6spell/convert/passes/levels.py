@@ -1,0 +1,99 @@
+"""A spell's level and Arts, the classes that have it, and the kinds of magic they imply."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from m6spell.convert.stat_block import StatBlock
+from m6spell.convert.vocabulary.classes import MAGIC_OF_CLASS, class_named
+from m6spell.model.arts import LADDER
+from m6spell.model.limits import HIGHEST_LEVEL, HIGHEST_LISTED_LEVEL
+from m6spell.model.settings import Settings
+from m6spell.model.spell import Listing, Spell, Stat
+
+ASSUMED_LEVEL = 1
+ARS_LEVELS_PER_MAGNITUDE = 5
+ARS_NUMBER = re.compile(r"[0-9]{1,4}(?![0-9])")
+NO_LEVEL = f"The source gives no level, so it is {ASSUMED_LEVEL} for now. Choose its level."
+TOO_HIGH = f"The source gives level {{}}, but the highest is {HIGHEST_LEVEL}. Choose its level."
+GENERAL = (
+    f"A General spell can be learnt at any level, so it is {ASSUMED_LEVEL} for now. "
+    "Choose its level, or add tiers."
+)
+
+
+def with_levels(spell: Spell, block: StatBlock, settings: Settings, fallback: int | None) -> Spell:
+    table = _magic_table(settings)
+    listed = [(_class_name(each.name), each.level) for each in block.classes]
+    # A domain may have a spell earlier than any class does.
+    known = [level for name, level in listed if level is not None and name in table]
+    levels = known or [level for _, level in listed if level is not None]
+    level = block.level
+    if levels and (level is None or level in {each for _, each in listed}):
+        level = min(levels)
+    difficulty, reviews = None, []
+    if number := ARS_NUMBER.match(block.ars_level or ""):
+        magnitude = max(1, -(-int(number[0]) // ARS_LEVELS_PER_MAGNITUDE))
+        level = min(magnitude - 1, HIGHEST_LISTED_LEVEL)
+        difficulty = min(2 * magnitude + 1, max(LADDER.values()))
+    if level is None:
+        level = ASSUMED_LEVEL if fallback is None else fallback
+        reviews += [GENERAL if block.ars_level else NO_LEVEL] if fallback is None else []
+    if (highest := max([level, *(each or 0 for _, each in listed)])) > HIGHEST_LEVEL:
+        reviews.append(TOO_HIGH.format(highest))
+    own = block.level if block.level is not None else level
+    listings = lowest_levels(
+        Listing(name, own if each is None else each) for name, each in listed if name
+    )
+    kinds = {kind.casefold() for kind in settings.magic}
+    magic = [Listing(table[each.name], each.level) for each in listings if each.name in table]
+    if not magic and "cleric" in table:
+        # A spell that only a domain grants is still a cleric's.
+        domains = (each for each in listings if each.name.endswith(" domain"))
+        magic = [Listing(table["cleric"], each.level) for each in domains]
+    return replace(
+        spell,
+        level=max(0, min(level, HIGHEST_LEVEL)),
+        difficulty=difficulty,
+        classes=tuple(each for each in listings if each.name not in kinds),
+        magic=lowest_levels(magic),
+        review=(*spell.review, *reviews),
+    )
+
+
+def with_arts(spell: Spell, block: StatBlock) -> Spell:
+    stats = [Stat("Ars level", block.ars_level)] if block.ars_level else []
+    if block.techniques and block.forms:
+        spell = replace(spell, techniques=block.techniques, forms=block.forms)
+    elif arts := " ".join(block.techniques + block.forms):
+        missing = "Form" if block.techniques else "Technique"
+        stats.append(Stat("Arts", arts))
+        review = f"The source gives no {missing}. Add an arts line with {arts} and a {missing}."
+        spell = replace(spell, review=(*spell.review, review))
+    return replace(spell, stats=(*stats, *spell.stats))
+
+
+def lowest_levels(listings: Iterable[Listing]) -> tuple[Listing, ...]:
+    """Each name once, at its lowest level."""
+    levels: dict[str, int] = {}
+    for each in listings:
+        levels[each.name] = max(0, min(each.level, levels.get(each.name, HIGHEST_LEVEL)))
+    return tuple(Listing(*pair) for pair in levels.items())
+
+
+def _magic_table(settings: Settings) -> dict[str, str]:
+    """Only kinds that the project has. Some books name the kind itself in place of a class."""
+    kinds = {kind.casefold(): kind for kind in settings.magic}
+    added = {_class_name(name): kind for name, kind in settings.convert.classes.items()}
+    table = MAGIC_OF_CLASS | kinds | added
+    return {
+        name: kinds[kind.casefold()] for name, kind in table.items() if kind.casefold() in kinds
+    }
+
+
+def _class_name(written: str) -> str:
+    """In a list of classes a comma would part the name, and a closing number would be a level."""
+    name = " ".join(re.sub("[,;]", " ", written).casefold().split())
+    return (
+        class_named(name) or re.sub(r" (?=[0-9]+$)", "-", name) if name.strip("0123456789") else ""
+    )

@@ -1,0 +1,135 @@
+"""What the passes cannot decide, and the review line that hands each decision to the author."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum
+
+MOST_NAMED = 12
+LONGEST_NAME = 60
+
+
+class Reason(Enum):
+    """Each value is a review line; {} names the words in doubt."""
+
+    UNCLEAR = (
+        "This spell keeps {}: the roll may pick a result rather than measure an amount. "
+        "Choose a d6 or d66 roll that keeps every result."
+    )
+    DIRECTION = (
+        "This spell keeps {} for a random direction: a d6 has too few faces. "
+        "Use six directions, or share out a d66."
+    )
+    FACES = (
+        "This spell keeps {}: its rules read the numbers that these dice show. "
+        "Decide which d6 faces count, then change the dice."
+    )
+    FACE_RULE = "The dice are now d6, which changes the odds of {}. Check that they suit the spell."
+    NOW_ALIKE = "The dice {} have become the same roll. Add to one of them if they should differ."
+    STATED_MOST = "The number {} was the most that the old dice could roll. Work it out again."
+    DIE_STEPS = (
+        "This spell keeps {}: it moves from one size of die to another. "
+        "Decide what a step adds to a d6."
+    )
+    COUNTED_APART = (
+        "This spell keeps {}: the number of dice is given in other words. "
+        "Write each die as a d6 with what is added to it."
+    )
+    NO_HOUSE_DIE = (
+        "This spell keeps {}: the house dice table does not cover it. Choose d6 dice instead."
+    )
+    MODIFIED_ROLL = (
+        "This spell keeps {} and the results: the roll is adjusted or replaced, "
+        "which a d66 does not allow. Rebuild it for 2d6 or 3d6."
+    )
+    ALSO_AMOUNT = (
+        "This spell keeps {} and the results: the number rolled is an amount as well. "
+        "Choose d6 dice for it, then renumber the results."
+    )
+    UNREAD_TABLE = (
+        "This spell keeps {} and the results, which could not all be matched to the faces. "
+        "Check them, then renumber them for a d6 or d66."
+    )
+    TOO_FINE = (
+        "This spell keeps {} and the results: one is too rare even for a d666. "
+        "Merge or drop the rarest ones."
+    )
+    TOO_MANY = (
+        "This spell keeps all its {} dice: they are too many to judge. "
+        "Split the spell and convert again."
+    )
+    NAMELESS_TABLE = (
+        "This spell keeps the table of rolls {}: no die is named for it. Renumber it for a d66."
+    )
+    STRAY_RESULT = (
+        "This spell keeps a roll of {}, set for another game's die. Choose the number for d6 dice."
+    )
+    TEST = (
+        "A twenty-sided roll is now {}, which averages 7, not 10.5. "
+        "Check what is added to it and the number it must reach."
+    )
+    ROLL_UNDER = (
+        "This spell keeps {}: the roll is compared with a score or a level. "
+        "Choose a d6 roll that suits that number."
+    )
+    ADDED = (
+        "Changing a roll by {} weighs far more on 2d6 than on a twenty-sided die. "
+        "Keep it, or use a flat 1 or 2."
+    )
+    NATURAL = (
+        "This spell keeps {}, read off a twenty-sided die. On 2d6 the naturals are 2 and 12: "
+        "choose what counts."
+    )
+    CREATURE_SAVES = (
+        "This spell keeps the saves {}, which are for a twenty-sided die. Set them for 2d6."
+    )
+    ARS_DIE = (
+        "This spell keeps Ars Magica's ten-sided {}. "
+        "Choose a d6 roll, and check what it must reach."
+    )
+    TYPO = (
+        "This spell keeps {}, which may be mistyped. Correct the dice, then change them to d6 dice."
+    )
+    FIXED_DC = "This spell keeps {}, set for a twenty-sided die. Choose a difficulty for 2d6."
+    SLOTS = (
+        "This spell keeps a rule about {}, which Monstrous6 does not have. Decide what replaces it."
+    )
+    ADVANTAGE_RULE = (
+        "A rule that cancels or depends on {} now speaks of a bonus or a penalty. "
+        "Decide which bonuses and penalties it covers."
+    )
+    ADVANTAGE_ROLL = (
+        "A flat number now stands for {} on a table or on a roll made twice. "
+        "Keep it, or have the roll made twice instead."
+    )
+    ADVANTAGE_ALIKE = (
+        "A flat number now stands for {}, so it no longer outweighs the other one in this spell. "
+        "Change one of them if they should differ."
+    )
+    TANGLED = (
+        "The words that start {} are kept as they were: two changes to them clash. "
+        "Change their dice and rules yourself."
+    )
+    ADVANTAGE_SENSE = (
+        "This spell keeps {}, which may be ordinary English. "
+        "If it means the rule, write a bonus or a penalty."
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    reason: Reason
+    subject: str
+
+
+def review_lines(doubts: Iterable[Doubt]) -> list[str]:
+    """One line for each reason, naming all that it applies to."""
+    subjects: dict[Reason, dict[str, str]] = {}
+    for doubt in doubts:
+        name = " ".join(doubt.subject.split())[:LONGEST_NAME]
+        subjects.setdefault(doubt.reason, {}).setdefault(name.casefold(), name)
+    return [reason.value.format(_joined([*names.values()])) for reason, names in subjects.items()]
+
+
+def _joined(names: list[str]) -> str:
+    *others, last = names if len(names) <= MOST_NAMED else [*names[:MOST_NAMED], "others"]
+    return f"{', '.join(others)} and {last}" if others else last

@@ -1,0 +1,173 @@
+"""Words of another game's rules that are said anew: save DCs, spell slots and abilities."""
+
+import re
+
+from m6spell.convert.passes.draft import (
+    REACH,
+    Draft,
+    Proof,
+)
+from m6spell.convert.passes.reviews import Reason
+from m6spell.prose.lexicon import (
+    ABILITY_ABBREVIATIONS,
+    NUMBER_NAMES,
+    ORDINALS,
+    cue,
+)
+
+# "DC 15", "the DC equals 10", "the DC to force it increases by 5", "add 5 to the DC".
+FIXED_DC = cue(r"""
+      \b(?:(?-i:DC)s?|difficulty[ ]class) [ ]?
+      (?: [(:=][ ]? | (?:of|is|equals|equal[ ]to)[ ] )? \d+(?!\w)
+    | \b(?: (?:reduce|increase|lower|raise)s?[ ](?:[\w']+[ ]){1,3} )?
+      (?-i:DC)s? (?:[ ][\w']+){0,12}? [ ](?:by|is|equals|becomes)[ ]\d+(?!\w)
+    | \b(?:(?:add|subtract)s?[ ])?\d+[ ](?:to|from)[ ]the[ ](?:\w+[ ]){0,2}(?-i:DC)\b""")
+SUM_GOES_ON = cue(r"[ ]?\+ | [ ]plus\b")
+SAVE_DC = cue(r"\b(?: (?:spell(?:casting)?[ ])?sav(?:e|ing[ ]throw) | spell(?:casting)? )[ ]DC\b")
+# The "escape DC" that is equal to the save DC.
+OTHER_DC = cue(r"\b(?-i:DC)\b(?=[^.;]{0,60}\bsave[ ]DC\b(?![ ]?\d))")
+CASTING_ABILITY = cue(
+    r"\bspell-?casting[ ](?:ability(?:[ ](?:score[ ])?mod(?:ifier)?)?|mod(?:ifier)?)\b"
+)
+# "loses its spellcasting ability" is ordinary English.
+EVERYDAY_ABILITY_BEFORE = cue(r"""
+    \b(?: no | any | all | innate | with | without | has | have
+        | (?:los|retain|keep|gain|regain)\w*(?:[ ]\w+)? )[ ]$""")
+# Most wording holds none of them, and this is far quicker to rule out.
+ANY_DIFFICULTY = cue(r"(?-i:DC) | casting | difficulty[ ]class")
+
+# There are no spell slots: a spell is simply cast at a level.
+_ONE = rf"(?:\d(?:st|nd|rd|th)?|{'|'.join(ORDINALS)})"
+# "4th", "7th- or 8th", "3–5", "5+".
+_SOME = (
+    rf"{_ONE} (?: \+ | (?: -?[ ]?(?:or|to|through)[ ] | [-–] | -?,[ ](?:or[ ])? ){_ONE} ){{0,3}}"
+)
+_ONWARD = r"(?:[ ]or[ ](?:higher|lower|above|greater))?"
+_LEVEL = rf"(?: {_SOME}{_ONWARD}[ -]level{_ONWARD} | level[ ]{_SOME}{_ONWARD} )"
+_OTHER_LEVEL = r"(?:(?:a|any|certain)[ ])? (?:higher|lower)[ -]level"
+_SLOT = r"(?:spell[ ])?slots?\b"
+# "a spell slot of 4th level or higher", "a level 5+ spell slot", "a higher-level slot".
+LEVELLED_SLOT = rf"""
+    (?: (?:an?[ ])? {_SLOT}[ ]of[ ] (?:{_LEVEL}|{_OTHER_LEVEL})
+      | (?: (?:an?[ ])?{_LEVEL} | {_OTHER_LEVEL} ) [ ]{_SLOT}{_ONWARD}
+    )"""
+_ABOVE = rf"(?=[ ](?:above|beyond|over|higher[ ]than)[ ](?:the[ ]|level[ ])?{_ONE})"
+# After "by", a comma or a label's stop; but not in "cast Wisp using".
+_CLAUSE_OPENS = r"(?: (?<=\bby[ ]) | (?<=[,.:][ ]) | (?<![^\n]) | (?=(?-i:U)) )"
+_CONDITION = r"(?: (?<=if[ ]) | (?<=when[ ]) )"
+_USED = r"(?=[ ](?:you[ ])?used?\b)"
+LEVEL_WORD = cue(rf"""
+    \d | {"|".join(ORDINALS)} | [+,] | (?<=\d)[-–](?=\d)
+    | \b(?:or|to|through|higher|lower|above|greater)\b""")
+
+# In each wording, {level} is the matched slot's level. Earlier rows come first.
+REWORDINGS = tuple(
+    (cue(pattern), wording)
+    for pattern, wording in (
+        (r"\b(?-i:Using[ ]a[ ]Higher.Level[ ](?:Spell[ ])?Slot)", "At Higher Levels"),
+        (
+            rf"{_CONDITION} you[ ](?:also[ ])?(?:use|spend|expend)[ ]{LEVELLED_SLOT}",
+            "you cast it at {level}",
+        ),
+        (
+            rf"{_CONDITION} (?:using|with|expending|spending)[ ]{LEVELLED_SLOT}",
+            "cast at {level}",
+        ),
+        (
+            rf"{_CLAUSE_OPENS} using[ ]{LEVELLED_SLOT}",
+            "casting it at {level}",
+        ),
+        (rf"(?<!creature[ ])(?<!caster[ ]) \b(?:using|with)[ ]{LEVELLED_SLOT}", "{cast}at {level}"),
+        (rf"(?<=\() {LEVELLED_SLOT} (?=\)) | (?<=\bfor[ ]){LEVELLED_SLOT}", "{level}"),
+        (rf"\b(?:spell[ ])? (?:slot[ ]levels|slots) {_ABOVE}", "levels"),
+        (rf"\b(?:level[ ]of[ ](?:the[ ])?)? {_SLOT} (?:[ ]level)? {_ABOVE}", "level"),
+        (
+            rf"\bsame[ ]level[ ]as[ ]the[ ]{_SLOT}[ ]you[ ]used?[ ](?:for|to[ ]cast)",
+            "level at which you cast",
+        ),
+        (rf"\blevel[ ]of[ ]the[ ]{_SLOT}[ ](?:expended|spent)", "level it was cast at"),
+        (rf"\blevel[ ]of[ ]the[ ]{_SLOT}{_USED}", "level"),
+        (rf"(?:(?<=than[ ]the[ ])|(?<=\b(?:to|if)[ ]the[ ])) {_SLOT}{_USED}", "level"),
+        (r"\b(?:spell[ ])?slot(?:'s)?[ ]level\b", "casting level"),
+    )
+)
+CASTS = cue(r"\b(?:re)?cast")
+SLOT_WORD = cue(r"\b(?P<spell>spell[ ])?slots?\b")
+# Tells a spell's slot from a slot in a door or a pack.
+ABOUT_CASTING = cue(r"\b(?:expend|spell|cast|level)")
+NOT_FOR_SPELLS_BEFORE = cue(r"\b(?:gear|item|inventory|equipment|body|arrow|narrow)[ ]$")
+
+# "its strength" is ordinary English, and "a strength check" is not.
+RULES_SENSE = r"(?=[ ](?:saving|saves?|checks?|scores?|modifiers?|bonus)\b)"
+
+
+def rename_abilities(draft: Draft) -> None:
+    """As the author's settings ask."""
+    renamed = draft.job.settings.abilities.items()
+    names = {old.title(): new for old, new in renamed if old.strip() and new.strip()}
+    if not names:
+        return
+    names |= {short: names[old] for old, short in ABILITY_ABBREVIATIONS.items() if old in names}
+    by_key = {old.casefold(): new for old, new in names.items()}
+    spellings = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    pattern = re.compile(rf"\b(?:(?:{spellings})\b|(?i:{spellings}){RULES_SENSE})")
+
+    def rename(proof: Proof) -> None:
+        for found in pattern.finditer(proof.text):
+            if (new := by_key.get(found[0].casefold())) and proof.is_free(*found.span()):
+                if article := proof.article(found.start()):
+                    ending = "n" * (new[0] in "AEIOUaeiou")
+                    proof.edit(*article.span(1), article[1][0] + ending, "wording")
+                proof.edit(*found.span(), new, "wording")
+
+    draft.proofread(rename)
+
+
+def remap_difficulties(proof: Proof) -> None:
+    if not ANY_DIFFICULTY.search(proof.text):
+        return
+    for found in FIXED_DC.finditer(proof.text):
+        if proof.is_free(*found.span()):
+            proof.claim(*found.span())
+            name = found[0] + (" + …" if SUM_GOES_ON.match(proof.text, found.end()) else "")
+            proof.doubt(Reason.FIXED_DC, name if len(name.split()) <= 2 else f'"{name}"')
+    for pattern, wording in ((SAVE_DC, "save difficulty"), (OTHER_DC, "difficulty")):
+        for found in pattern.finditer(proof.text):
+            if proof.is_free(*found.span()):
+                proof.reword(*found.span(), wording)
+    for found in CASTING_ABILITY.finditer(proof.text):
+        bare = found[0].lower().endswith("ability")
+        everyday = bare and EVERYDAY_ABILITY_BEFORE.search(proof.before(found.start()))
+        if not everyday and proof.is_free(*found.span()):
+            proof.reword(*found.span(), "magic attribute")
+
+
+def remap_slots(proof: Proof) -> None:
+    if not SLOT_WORD.search(proof.text):
+        return
+    for pattern, wording in REWORDINGS:
+        for found in pattern.finditer(proof.text):
+            if proof.is_free(*found.span()):
+                # With no word of casting, "at level 4" would be read as the caster's level.
+                cast = "" if CASTS.search(proof.before(found.start(), REACH)) else "when cast "
+                proof.reword(*found.span(), wording.format(level=_level(found[0]), cast=cast))
+    for slot in SLOT_WORD.finditer(proof.text):
+        of_spells = slot["spell"] or ABOUT_CASTING.search(proof.sentence(slot.start()))
+        other = NOT_FOR_SPELLS_BEFORE.search(proof.before(slot.start()))
+        if of_spells and not other and proof.is_free(*slot.span()):
+            proof.doubt(Reason.SLOTS, "spell slots")
+
+
+def _level(slot: str) -> str:
+    """ "a 7th- or 8th-level spell slot" gives "level 7 or 8"."""
+    words = [word.lower() for word in LEVEL_WORD.findall(slot)]
+    if words in (["higher"], ["lower"]):
+        several = re.search(r"\bslots\b", slot)
+        return (
+            f"{words[0]} levels"
+            if several
+            else f"{'any' if ' any ' in slot else 'a'} {words[0]} level"
+        )
+    spelled = {"+": "or higher"} | {word: str(number) for word, number in NUMBER_NAMES.items()}
+    joined = " ".join(spelled.get(word, word) for word in words)
+    return "level " + re.sub(r" ([-–]) | (,)", r"\1\2", joined)

@@ -1,0 +1,294 @@
+"""A spell's save and attack, from its stat lines and its text together."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import takewhile
+
+from m6spell.convert.stat_block import Game
+from m6spell.model.spell import Save, Spell
+from m6spell.prose.lexicon import (
+    SAVE_NAMES,
+    SHORT_ABILITY,
+    cue,
+)
+from m6spell.prose.passage import Passage
+
+UNNAMED = "yes"  # a save that is allowed, where the source does not say against what
+NOT_STATED = "The text speaks of a save, but never says which. Name it in the save line."
+MOST_NAMED = 3
+REACH = 80  # characters before the save
+OUTCOME_SENTENCES = 4  # after the one that calls for the save
+SAVE = r"(?:saving[ ]throw|save)"
+TRAIT = rf"(?:{'|'.join(SAVE_NAMES)})"
+PERIL = r"""(?:spells?|magic(?![ ]wand)|death(?:[ ]ray|[ ]magic)?|poison|paraly[sz](?:is|ation)
+    |petrifi?(?:c|ac)a?tion|polymorph|(?:dragon[ ])?breath(?:[ ]weapons?)?|(?:magic[ ])?wands?
+    |(?:turn[ ]to[ ])?stone|doom|blast)"""
+# Each way to call for a save. The plural, as in "a bonus on saves vs. poison", calls for none.
+CALLS = {
+    "must succeed on a Wisdom saving throw": rf"""
+        \b(?:makes?|making|attempts?|(?:succeeds?|succeeding|failure)[ ](?:on|at|in)|pass(?:es)?
+            |(?<=must[ ])roll
+            |fails?(?:[ ]on)?|allowed|entitled[ ]to|gets?|receives?|with|unless|on(?=[ ]a[ ]failed))
+        [ ](?:an?|its)[ ](?:successful[ ]|failed[ ])?
+        (?P<against>{TRAIT}(?:[ ]or[ ]{TRAIT})?)(?:[ ]\([^()]*\))?[ ]{SAVE}\b""",
+    "must make a saving throw of Wisdom": rf"\bmakes?[ ]a[ ]{SAVE}[ ]of[ ](?P<against>{TRAIT})\b",
+    "Dex save or fall": rf"^(?P<against>{TRAIT})[ ]{SAVE}(?=[ ]or\b)",
+    "must make Wisdom saves": rf"\bmust[ ](?:each[ ])?make[ ](?P<against>{TRAIT})[ ]{SAVE}s(?=\.)",
+    "a successful Wisdom save halves": rf"\ba[ ]successful[ ](?P<against>{TRAIT})[ ]{SAVE}\b",
+    "Reflex save for half": rf"\b(?P<against>{TRAIT})[ ]{SAVE}[ ](?=for[ ]half|negates|halves)",
+    "may save versus spells": rf"""
+        (?<!new[ ])(?<!another[ ])(?<!second[ ])(?<!further[ ])
+        \b{SAVE}[ ](?:vs?\.?|versus|against)[ ](?P<against>{PERIL})\b""",
+    "those who make their saves vs. spells": rf"""
+        \b(?:(?:successful|make|roll|fail)(?:[ ]their)?[ ]{SAVE}s|successfully[ ]saving)
+        [ ](?:vs?\.?|versus|against)[ ](?P<against>{PERIL})\b""",
+    "a breath save for half": rf"\b(?P<against>{PERIL})[ ]{SAVE}[ ](?=for[ ]half|negates|halves)",
+    "Save negates": r"(?:^|[(,;][ ]?)(?:a[ ])?save[ ](?=negates|for[ ]half|halves|to[ ]negate)",
+    "must make a saving throw or fall": rf"""
+        \b(?:must[ ](?:(?:make|pass|succeed[ ]on)[ ]an?[ ](?:successful[ ])?)?{SAVE}(?=[ ]or\b)
+          | (?:unless[ ](?:it|they)[ ]makes?[ ]a|^a[ ]successful)
+            [ ]{SAVE}\b(?![ ](?:v|against)))""",
+}
+CALL_PATTERNS = [cue(pattern) for pattern in CALLS.values()]
+# Where no sentence calls for a save in those words, these still show that there is one.
+HINTS = [
+    cue(rf"""
+        \b(?: (?:on|with)[ ]a[ ](?:failed|successful) | fail(?:s|ing)?[ ](?:an?|its|their|the) )
+        [ ](?:(?P<against>{TRAIT})[ ])?{SAVE}s?\b(?![ ](?:v|against(?![ ]th(?:is|e)[ ]spell)))"""),
+    cue(rf"""\b(?: (?:forc|requir|prompt|call)\w*(?:[ ]for)? | must(?:[ ]\w+){{1,3}} )
+        [ ]an?[ ](?P<against>{TRAIT})[ ]{SAVE}\b"""),
+]
+# "no", "cannot", "doesn't need to": what follows is denied.
+DENIED = r"(?:\b(?:no|not|cannot|never)|n't)[ ](?:(?:need|have)[ ]to[ ]|allowed[ ]an?[ ])?$"
+# Words before a save that deny it, or make it the caster's own or one against something else.
+NOT_AGAINST_THE_SPELL = cue(rf"""(?:^|,[ ]|\b(?:and|then|but|when|if)[ ])(?:you|the[ ]caster)[ ]
+        (?:(?:must|can|may|also|then)[ ]){{0,2}}$
+      | (?:\b(?:bonus|penalty|advantage|disadvantage)|\+[0-9])[ ](?:on|to)[ ](?:[\w']+[ ]){{0,3}}$
+      | \bautomatically[ ](?:[\w']+[ ]){{0,3}}$ | \bif[ ](?:\w+[ ]){{1,4}}allows[ ]an?[ ]$
+      | {DENIED}""")
+# "Whenever it makes a Dexterity saving throw" is about saves that other things call for.
+ANY_OCCASION = cue(r"""
+    \b(?:whenever|time|when|if)[ ](?:(?!(?:must|cast|appears|ends|created)\b)[\w']+[ ]){1,4}
+    (?:makes?|attempts?)[ ]an?[ ]\w+[ ]sav""")
+# "hexes that are resisted with a", "any effect which allows a", "grants the caster a".
+OF_OTHER_PERILS = cue(r"""
+    \b(?: (?:that|which)[ ](?:(?:normally|usually|would|can|may|must)[ ])?
+          (?: (?:are|be)[ ]\w+ed[ ](?:with|by) | allow | require | permit | call[ ]for )
+        | any[ ](?:\w+[ ]){1,2}(?:that|which)[ ](?:allows|requires|permits|calls[ ]for)
+        | (?:grant|giv|allow|afford|entitl)\w*[ ](?:you|the[ ](?:caster|wearer|bearer))(?:[ ]to)?
+        | (?:you|the[ ]caster)[ ](?:\w+[ ])?(?:gets?|gains?|receives?|allowed|entitled[ ]to|make)
+    )(?:[ ]an?)?[ ]$""")
+# A save that the spell gives against something else: "… whenever a bee would sting".
+GRANTED = cue(r"[ ](?:whenever|each[ ]time|every[ ]time)[ ][^.;]{0,60}\bwould\b")
+# "Armor Class 15", "AC 7 [12]" or a row of abilities: a creature's statistics start here.
+CREATURE_BLOCK = re.compile(
+    rf"^(?:(?:Armou?r Class|AC)[:\t ]{{1,3}}[-–−]?\d|\t*{SHORT_ABILITY}[\t ]+{SHORT_ABILITY}\b)",
+    re.MULTILINE,
+)
+EACH_TURN = re.compile(r"\b(?:start|end) of each of \w+ turns\b", re.IGNORECASE)
+HELPS = re.compile(r"\bbonus\b", re.IGNORECASE)
+SECOND_CHANCE = re.compile(r"\b(?:re-?roll|succeeds? instead)\b", re.IGNORECASE)
+HALF = cue(r"""\bhalf[ ](?:as[ ]much|(?:(?:the|this|that|of)[ ]){0,2}(?:\w+[ ])?damage)
+      | \bhalves?[ ](?:the[ ]|this[ ])?damage | \bdamage[ ](?:(?:by|to)[ ]half|is[ ]halved)
+      | \bfor[ ]half\b | \b(?:save|success)[ ]halves
+      | \bhalf[ ](?:on[ ](?:a[ ])?success|if[ ](?:it|they)[ ](?:succeed|save))""")
+# Half damage may be what failing does, or what the target then deals.
+HALF_ANYWAY = cue(r"""\b(?:none|no[ ]damage)[ ](?:on|with|if)\b
+      | ^(?!.*\b(?:successful|success|succeeds|saves)\b)
+        (?: on[ ]a[ ]fail | .*\bor[ ](?:take|deal)[ ](?:only[ ])?half\b )""")
+# Something is left of the spell after a successful save.
+LINGERS = cue(r"""
+    \b(?: even[ ](?:if[ ](?:it|they|the[ ]sav\w+)[ ](?:sav|succe|pass|make|is)\w*|on[ ]a)
+        | either[ ]way | regardless(?:,|[ ]of[ ]the[ ](?:result|outcome|sav)\w*)
+        | survivors? | a[ ]save[ ]means
+        | (?:who|that|if[ ](?:it|they))[ ](?:saves?|pass(?:es)?|makes?[ ]it)(?![ ](?:v|through))
+    )(?!\w)""")
+WASTED = re.compile(r"\b(?:unaffected|not affected|no effect|wasted|immune)\b", re.IGNORECASE)
+SPEAKS_OF_SAVE = re.compile(r"\b(?:sav(?:e|es|ing)|succe\w+)\b", re.IGNORECASE)
+# Straight after the save: "… or fall asleep", "… to resist", "… is allowed to negate it".
+ASIDE = r"(?:[ ]\([^()]*\)|[ ]at[ ][-+−–][0-9])?"
+OR_ELSE = re.compile(rf"{ASIDE},? or (?!take half|half)(?![\w ]{{0,30}}\b(?:save|check)\b)")
+TO_AVOID = cue(rf"""{ASIDE},?[ ]?(?:is[ ]allowed,?[ ]|will[ ])?
+    (?:(?:to[ ])?negates?|to[ ](?:resist|avoid|prevent)|with[ ]success[ ]negating
+      |(?:and[ ]if[ ]it[ ]succeeds,[ ]it[ ])?(?:is|are)(?:[ ]un|[ ]not[ ]|n't[ ])affected)\b""")
+# Just before the save: "… if it fails a", "… unless they".
+ONLY_IF_FAILED = cue(r"\b(?:fails?[ ](?:an?|its|to)|unless[ ](?:it|they))[ ]$")
+UNAFFECTED = cue(r"""(?:on[ ]a[ ]success(?:ful[ ]save)?|if[ ]it[ ]succeeds),[ ]
+    (?:the[ ]spell[ ](?:has[ ]no[ ]effect|fails)|(?:it|the[ ]\w+)[ ]is[ ]unaffected)\b""")
+ON_SUCCESS = re.compile(
+    r"(?<!automatically )\bsucce(?:ss|ssful|eds?)\b|\b(?:makes? \w+ save|save is made)", re.I
+)
+ON_FAILURE = re.compile(r"(?:on (?:a )?fail(?:ure|ed save)|if (?:it|the \w+) fails)\b", re.I)
+ANOTHER_ROLL = re.compile(r"\b(?:repeats?|another|new|second) (?:\w+ ){0,2}sav|\bcheck\b", re.I)
+ENDS = re.compile(r"\bthe spell ends\.", re.IGNORECASE)
+HARMS = re.compile(r"[0-9] (?:\w+ ){0,4}damage|\battack\b", re.IGNORECASE)
+# "It becomes frightened and must": the first part needs no save.
+BEFALLS_FIRST = re.compile(
+    r"(?<!that )(?<!who )\b(?:becomes?|falls?|(?:is|are) \w+ed)\b[^,;]* and (?:must )?$", re.I
+)
+NOT_AN_ATTACK = cue(rf"{DENIED}|\bwhen(?:ever)?[ ](?!you\b)(?:\w+[ ]){{1,3}}$")
+# "Make a ranged spell attack", "requires a melee touch attack"
+ATTACK = cue(r"""\b(?:mak(?:e|es|ing)|succeed[ ](?:on|at|with)|requires?)
+    [ ](?:an?|one|two|three|up[ ]to[ ]\w+)[ ](?:successful[ ]|separate[ ])?
+    (?P<kind>melee|ranged)[ ](?:spell|(?P<touch>touch))[ ]attack""")
+
+SUCCESSES = {
+    "half": r"(?:for[ ])?(?:½|1/2|half|halves)(?:[ ](?:damage|dmg\.?))?",
+    "negates": r"neg\.?|negates?(?:[ ](?:the[ ])?effect)?|to[ ]negate",
+    "partial": r"partial",
+    "disbelief": r"disbelief",
+}
+SUCCESS = "|".join(f"(?P<{name}>{pattern})" for name, pattern in SUCCESSES.items())
+# "Will negates (harmless); see text", "DEX Save", "Yes (half damage)", "Neg.", "vs. poison, ½"
+STATED = cue(rf"""
+    (?:(?P<name>{"|".join(SAVE_NAMES)})\b\.?(?:[ ](?:save|saving[ ]throw))?
+      | yes\b | (?:save[ ])?(?:vs\.?|versus)[ ](?P<peril>[a-z]+(?:[ ](?:ray|magic|weapons?))?))?
+    (?:[,;:]?[ ]?(?P<bracket>\()?(?:{SUCCESS})(?(bracket)\)))?
+    (?P<aside>(?:[ ]\([^()]*\))?(?:[;,][ ]see[ ](?:text|below))?)
+    """)
+NO_SAVE = re.compile(r"(?:none|no|nil|n/a|[-–—]+)\.?", re.IGNORECASE)
+STATED_ATTACK = re.compile(r"(melee|ranged)(?: spell)?(?: attack)?", re.IGNORECASE)
+BRACKETS_OR_COMMA = re.compile(r"(\([^()]*\))|,")
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    against: str
+    sentence: int
+    before: str
+    after: str
+    on_failure: bool  # the sentence tells only what failing does
+
+
+def _save_in(sentences: list[str], game: Game) -> Save | None:
+    telling = [number for number, each in enumerate(sentences) if "sav" in each.casefold()]
+    calls = list(_calls(sentences, telling, game, CALL_PATTERNS))
+    # After a save that is not the spell's, a result is likely to be that one's.
+    calls = calls or list(_calls(sentences, telling[:1], game, HINTS))
+    calls = [call for call in calls if call.against != UNNAMED] or calls
+    named = list(dict.fromkeys(name for call in calls for name in call.against.split(" or ")))
+    if len(named) > MOST_NAMED:
+        return Save("see text")
+    if len({call.against for call in calls}) > 1:
+        return Save(f"{' or '.join(named)} (see text)")
+    if not calls:
+        return None
+    stops = [*(call.sentence for call in calls[1:]), len(sentences)]
+    successes = {_success(call, sentences, stop) for call, stop in zip(calls, stops, strict=True)}
+    success = successes.pop() if len(successes) == 1 else None
+    if success == "negates" and _acts_anyway(calls[0], sentences):
+        success = None
+    return Save(calls[0].against, success)
+
+
+def _calls(
+    sentences: list[str], telling: list[int], game: Game, patterns: list[re.Pattern[str]]
+) -> Iterator[Call]:
+    is_first = True
+    for number in telling:
+        sentence = sentences[number]
+        # A save at the end of each turn is a way out of the first one's result.
+        if not is_first and EACH_TURN.search(sentence):
+            continue
+        matches = (match for pattern in patterns for match in pattern.finditer(sentence))
+        for match in {match.end(): match for match in reversed(list(matches))}.values():
+            before, after = sentence[: match.start()], sentence[match.end() :]
+            against = match.groupdict().get("against") or UNNAMED
+            lead = before[-REACH:]
+            if not _is_forced(lead, match[0], after):
+                continue
+            names = [SAVE_NAMES.get(word, "") for word in against.casefold().split(" or ")]
+            if all(names):
+                against = " or ".join(names)
+            elif (game == "5e" and against != UNNAMED) or HELPS.search(sentence):
+                continue
+            else:
+                against = re.sub("^spell$", "spells", against.lower())
+            is_first = False
+            failed = re.match(
+                "(?:on a )?fail|unless (?:it|they)", match[0].casefold()
+            ) or ONLY_IF_FAILED.search(lead)
+            yield Call(against, number, before, after, bool(failed))
+
+
+def _is_forced(lead: str, call: str, after: str) -> bool:
+    """Whether it is this spell that calls for the save, and of someone other than its caster."""
+    if NOT_AGAINST_THE_SPELL.search(lead) or OF_OTHER_PERILS.search(lead) or GRANTED.match(after):
+        return False
+    if call.startswith("fail") and SECOND_CHANCE.search(after):
+        return False
+    return not ANY_OCCASION.search(lead + call) or bool(OR_ELSE.match(after))
+
+
+def _success(call: Call, sentences: list[str], stop: int) -> str | None:
+    """What success does, where the sentences up to `stop` leave no doubt."""
+    following = sentences[call.sentence + 1 : min(stop, call.sentence + 1 + OUTCOME_SENTENCES)]
+    outcomes = [each for each in following if SPEAKS_OF_SAVE.search(each)]
+    if halving := list(filter(HALF.search, (sentences[call.sentence], *outcomes))):
+        return None if all(map(HALF_ANYWAY.search, halving)) else "half"
+    # Success on a later save, or on a check, is another matter.
+    following = list(takewhile(lambda each: not ANOTHER_ROLL.search(each), following))
+    if any(map(UNAFFECTED.match, following)):
+        return "negates"
+    if any(LINGERS.search(each) and not WASTED.search(each) for each in (call.after, *following)):
+        return None
+    if following and OR_ELSE.match(call.after) and following[0].startswith("Otherwise"):
+        return None
+    if any(ON_SUCCESS.search(each) and not _only_ends(each) for each in following):
+        return None
+    if OR_ELSE.match(call.after) or TO_AVOID.match(call.after):
+        return "negates"
+    if ON_SUCCESS.search(call.after):
+        return None
+    return "negates" if call.on_failure or any(map(ON_FAILURE.match, following)) else None
+
+
+def _only_ends(sentence: str) -> bool:
+    return bool(ENDS.search(sentence)) and not HARMS.search(sentence)
+
+
+def _acts_anyway(call: Call, sentences: list[str]) -> bool:
+    """Whether the spell does something before the save, which success then cannot negate."""
+    earlier = (*sentences[: call.sentence], call.before)
+    return any(map(HARMS.search, earlier)) or bool(
+        EACH_TURN.search(sentences[call.sentence]) or BEFALLS_FIRST.search(call.before)
+    )
+
+
+def _attack_in(sentences: list[str]) -> str | None:
+    matches = (
+        match for each in sentences if "attack" in each.lower() for match in ATTACK.finditer(each)
+    )
+    made = (each for each in matches if not NOT_AN_ATTACK.search(each.string, 0, each.start()))
+    kinds = (" ".join(filter(None, match.groups())).lower() for match in made)
+    return " or ".join(dict.fromkeys(kinds)) or None
+
+
+def with_save_and_attack(spell: Spell, text: Passage, stated: str | None, game: Game) -> Spell:
+    """`stated` is the source's own save line, which outranks the text."""
+    if game == "ars" and not stated:
+        return spell
+    creature = CREATURE_BLOCK.search(text.plain)  # what a summoned creature does is its own
+    sentences = [x.words for x in text.sentences if not creature or x.start < creature.start()]
+    save = _save_in(sentences, game)
+    if stated := " ".join((stated or "").split()):
+        save = None if NO_SAVE.fullmatch(stated) else _stated(stated, save)
+    elif save and save.against == UNNAMED and game == "5e":
+        spell = replace(spell, review=(*spell.review, NOT_STATED))
+    attack = spell.attack or _attack_in(sentences)
+    if attack and (kind := STATED_ATTACK.fullmatch(attack)):
+        attack = kind[1].lower()
+    return replace(spell, save=save, attack=attack)
+
+
+def _stated(stated: str, in_text: Save | None) -> Save:
+    parts = STATED.fullmatch(stated)
+    success = parts and next((name for name in SUCCESSES if parts[name]), None)
+    if not parts or not (success or (not parts["aside"] and stated[0].isalpha())):
+        # The first comma would start what success does.
+        return Save(BRACKETS_OR_COMMA.sub(lambda found: found[1] or ";", stated))
+    against = SAVE_NAMES.get((parts["name"] or "").casefold()) or (parts["peril"] or "").lower()
+    if in_text and (in_text.against == against or not against):
+        against, success = in_text.against, success or in_text.success
+    return Save(against or UNNAMED, success and success + parts["aside"])

@@ -1,0 +1,187 @@
+"""Every pass, in the order in which a stat block goes through them to become a spell."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import PurePath
+from typing import Any
+
+from m6spell.convert.passes.advantage import remap_advantage
+from m6spell.convert.passes.dice.kept import doubt_oddities
+from m6spell.convert.passes.dice.ranges import remap_ranges
+from m6spell.convert.passes.dice.remap import part_glued_dice, remap_dice, remap_effects
+from m6spell.convert.passes.draft import Change, Draft, Job
+from m6spell.convert.passes.fields import with_fields
+from m6spell.convert.passes.higher_levels import add_higher_levels
+from m6spell.convert.passes.levels import with_arts, with_levels
+from m6spell.convert.passes.links import Catalogue, add_links
+from m6spell.convert.passes.namesakes import Stated, merged, unique_names
+from m6spell.convert.passes.per_level import add_caster_levels
+from m6spell.convert.passes.plain_rolls import add_plain_roll
+from m6spell.convert.passes.reverse import Forms, announces, forms_of
+from m6spell.convert.passes.reviews import review_lines
+from m6spell.convert.passes.rules_words import remap_difficulties, remap_slots, rename_abilities
+from m6spell.convert.passes.saves import with_save_and_attack
+from m6spell.convert.stat_block import StatBlock
+from m6spell.model.grimoire import name_key
+from m6spell.model.limits import HIGHEST_LEVEL
+from m6spell.model.settings import Settings
+from m6spell.model.spell import TEXT_FIELDS, Spell, Stat
+from m6spell.model.templates import escape
+from m6spell.prose.lexicon import cue
+from m6spell.prose.passage import Passage
+from m6spell.prose.write_markdown import write_markdown
+
+# These share one proof, so that what an earlier one settles is out of a later one's reach.
+REWORDINGS = (
+    doubt_oddities,
+    remap_dice,
+    remap_ranges,
+    remap_advantage,
+    remap_difficulties,
+    remap_slots,
+)
+# Before these come the reverse, fields, save and levels of `_stated`, and then the names.
+PASSES: tuple[Callable[[Draft], None], ...] = (
+    part_glued_dice,
+    add_higher_levels,
+    add_caster_levels,
+    add_plain_roll,
+    add_links,
+    rename_abilities,
+    lambda draft: draft.proofread(*REWORDINGS),
+    remap_effects,
+)
+
+INVESTED_DICE = cue(r"\[(?:dice|sum|highest|lowest|best)\]")
+# A reversed form that is told by comparison keeps the spell's save.
+LEANS_ON_THE_SPELL = cue(r"""
+    \b(?:as[ ]described|as[ ]above|exactly[ ](?:as|like)|same|identical|instead|likewise)\b""")
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    level: int | None = None  # for blocks that state none
+    source: str | None = None
+    credit: str | None = None
+    keep_dice: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Converted:
+    spell: Spell
+    texts: tuple[Passage, ...]  # of the spell and its reversed form, as trees
+    blocks: tuple[StatBlock, ...]
+    changes: tuple[Change, ...]
+
+
+def run_passes(
+    blocks: Sequence[StatBlock], settings: Settings, options: Options
+) -> Iterator[Converted]:
+    """The spells, in the blocks' order."""
+    entries = merged([_stated(*each, settings, options) for each in _with_their_reverses(blocks)])
+    given = [entry.spell for entry in entries]
+    names = unique_names(given)
+    named = [replace(spell, name=name) for spell, name in zip(given, names, strict=True)]
+    catalogue = Catalogue(zip((each.name for each in given), named, strict=True))
+    for entry, spell in zip(entries, named, strict=True):
+        yield _converted(replace(entry, spell=spell), catalogue, settings, options)
+
+
+def _with_their_reverses(
+    blocks: Sequence[StatBlock],
+) -> Iterator[tuple[Forms, tuple[StatBlock, ...]]]:
+    number = 0
+    while number < len(blocks):
+        pair = tuple(blocks[number : number + 2])
+        joined = announces(*pair) if len(pair) == 2 else None
+        yield (joined, pair) if joined else (forms_of(pair[0]), pair[:1])
+        number += 2 if joined else 1
+
+
+def _stated(
+    forms: Forms, blocks: tuple[StatBlock, ...], settings: Settings, options: Options
+) -> Stated:
+    block = forms.spell
+    texts = tuple(Passage(each.body) for each in (block, forms.reverse) if each)
+    book = options.source or block.book or PurePath(block.span.file).stem
+    spell = Spell(block.name, 0, source=book or None, credit=options.credit, origin=block.origin)
+    spell = with_levels(_worded(spell, block, texts[0]), block, settings, options.level)
+    spell = with_arts(spell, block)
+    if forms.reverse:
+        spell = replace(spell, reverse=_reversed(spell, block, forms.reverse, texts[1]))
+    elif block.reversible:
+        spell = replace(spell, stats=(*spell.stats, Stat("Reversible", "yes")))
+    return Stated(spell, texts, blocks)
+
+
+def _worded(spell: Spell, block: StatBlock, text: Passage) -> Spell:
+    """With all the block's one-line wording, escaped."""
+    tags = (" ".join(re.sub("[,;]", " ", tag).split()) for tag in block.tags)
+    spell = replace(
+        spell,
+        stats=tuple(stat for stat in block.stats if stat.value.strip()),
+        tags=tuple(dict.fromkeys(filter(None, tags))),
+        review=block.review,
+    )
+    spell = with_fields(spell, block)
+    spell = with_save_and_attack(spell, text, block.fields.get("save"), block.game)
+    marks = INVESTED_DICE.findall(" ".join((*spell.templates(), text.plain)))
+    if found := " and ".join(dict.fromkeys(map(str.lower, marks))):
+        review = f"This spell keeps {found}, but casters here invest no dice. Choose an amount."
+        spell = replace(spell, review=(*spell.review, review))
+    return spell.with_templates(escape)
+
+
+def _reversed(spell: Spell, block: StatBlock, reverse: StatBlock, text: Passage) -> Spell:
+    own = _worded(Spell(reverse.name, spell.level), reverse, text)
+    likens = (text.emphasis_at(each.end()) for each in re.finditer(r"(?i)\blike ", text.plain))
+    keeps_save = "save" in block.fields or LEANS_ON_THE_SPELL.search(text.plain) or any(likens)
+    states_save = own.save or "save" in reverse.fields
+    stats = {stat.label.casefold(): stat for stat in (*spell.stats, *own.stats)}
+    level = None if reverse.level in (None, block.level) else min(reverse.level or 0, HIGHEST_LEVEL)
+    return replace(
+        spell.variant(own.name, level),
+        save=own.save if states_save or not keeps_save else spell.save,
+        stats=tuple(stats.values()) if own.stats else spell.stats,
+        review=tuple(review for review in own.review if review not in spell.review),
+        concentration=own.concentration if own.duration else spell.concentration,
+        **{name: getattr(own, name) for name in TEXT_FIELDS if getattr(own, name)},
+    )
+
+
+def _converted(
+    entry: Stated, catalogue: Catalogue, settings: Settings, options: Options
+) -> Converted:
+    """The doubts of both forms become the spell's own review lines."""
+    spell = entry.spell
+    own_names = {name_key(each.name) for each in (spell, *spell.variants)}
+
+    def linked(words: str) -> str | None:
+        name = catalogue.find(words, spell)
+        return None if name_key(name) in own_names else name
+
+    job = Job(entry.blocks[0].game, settings.convert, options.keep_dice, linked)
+    drafts = [_passed(Draft(spell, entry.texts[0], job))]
+    done, reverse = drafts[0].spell, spell.reverse
+    if reverse:
+        # What the reverse inherits has been through the passes already.
+        inherited: dict[str, Any] = {
+            name: getattr(done, name)
+            for name in (*TEXT_FIELDS, "save", "stats", "effects", "allow")
+            if getattr(reverse, name) == getattr(spell, name)
+        }
+        drafts.append(_passed(Draft(replace(reverse, **inherited), entry.texts[1], job, done)))
+        reverse = replace(drafts[1].spell, text=drafts[1].spell.text or done.text)
+    review = tuple(dict.fromkeys((*done.review, *review_lines(job.doubts))))
+    texts = tuple(draft.text for draft in drafts)
+    return Converted(
+        replace(done, reverse=reverse, review=review), texts, entry.blocks, tuple(job.changes)
+    )
+
+
+def _passed(draft: Draft) -> Draft:
+    for step in PASSES:
+        step(draft)
+    draft.spell = replace(draft.spell, text=write_markdown(draft.text.blocks))
+    return draft

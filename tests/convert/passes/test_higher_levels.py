@@ -1,0 +1,245 @@
+import pytest
+
+from m6spell.model.templates import filled
+from tests.convert.converting import effects_of, spell_of
+
+OPENING = (
+    "***At Higher Levels.*** When you cast this spell using a spell slot of 3rd level or higher, "
+)
+SCALD = "Steam scalds one foe for 3d10 fire damage."
+
+
+def said_anew(text):
+    return (
+        text.replace("each slot level", "each level")
+        .replace("use a slot of 3rd or 4th level", "cast it at level 3 or 4")
+        .replace("with a slot of level 3+", "at level 3 or higher")
+    )
+
+
+def upcast(text, clauses, **more):
+    return spell_of(f"{text}\n\n{OPENING}{clauses} for each slot level above 2nd.", **more)
+
+
+@pytest.mark.parametrize(
+    "higher",
+    [
+        f"{OPENING}the damage increases by 1d10 for each slot level above 2nd.",
+        "_Using a Higher-Level Spell Slot._ The damage increases by 1d10 for each spell slot level above 2.",  # noqa: E501
+        "**At Higher Levels:** The steam deals an extra 1d10 fire damage per slot level above 2nd.",
+        "**At Higher Levels**. For each slot level beyond the second, the damage grows by 1d10.",
+        "### At Higher Levels\n\nIts damage is increased by 1d10 for every level above 2nd.",
+    ],
+)
+def test_rising_dice_replace_their_sentence(higher):
+    spell = spell_of(f"{SCALD}\n\n{higher}")
+    assert effects_of(spell) == ["fire: 3d10 fire, +1d10 per spell level"]
+    assert spell.text == "Steam scalds one foe for {fire} damage."
+    assert filled(spell, 4).text == "Steam scalds one foe for 5d10 fire damage."
+
+
+@pytest.mark.parametrize(
+    ("text", "clauses", "effects", "result"),
+    [
+        (
+            "An ally regains hit points equal to 2d4 + your spellcasting ability modifier.",
+            "the healing increases by 1d4",
+            ["healing: 2d4 + attribute, +1d4 per spell level"],
+            "An ally regains hit points equal to {healing}.",
+        ),
+        (
+            "Sleet deals 2d8 cold damage and 2d8 piercing damage.",
+            "the cold damage increases by 1d8",
+            ["cold: 2d8 cold, +1d8 per spell level"],
+            "Sleet deals {cold} damage and 2d8 piercing damage.",
+        ),
+        (
+            "Brine deals 3d4 acid damage now and 1d4 acid damage later.",
+            "all damage increases by 1d4",
+            [
+                "first acid: 3d4 acid, +1d4 per spell level",
+                "second acid: 1d4 acid, +1d4 per spell level",
+            ],
+            "Brine deals {first acid} damage now and {second acid} damage later.",
+        ),
+        (
+            "It deals 2d6 cold damage (by night) or 2d6 fire damage (by day).",
+            "the damage increases by 1d6",
+            ["damage: 2d6, +1d6 per spell level"],
+            "It deals {damage} cold damage (by night) or {damage} fire damage (by day).",
+        ),
+        (
+            "It takes **2d6** cold damage.",
+            "the damage increases by 1d6",
+            ["cold: 2d6 cold, +1d6 per spell level"],
+            "It takes {cold} damage.",
+        ),
+        (
+            "| Eel | 2d6 acid damage |\n| --- | --- |\n| Newt | 2d6 fire damage |",
+            "the damage increases by 1d6",
+            ["damage: 2d6, +1d6 per spell level"],
+            "| Eel | {damage} acid damage |\n| --- | --- |\n| Newt | {damage} fire damage |",
+        ),
+        (
+            "Choose up to four willing creatures.",
+            "you can target two additional creatures",
+            ["targets: 4, +2 per spell level"],
+            "Choose up to {targets} willing creatures.",
+        ),
+        (
+            "You hurl two barbed reeds.",
+            "the number of reeds increases by one",
+            ["reeds: 2, +1 per spell level"],
+            "You hurl {reeds} barbed reeds.",
+        ),
+        (
+            "Midges fill a 15-foot-radius sphere.",
+            "the radius of the swarm increases by 10 feet",
+            ["radius: 15-foot, +10 per spell level"],
+            "Midges fill a {radius}-radius sphere.",
+        ),
+    ],
+)
+def test_each_kind_of_amount(text, clauses, effects, result):
+    spell = upcast(text, clauses)
+    assert (effects_of(spell), spell.text) == (effects, result)
+
+
+def test_a_duration_grows_in_its_field():
+    spell = upcast("You float.", "the spell lasts for an additional hour", duration="1 hour")
+    assert spell.text == "You float."
+    assert [filled(spell, level).duration for level in (2, 4)] == ["1 hour", "3 hours"]
+
+
+def test_a_count_of_one_keeps_its_prose():
+    spell = upcast("You touch a creature.", "you can target one additional creature")
+    assert effects_of(spell) == ["targets: 1, +1 per spell level"]
+    assert spell.text.startswith("You touch a creature.\n\n***At Higher Levels.***")
+
+
+@pytest.mark.parametrize(
+    "higher",
+    [
+        "The damage increases by 1d10 for each slot level above 2nd. The steam then lingers.",
+        "The damage increases by 1d10 and the foe is thrown further for each slot level above 2nd.",
+        "The damage of the second puff increases by 1d10 for each slot level above 2nd.",
+    ],
+)
+def test_a_sentence_that_says_more_stays(higher):
+    spell = spell_of(f"{SCALD}\n\n{higher}")
+    assert effects_of(spell) == ["fire: 3d10 fire, +1d10 per spell level"]
+    assert spell.text.endswith(said_anew(higher))
+
+
+@pytest.mark.parametrize(
+    ("text", "higher"),
+    [
+        (SCALD, "The damage increases by 1d10 for each slot level above 1st."),
+        (SCALD, "The damage increases by 1d10 for each slot level above 2nd, up to 6d10."),
+        (SCALD, "The damage or the range increases by 1d10 for each slot level above 2nd."),
+        (SCALD, "The cold damage increases by 1d10 for each slot level above 2nd."),
+        (SCALD, "The damage increases by 1dl0 for each slot level above 2nd."),
+        (
+            SCALD,
+            "If you use a slot of 3rd or 4th level, the damage increases by 1d10 for each slot "
+            "level above 2nd.",
+        ),
+        (
+            "It deals 2d6 cold damage and 3d6 fire damage.",
+            "The damage increases by 1d6 for each slot level above 2nd.",
+        ),
+        (
+            "You and up to two creatures fly.",
+            "You can target one additional creature for each slot level above 2nd.",
+        ),
+        (
+            "Mud grips a creature that enters it.",
+            "You can affect one additional creature for each slot level above 2nd.",
+        ),
+        (
+            "Three icicles appear. Each serves as a dagger.",
+            "You create two additional daggers for each slot level above 2nd.",
+        ),
+        ("You float.", "The duration increases by 10 minutes for each slot level above 2nd."),
+    ],
+)
+def test_any_doubt_leaves_the_prose_alone(text, higher):
+    spell = spell_of(f"{text}\n\n{higher}", duration="1 hour")
+    assert (spell.effects, spell.text) == ((), f"{text}\n\n{said_anew(higher)}")
+
+
+def test_rates_and_caps():
+    slow = spell_of(f"{SCALD} The damage increases by 1d10 for every two slot levels above 2nd.")
+    assert effects_of(slow) == ["fire: 3d10 fire, +1d10 per 2 spell levels"]
+    capped = spell_of(
+        "Choose two creatures. The number of targets increases by one for each slot level above "
+        "2nd, to a maximum of five targets."
+    )
+    assert effects_of(capped) == ["targets: 2, +1 per spell level, max 5"]
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "This spell's damage increases by 1d4 when you reach 5th level (2d4), 11th level (3d4), "
+        "and 17th level (4d4).",
+        "**Cantrip Upgrade.** The damage increases by 1d4 when you reach levels 5 (2d4), 11 (3d4), "
+        "and 17 (4d4).",
+        "The damage increases to 2d4 at 5th level, 3d4 at 11th level and 4d4 at 17th level.",
+        "The damage increases when you reach higher levels: 2d4 at 5th level, 3d4 at 11th level, "
+        "and 4d4 at 17th level.",
+        "Its damage increases by 1d4 at 5th, 11th and 17th level.",
+    ],
+)
+def test_cantrip_steps(steps):
+    spell = spell_of(f"A gnat deals 1d4 piercing damage.\n\n{steps}", level=0)
+    assert effects_of(spell) == ["damage: 1d4 piercing damage, +1d4 at caster level 5, 11, 17"]
+    assert spell.text == "A gnat deals {damage}."
+
+
+def test_uneven_steps():
+    steps = "The range doubles when you reach levels 5 (20 feet) and 11 (40 feet)."
+    spell = spell_of(f"You whisper. {steps}", level=0, range="10 feet")
+    assert effects_of(spell) == ["range: 10 feet, +10 at caster level 5, +20 at caster level 11"]
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "The damage increases by 1d4 when you reach 5th level (2d4) and 11th level (5d4).",
+        "The damage increases to 1d8 at 5th level and 1d12 at 11th level.",
+        "The spell makes two gnats at level 5 and three gnats at level 11.",
+    ],
+)
+def test_steps_that_do_not_add_up_stay_prose(steps):
+    text = f"A gnat deals 1d4 piercing damage. {steps}"
+    spell = spell_of(text, level=0)
+    assert (spell.effects, spell.text) == ((), text)
+
+
+@pytest.mark.parametrize(
+    "growth",
+    [
+        "If it is undead, the damage increases by 1d8 {}.",
+        "The damage against objects increases by 1d8 {}.",
+        "You take an extra 1d8 fire damage {}.",
+        "Undead targets take an extra 1d8 fire damage {}.",
+        "When you cast it at night with a slot of level 3+, the damage increases by 1d8 {}.",
+        "The damage increases by 1d8 {}. This stops at 5th level.",
+        "The damage increases by 1d8 {}.\n\nIt can never be more than 6d8.",
+        "It takes that, or 5d8 if it is wet. The damage increases by 1d8 {}.",
+    ],
+)
+def test_growth_with_a_condition_or_a_limit_stays_prose(growth):
+    text = "It takes 3d8 fire damage.\n\n" + growth.format("for each slot level above 2nd")
+    spell = spell_of(text)
+    assert (spell.text, spell.effects) == (said_anew(text), ())
+
+
+def test_a_count_that_is_repeated_keeps_its_prose():
+    text = (
+        "You create three darts. Each of the three stings.\n\n"
+        "You create one more dart for each slot level above 2nd."
+    )
+    spell = spell_of(text)
+    assert (spell.text, effects_of(spell)) == (said_anew(text), ["darts: 3, +1 per spell level"])
