@@ -31,8 +31,8 @@ NOT_NAMES = set(
     "new untitled unnamed unknown none null spells note notes example examples contents index "
     "introduction table page chapter appendix continued the a of and".split()
 )
-NAME_OPENS = re.compile(r"[^\W_]|[\"'“‘¡¿…]")
-SAID_AGAIN = cue(r"(?P<phrase>[^\W\d].{3,60}?) (?: (?P=phrase) | (?:.{1,12}(?P=phrase)){2} )")
+NAME_OPENS = re.compile(r"[^\W_]|[\"'“‘¡¿…]|\([A-Za-z ]+\) \w")  # Ars has "(Form) of Ease"
+SAID_AGAIN = cue(r"\b(?P<phrase>[^\W\d].{3,60}?) (?: (?P=phrase) | (?:.{1,12}(?P=phrase)){2} )")
 MOST_NAME_WORDS = 14
 LABEL = re.compile(r"(?:\b[A-Z][A-Za-z]++[ ](?:of[ ])?)?\b[A-Z][A-Za-z]{2,}+(?=:)")
 LEVEL_LINE_OPENS = cue(r"(?:\w+[ -]){0,2}(?:level|cantrip)\b")

@@ -12,7 +12,7 @@ def assert_review(spell, words):
     "left",
     [
         "{@odd thing}",
-        "@Odd[thing]",
+        "@item.level",
         "\\textbf{it}",
         "[[/roll it]",
         "</odd>",
@@ -46,7 +46,17 @@ def test_a_heading_mark_in_a_name():
 
 
 @pytest.mark.parametrize(
-    "name", ["Charm", "Divination", "Time Stop", "Hocus-Pocus", "Murmur", "Light, Continual", "ESP"]
+    "name",
+    [
+        "Charm",
+        "Divination",
+        "Time Stop",
+        "Hocus-Pocus",
+        "Murmur",
+        "Soothe the Bog",
+        "Light, Continual",
+        "ESP",
+    ],
 )
 def test_odd_names_that_are_names(name):
     assert spell_of(name=name).review == ()

@@ -25,7 +25,7 @@ LIKENESS = cue(r"""\b(?:
       | (?P<loose>similar(?:ly)?[ ]to|same[ ](?:\w+[ ]){0,2}as|resembles|duplicates|like
             |(?<!such[ ])as(?:[ ](?:per|with|for|(?:if|though)[ ](?:affected[ ])?by))?
             |(?:effects?|version|reverse|form)[ ]of)
-    )[ ](?:(?:the|an?)[ ])?
+    )[ ](?P<article>(?:the|an?)[ ])?
     (?=[^\W_])""")
 WORD = re.compile(r"[\w'/-]+")
 THE_SPELL = re.compile(r"(?:(?:[\w-]{1,20} ){0,2}spell,? )", re.IGNORECASE)
@@ -67,6 +67,8 @@ def add_links(draft: Draft) -> None:
 def _link(likeness: re.Match[str], draft: Draft) -> list[Edit]:
     """For the longest name that follows. A comma in the name's emphasis loses that emphasis."""
     text, start = likeness.string, likeness.end()
+    if likeness["article"] and draft.text.emphasis_at(start).start == likeness.start("article"):
+        start = likeness.start("article")  # it is part of the name
     titled = None if draft.text.emphasis_at(start) else THE_SPELL.match(text, start, start + 60)
     start = titled.end() if titled else start
     emphasis = draft.text.emphasis_at(start)
