@@ -54,6 +54,14 @@ def test_the_title_of_a_list_is_not_in_force_over_the_descriptions(title):
     assert spells["Soot Puff"].review == ()
 
 
+def test_levels_that_start_again_are_another_class():
+    spells = converted(
+        f"CLERIC SPELLS\n\nSECOND LEVEL\n\nQuiet Bell\n{FIELDS}A bell is still.\n\n"
+        f"FIRST LEVEL\n\nSoot Puff\n{FIELDS}Soot falls."
+    )
+    assert [(s.level, listed(s.classes)) for s in spells.values()] == [(2, {"cleric": 2}), (1, {})]
+
+
 def hats(first, second, fields=FIELDS):
     return (
         f"False Feather\n{first}\n{fields}A hat seems to bear a feather.\n\n"
@@ -71,10 +79,11 @@ def hats(first, second, fields=FIELDS):
         hats("Shadow illusion, level 1.", "Shadow illusion, level 2."),
         hats("Shadow illusion, level 1", "Shadow illusion, level 2", fields=""),
         hats("Mummer 1 (illusion)", "Mummer 2 (illusion)"),
+        hats("Illusion\nLevel: 1", "Illusion/Millinery\nLevel: 2"),
         hats("Phantasmal Illusion\nLevel: 1", "Phantasmal Illusion\nLevel: 2"),
         hats("Level: 1\nSchool: Phantasmal illusion", "Level: 2\nSchool: Phantasmal illusion"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_level_line_may_hold_unknown_words(book):
     spells = converted(book)
@@ -131,10 +140,16 @@ def test_labels_in_capitals_may_be_unknown_or_have_no_value():
     assert [(stat.label, stat.value) for stat in spell.stats] == [("Omen", "A wet cat")]
 
 
-def test_a_table_that_lost_its_columns_is_reviewed():
-    table = "FOE SIZE REEDS NEEDED\nUp to 4 ft 10\n4 to 8 ft 30\nOver 8 ft 90"
-    (review,) = converted(f"{fence(FIELDS)}\n{table}")["Reed Fence"].review
-    assert '"Up to 4 ft 10"' in review
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Up to 4 ft 10\n4 to 8 ft 30\nOver 8 ft 90",
+        "FOE SIZE REEDS NEEDED\n\nSmall folk 10 Tall folk 30 Giants 90, or more in winter.",
+    ],
+)
+def test_a_table_that_lost_its_columns_is_reviewed(table):
+    (review,) = converted(f"{fence(FIELDS)} It takes:\n{table}")["Reed Fence"].review
+    assert f'"{table.splitlines()[0]}"' in review
 
 
 def test_an_optional_requisite_is_no_art_of_the_spell():

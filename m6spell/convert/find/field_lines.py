@@ -42,6 +42,7 @@ MOST_LEVEL_LINES = 6
 LOOSE_LEVEL = "Kind"  # the label of a level line that is only partly understood
 # Most lines are prose, and have no figure, capital or bracket where a level line has one.
 WORTH_READING = re.compile(r"^\W*[A-Z\d(]|^\w+ (?:\d|cantrip)|^\w+$")
+SCHOOL_LIST = re.compile(r"\w+/\w+$")  # "Alteration/Weather", which no spell is called
 SECTION_WORD = re.compile(r"\b(?:spells|guidelines)\b", re.IGNORECASE)
 # "Bog Singer 2", "Dervish 6, Fey 4"
 OTHER_CLASSES = re.compile(r"(?:[A-Z][\w'’ /-]{2,30}? \d(?:, | \([^()]++\)$|$))+")
@@ -202,7 +203,8 @@ def level_line_at(
     if not found and _lists_other_classes(lines, index):
         return Field("Level", "level", line.plain), index + 1
     if not found and _is_loosely_worded(lines, index):
-        return Field(LOOSE_LEVEL, "level", line.plain), index + 1
+        meaning = "level" if STATED_LEVEL.search(line.plain) else "kind"
+        return Field(LOOSE_LEVEL, meaning, line.plain), index + 1
     return found
 
 
@@ -230,10 +232,13 @@ def _goes_on(text: str, below: Line, wrapping: Wrapping) -> bool:
 
 
 def _is_loosely_worded(lines: Sequence[Line], index: int) -> bool:
-    """A line under a name that states a level, among words that are in no table."""
+    """A line under a name that states a level or lists schools, among words that are in no table."""
     line = lines[index]
-    if line.heading or len(line.plain) >= 120 or not STATED_LEVEL.search(line.plain):
+    if line.heading or len(line.plain) >= 120:
         return False
+    if not STATED_LEVEL.search(line.plain):
+        is_schools = SCHOOL_LIST.match(line.plain) and names_school(line.plain)
+        return bool(is_schools) and _is_named_above(lines, index)
     is_telling = names_school(line.plain) and not line.marker
     is_head = _is_over_field(lines, index) or re.search(" [•·|] ", line.plain)
     is_level_line = is_telling or (is_head and not ends_sentence(line.plain))

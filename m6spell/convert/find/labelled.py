@@ -1,9 +1,8 @@
 """A StatBlock from a name, labelled values as they were written, and a text."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from itertools import groupby
 from typing import cast, get_args
 
 from m6spell.convert.readers import record
@@ -30,6 +29,7 @@ HIGHER_TITLE = re.compile(
     re.IGNORECASE,
 )
 ROW = re.compile(r"(?=[^:]{3,160}$).*\b\d.*(?<![.!?])")
+HEADER = re.compile(r"(?=.*[A-Z]{5})(?:[A-Z]{2,}+ ){2}[A-Z]{2}")
 LOST_COLUMNS = 'The lines from "{}" on seem to be a table that lost its columns. Set them as one.'
 HIGHER_LEVELS = Run("At Higher Levels.", bold=True)
 
@@ -94,7 +94,9 @@ def labelled_block(
         origin=parts.single.get("design"),
         tags=tuple(tag for tag in traits.tags if tag not in notes),
         book=parts.single.get("book"),
-        review=tuple(LOST_COLUMNS.format(row) for row in _lost_rows(body))[:1],
+        review=(LOST_COLUMNS.format(" ".join(row.split()[:6])),)
+        if (row := _lost_table(body))
+        else (),
     )
     return _as_ars(block, traits, parts.requisites) if game == "ars" else block
 
@@ -112,13 +114,16 @@ def with_higher_levels(body: Blocks, higher: Blocks) -> Blocks:
     return (*body, Paragraph((HIGHER_LEVELS,)), *higher)
 
 
-def _lost_rows(body: Blocks) -> Iterator[str]:
-    """The first of each run of short lines with figures, and no full stop or label."""
-    lines = (plain(each.runs) if isinstance(each, Paragraph) else "" for each in body)
-    for is_row, run in groupby(lines, key=lambda line: bool(ROW.fullmatch(line))):
-        rows = [row for row in run if meaning_of(row.partition(" ")[0]) != "creature"]
-        if is_row and len(rows) >= 3:
-            yield rows[0]
+def _lost_table(body: Blocks) -> str | None:
+    """The first of three rows with figures, or a header in capitals over many figures."""
+    lines = [plain(each.runs) if isinstance(each, Paragraph) else "" for each in body]
+    for at, line in enumerate(lines):
+        rows = [each for each in lines[at : at + 3] if ROW.fullmatch(each)]
+        is_creature = any(meaning_of(each.partition(" ")[0]) == "creature" for each in rows)
+        figures = re.findall(r" \d", " ".join(lines[at + 1 : at + 3])) if HEADER.match(line) else ()
+        if (len(rows) == 3 and not is_creature) or len(figures) > 2:
+            return line
+    return None
 
 
 def _take(parts: _Parts, label: str, value: str) -> bool:

@@ -133,7 +133,10 @@ class Sections:
                 traits = traits.over(last.traits)
             self._open.pop()
             # Flat titles: "Level 2" leaves "Cleric Spells" in force, but not "Level 1".
-            if level_alone and last.depth == depth and (last.traits.classes or last.traits.forms):
+            # Levels that start again belong to another class.
+            goes_on = last.traits.level is None or (traits.level or 0) >= last.traits.level
+            is_owned = last.traits.forms or (last.traits.classes and goes_on)
+            if level_alone and last.depth == depth and is_owned:
                 traits = traits.over(last.traits)
         self._open.append(_Section(depth, line.plain, traits))
         return True
