@@ -232,7 +232,7 @@ def _goes_on(text: str, below: Line, wrapping: Wrapping) -> bool:
 
 
 def _is_loosely_worded(lines: Sequence[Line], index: int) -> bool:
-    """A line under a name that states a level or lists schools, among words that are in no table."""
+    """A line under a name that states a level or lists schools, among words in no table."""
     line = lines[index]
     if line.heading or len(line.plain) >= 120:
         return False

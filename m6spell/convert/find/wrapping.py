@@ -101,7 +101,7 @@ class Wrapping:
             return True
         if not self.is_full(above, below):
             return False
-        if below.gap and not self.width:
+        if (below.gap or above.plain.endswith(":")) and not self.width:
             return False
         title = RUN_IN_TITLE.match(below.plain)
         if title and is_title(title[1]) and not self._gaps_part_paragraphs:
