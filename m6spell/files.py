@@ -1,6 +1,8 @@
 """Reading a file: the one place where bytes become text."""
 
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
@@ -9,7 +11,7 @@ from bs4.dammit import EncodingDetector, UnicodeDammit
 
 from m6spell.model import limits
 from m6spell.model.diagnostics import Diagnostic, M6SpellError, Span, error, notice
-from m6spell.model.source import Source
+from m6spell.model.source import Binary, Source
 
 HEAD_BYTES = 4096  # where a web page or an XML file declares its encoding
 EMPTY = (b"", BOM_UTF16_LE, BOM_UTF16_BE)  # the library finds letters in these
@@ -18,16 +20,44 @@ ENCODING_NAMES = {"cp1252": "Windows-1252", "latin-1": "Windows-1252"}
 
 def read_bytes(stream: BinaryIO, name: str) -> bytes:
     data = stream.read(limits.FILE_BYTES + 1)
-    if len(data) > limits.FILE_BYTES:
-        message = f"the file is over the limit of {limits.FILE_BYTES // 1_000_000} MB"
-        raise M6SpellError(error("too-large", message, Span(name), "split it into smaller files"))
+    _check_size(len(data), limits.FILE_BYTES, name)
     return data
 
 
 def read_file(path: Path) -> bytes:
+    with _opened(path) as stream:
+        return read_bytes(stream, str(path))
+
+
+def read_input(
+    file: Path | BinaryIO, name: str, is_document: Callable[[bytes], bool]
+) -> tuple[bytes, Binary | None]:
+    """All the bytes of a text; or the start of a document, and the document."""
+    with _opened(file) if isinstance(file, Path) else nullcontext(file) as stream:
+        data = stream.read(limits.FILE_BYTES + 1)
+        if not is_document(data):
+            _check_size(len(data), limits.FILE_BYTES, name)
+            return data, None
+        if isinstance(file, Path) and file.is_file():
+            _check_size(file.stat().st_size, limits.DOCUMENT_BYTES, name)
+            return data, Binary(name, file)
+        if len(data) > limits.FILE_BYTES:
+            data += stream.read(limits.DOCUMENT_BYTES - limits.FILE_BYTES)
+        _check_size(len(data), limits.DOCUMENT_BYTES, name)
+        return data, Binary(name, data)
+
+
+def _check_size(size: int, most: int, name: str) -> None:
+    if size > most:
+        message = f"the file is over the limit of {most // 1_000_000} MB"
+        raise M6SpellError(error("too-large", message, Span(name), "split it into smaller files"))
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[BinaryIO]:
     try:
         with path.open("rb") as stream:
-            return read_bytes(stream, str(path))
+            yield stream
     except OSError as problem:
         message = f"the file cannot be read: {problem.strerror}"
         raise M6SpellError(error("cannot-read", message, Span(str(path)))) from problem

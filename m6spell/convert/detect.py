@@ -4,6 +4,7 @@ Each reader but JSON's is imported when a file needs it, to start quickly.
 """
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 from m6spell.convert.readers.json import parse_json
@@ -12,7 +13,7 @@ from m6spell.convert.stat_block import Game, Reading
 from m6spell.convert.vendors.search import spells_in
 from m6spell.convert.vendors.spreadsheet import find_sheet, read_sheet
 from m6spell.model.diagnostics import Diagnostic, M6SpellError, Outcome, Span, error
-from m6spell.model.source import Source
+from m6spell.model.source import Binary, Source
 
 DATA_SUFFIXES = {"json": "json", "jsonl": "json", "yml": "yaml", "yaml": "yaml", "xml": "xml"}
 JSON_START = re.compile(r'[\s\[]*+\{\s*+"|\s*+\[[\s\[]*+(?:"[^\n]*",|\]\s*+\Z)')
@@ -74,10 +75,19 @@ def is_our_output(text: str) -> bool:
     return bool(OUR_OUTPUT.search(text, 0, 2000))
 
 
-def read_source(source: Source, game: Game | None) -> Reading:
+def is_document(data: bytes) -> bool:
+    return data.startswith(tuple(DOCUMENTS))
+
+
+def read_source(source: Source | Binary, game: Game | None) -> Reading:
     """A file that cannot be read at all gives only its diagnostics."""
     try:
-        return _read(source, game)
+        if isinstance(source, Source):
+            return _read(source, game)
+        with source.open() as stream:
+            data = stream.read(max(map(len, DOCUMENTS)))
+        read = next(read for start, read in DOCUMENTS.items() if data.startswith(start))
+        return read(source, game)
     except M6SpellError as refusal:
         return Reading(diagnostics=refusal.diagnostics)
 
@@ -157,3 +167,7 @@ def _converted_already(source: Source) -> M6SpellError:
     message = "this file is m6spell's own, so it needs no converting"
     hint = "m6spell build takes .spell files and spells.json as they are"
     return M6SpellError(error("already-converted", message, Span(source.name), hint))
+
+
+# The readers of documents that are not text, by a file's first bytes
+DOCUMENTS: dict[bytes, Callable[[Binary, Game | None], Reading]] = {}

@@ -14,7 +14,7 @@ from m6spell.language.write import write_spells
 from m6spell.model import limits
 from m6spell.model.diagnostics import Diagnostic, Outcome, Span, error, has_errors
 from m6spell.model.settings import Settings
-from m6spell.model.source import Source
+from m6spell.model.source import Binary, Source
 from m6spell.model.spell import Spell
 from m6spell.prose import texts
 from m6spell.prose.lexicon import UNPRINTABLE
@@ -52,7 +52,7 @@ class Conversion:
 
 
 def convert_sources(
-    sources: Sequence[Source],
+    sources: Sequence[Source | Binary],
     settings: Settings | None = None,
     *,
     game: Game | None = None,

@@ -1,6 +1,7 @@
 """The most m6spell accepts. Each is far above any real book; past it, input is refused."""
 
 FILE_BYTES = 20_000_000
+DOCUMENT_BYTES = 500_000_000  # of a PDF, an office file or an archive, which hold pictures
 SPELLS = 20_000
 LINE_CHARACTERS = 50_000
 UNFIT_LINES = 2_000  # of one spell file: past this, it is some other kind of file

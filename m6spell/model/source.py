@@ -2,6 +2,9 @@
 
 import re
 from dataclasses import dataclass
+from io import BytesIO
+from pathlib import Path
+from typing import BinaryIO
 
 from m6spell.model.diagnostics import Diagnostic
 
@@ -20,6 +23,17 @@ class Source:
     def of(cls, name: str, text: str) -> "Source":
         """With no byte order mark, and "\\n" for every line ending."""
         return cls(name, text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
+
+
+@dataclass(frozen=True, slots=True)
+class Binary:
+    """A document that is not text, such as a PDF. One on disk stays there: it may be huge."""
+
+    name: str
+    content: Path | bytes
+
+    def open(self) -> BinaryIO:
+        return self.content.open("rb") if isinstance(self.content, Path) else BytesIO(self.content)
 
 
 def without_controls(text: str) -> str:

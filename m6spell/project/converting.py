@@ -8,10 +8,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
-from m6spell.files import decode, read_bytes, read_file
+from m6spell.files import decode, read_input
 from m6spell.model import limits
 from m6spell.model.diagnostics import Diagnostic, M6SpellError, Outcome, Span, error, has_errors
-from m6spell.model.source import Source, without_controls
+from m6spell.model.source import Binary, Source, without_controls
 from m6spell.model.spell import Spell
 from m6spell.project.finding import files_in, identity, real, settings_file
 from m6spell.project.loading import load_settings
@@ -96,7 +96,7 @@ def convert(
 class _Inputs:
     streams: Mapping[Path, BinaryIO]
     files: list[Path] = field(default_factory=list)  # all that were opened, bar our own outputs
-    sources: list[Source] = field(default_factory=list)
+    sources: list[Source | Binary] = field(default_factory=list)
     folders: dict[str, str] = field(default_factory=dict)  # by a source's name
     problems: list[Diagnostic] = field(default_factory=list)
     passed_over: int = 0
@@ -119,15 +119,17 @@ class _Inputs:
     def _add(self, file: Path, *, is_named: bool) -> None:
         """A file that the author named must be readable; one that lay in a folder need not be."""
         from m6spell.convert.books import STANDARD_INPUT
-        from m6spell.convert.detect import document_refusal
+        from m6spell.convert.detect import document_refusal, is_document
 
         name = STANDARD_INPUT if file == PASTED else str(file)
         self.files.append(file)
         try:
-            data = read_bytes(self.streams[file], name) if file in self.streams else read_file(file)
+            data, document = read_input(self.streams.get(file, file), name, is_document)
             if not is_named and is_ours(file.name, data):
                 self.files.pop()
                 self.passed_over += 1
+            elif document:
+                self.sources.append(document)
             elif refusal := document_refusal(data, name):
                 self.problems.append(refusal if is_named else replace(refusal, severity="warning"))
             else:
