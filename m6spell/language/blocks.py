@@ -1,4 +1,4 @@
-"""A file's lines, grouped under the spell, tier or reversed form they belong to."""
+"""A file's lines, grouped under the header they belong to."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import count
+from itertools import count, pairwise
 
 from m6spell.language.blocks import Block, joined, text_lines
 from m6spell.language.check_dice import foreign_warnings
@@ -14,6 +14,7 @@ from m6spell.model.diagnostics import Diagnostic, closest, did_you_mean, error, 
 from m6spell.model.effect import Effect
 from m6spell.model.grimoire import Grimoire
 from m6spell.model.settings import Settings
+from m6spell.model.spell import MISHAPS
 from m6spell.model.templates import Link, Placeholder, pieces
 
 # Each suggestion compares with every name, so there are only so many: for links in a run,
@@ -27,6 +28,7 @@ def check(parsed: Sequence[Parsed], grimoire: Grimoire) -> Iterator[Diagnostic]:
     for spell in parsed:
         yield from _placeholders(spell)
         yield from _omissions(spell, settings)
+        yield from _result_warnings(spell)
         for part in (spell, *spell.variants):
             yield from indentation_warnings(part.block)
             yield from _line_warnings(part, settings)
@@ -45,6 +47,24 @@ def indentation_warnings(block: Block) -> Iterator[Diagnostic]:
             hint = f"move it above the {header.key}, or indent it if that is what you mean"
             yield warning("tier-indent", message, line.span, hint)
             return
+
+
+def _is_result(part: Parsed) -> bool:
+    return part.block.header is not None and part.block.header.key == "result"
+
+
+def _result_warnings(spell: Parsed) -> Iterator[Diagnostic]:
+    for above, part in pairwise((spell, *spell.variants)):
+        header, before = part.block.header, above.block.header
+        if not (header and before and _is_result(part)) or header.broken:
+            continue
+        if before.key in ("tier", "reverse") and header.indent > before.indent:
+            message = f"this result belongs to the spell, not to {quoted(before.value)}"
+            hint = f"move it above the {before.key}, or make that a spell of its own"
+            yield warning("tier-indent", message, header.span, hint)
+        if all(line.kind in ("blank", "comment") for line in part.block.lines):
+            hint = "say what happens, on lines that start with >, or restate an effect"
+            yield warning("no-text", "this result says nothing", header.span, hint)
 
 
 def _marks(part: Parsed) -> Iterator[tuple[Line, Placeholder | Link]]:
@@ -75,7 +95,9 @@ def _placeholders(spell: Parsed) -> Iterator[Diagnostic]:
     used = set()
     asked = count()
     for part in (spell, *spell.variants):
-        known = inherited | {line.key.casefold(): line.key for line in part.block.of_kind("effect")}
+        known = {line.key.casefold(): line.key for line in part.block.of_kind("effect")}
+        if not (_is_result(part) and part.spell.name in MISHAPS):
+            known = inherited | known
         for line, mark in _marks(part):
             if not isinstance(mark, Placeholder):
                 continue

@@ -85,6 +85,7 @@ def _completed(spell: Spell, spell_id: str, settings: Settings) -> Spell:
         spell,
         id=spell_id,
         magic=magic or tuple(Listing(kind, spell.level) for kind in list(settings.magic)[:1]),
+        results=tuple(_completed(result, "", settings) for result in spell.results),
         tiers=tuple(_completed(tier, slug(tier.name), settings) for tier in spell.tiers),
         reverse=spell.reverse and _completed(spell.reverse, slug(spell.reverse.name), settings),
     )

@@ -11,14 +11,15 @@ from m6spell.language.grammar import NoFit, parse, subtrees, tokens, where, whol
 from m6spell.language.mistake import Mistake
 from m6spell.model.arts import FORMS, LADDER, TECHNIQUES, art_named
 from m6spell.model.diagnostics import did_you_mean, quoted
-from m6spell.model.limits import HIGHEST_LEVEL
-from m6spell.model.spell import Save
+from m6spell.model.limits import HIGHEST_LEVEL, MARGIN
+from m6spell.model.spell import MISHAPS, Save
 
-# In the order they are written. `stat` and `effect` lines go after `save`.
+# In the order they are written. `stat` and `effect` lines go after `flavor`.
 FIELDS = (
     *("level", "magic", "school", "classes", "arts", "difficulty"),
     *("time", "range", "area", "target", "duration", "concentration", "ritual"),
-    *("components", "attack", "save", "tags", "source", "credit", "origin", "allow", "review"),
+    *("components", "attack", "save", "flavor"),
+    *("tags", "source", "credit", "origin", "allow", "review"),
 )
 HIGHEST_DIFFICULTY = 99
 ALLOWABLE = re.compile(r"\d*(?P<die>d(?:\d{1,4}|%))|(?:dis)?advantage")
@@ -49,6 +50,18 @@ def write_field(key: str, value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     return ", ".join(value) if isinstance(value, tuple) else str(value)
+
+
+def result_name(text: str) -> str:
+    """What follows the word result, as "+3" or "fumble". Raises a Mistake."""
+    if text.lower() in MISHAPS:
+        return text.lower()
+    found = re.fullmatch(r"\+\s*([0-9]{1,9})", text)
+    if found and 1 <= int(found[1]) <= MARGIN:
+        return f"+{int(found[1])}"
+    is_plain = text.lower() in ("success", "+0")
+    hint = "a plain success is the spell's own text" if is_plain else did_you_mean(text, MISHAPS)
+    raise Mistake(f"{quoted(text)} is not a result", hint or RESULT_HINT)
 
 
 def _level(token: Token) -> int:
@@ -132,6 +145,10 @@ LEVEL_HINT = f"write a number from 0 to {HIGHEST_LEVEL}, or cantrip"
 DIFFICULTY_HINT = f"write a number from 1 to {HIGHEST_DIFFICULTY}, or one of {', '.join(LADDER)}"
 LISTINGS_HINT = "write names with commas between, each with a level if it differs: wizard, cleric 3"
 ARTS_HINT = "write a Technique and a Form, such as Creo Ignem or CrIg"
+RESULT_HINT = (
+    f"write by how much the roll beats the difficulty, from +1 to +{MARGIN}, "
+    f"or one of {', '.join(MISHAPS)}"
+)
 ALLOW_HINT = "name dice or advantage, such as: d8, advantage"
 
 # A field's grammar rule, its reader, and the hint for a value that does not fit the rule.

@@ -7,7 +7,7 @@ from m6spell.language.blocks import Block, joined, read_blocks, text_lines
 from m6spell.language.check import indentation_warnings
 from m6spell.language.compile import compile_sources
 from m6spell.language.effects import parse_effect, write_effect
-from m6spell.language.fields import read_field, write_field
+from m6spell.language.fields import read_field, result_name, write_field
 from m6spell.language.layout import CommentedLine, as_file, laid_out
 from m6spell.language.lines import Line
 from m6spell.model.diagnostics import Outcome
@@ -46,7 +46,7 @@ def format_source(source: Source) -> Outcome[str]:
 def _canonical_lines(block: Block) -> list[Line]:
     text = text_lines(block)
     rows = dict(zip(map(id, text), joined(text).split("\n"), strict=False))
-    lines = [block.header] if block.header else []
+    lines = [replace(block.header, value=_canonical_value(block.header))] if block.header else []
     for line in block.lines:
         if line.kind != "text":
             lines.append(replace(line, value=_canonical_value(line)))
@@ -58,6 +58,8 @@ def _canonical_lines(block: Block) -> list[Line]:
 def _canonical_value(line: Line) -> str:
     if line.kind == "effect":
         return write_effect(parse_effect(line.key, line.value, NO_LEVEL), NO_LEVEL)
+    if (line.kind, line.key) == ("header", "result"):
+        return result_name(line.value)
     if line.kind != "field":
         return line.value
     if line.key in ("level", "difficulty") and line.value.isalpha():

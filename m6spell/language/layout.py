@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from m6spell.language.fields import FIELDS
 from m6spell.language.lines import Line
 
-_AFTER_SAVE = FIELDS.index("save") + 1
-ORDER = (*FIELDS[:_AFTER_SAVE], "stat", "effect", *FIELDS[_AFTER_SAVE:], "text")
+_TAGS = FIELDS.index("tags")
+ORDER = (*FIELDS[:_TAGS], "stat", "effect", *FIELDS[_TAGS:], "text")
 DEFAULTS_ORDER = ("source", "credit", *ORDER)
 INDENT = "  "
 
@@ -22,7 +22,7 @@ class CommentedLine:
 
 
 def laid_out(header: CommentedLine | None, entries: Sequence[CommentedLine]) -> str:
-    """One block: a spell, a variant, or with no header the file's defaults."""
+    """One block: a spell, a variant, a result, or with no header the file's defaults."""
     depth = 0 if header is None else 1 if header.line.key == "spell" else 2
     order = ORDER if header else DEFAULTS_ORDER
     lines = list(_written(header, depth - 1)) if header else []
@@ -36,7 +36,14 @@ def laid_out(header: CommentedLine | None, entries: Sequence[CommentedLine]) -> 
 
 
 def as_file(paragraphs: Iterable[str]) -> str:
-    return "\n".join(f"{paragraph}\n" for paragraph in paragraphs if paragraph)
+    """With an empty line between blocks, but for results, which read as the rows of one table."""
+    parts, follows_result = [], False
+    for paragraph in filter(None, paragraphs):
+        is_result = paragraph.startswith(f"{INDENT}result ")
+        parts += ["" if is_result and follows_result else "\n", paragraph, "\n"]
+        # A closing comment would go with the next line, if it touched it.
+        follows_result = is_result and not paragraph.rpartition("\n")[2].lstrip().startswith("#")
+    return "".join(parts[1:])
 
 
 def _slot(line: Line) -> str:

@@ -7,14 +7,14 @@ from typing import Any, TypeVar
 
 from m6spell.language.blocks import Block, joined, read_blocks, text_lines
 from m6spell.language.effects import parse_effect
-from m6spell.language.fields import read_field
+from m6spell.language.fields import read_field, result_name
 from m6spell.language.lines import Line
 from m6spell.language.mistake import Mistake
 from m6spell.model import limits
 from m6spell.model.arts import FORMS, TECHNIQUES
 from m6spell.model.diagnostics import Diagnostic, Outcome, Span, error, quoted
 from m6spell.model.source import Source
-from m6spell.model.spell import TEXT_FIELDS, Listing, Spell, Stat
+from m6spell.model.spell import RESULT_FIELDS, TEXT_FIELDS, Listing, Spell, Stat
 from m6spell.model.templates import EFFECT_NAME
 
 T = TypeVar("T")
@@ -29,7 +29,7 @@ class Parsed:
     spell: Spell
     block: Block
     defaults: list[Line] = field(default_factory=list)  # the file's lines that apply to it
-    variants: list["Parsed"] = field(default_factory=list)
+    variants: list["Parsed"] = field(default_factory=list)  # its results too, in the file's order
 
     @property
     def lines(self) -> list[Line]:
@@ -61,6 +61,8 @@ def parse_source(source: Source) -> Outcome[list[Parsed]]:
         report += _name_errors(block.header)
         if _is_spell(block):
             parsed.append(_spell(block, block.header, top, defaults, report))
+        elif parsed and block.header.key == "result":
+            _add_result(parsed[-1], block, block.header, report)
         elif parsed:
             _add_variant(parsed[-1], block, block.header, report)
         elif not block.header.broken:
@@ -83,7 +85,8 @@ def _outside_a_spell(top: Block) -> Iterator[Diagnostic]:
 
 def _name_errors(header: Line) -> Iterator[Diagnostic]:
     if not header.value and not header.broken:
-        hint = f"write it on the same line: {header.key} Cinder Lance"
+        example = "+3" if header.key == "result" else "Cinder Lance"
+        hint = f"write it on the same line: {header.key} {example}"
         yield error("missing-name", f"this {header.key} has no name", header.span, hint)
     if len(header.value) > limits.NAME_CHARACTERS:
         message = f"this name is over the limit of {limits.NAME_CHARACTERS} characters"
@@ -129,6 +132,28 @@ def _add_variant(parent: Parsed, block: Block, header: Line, report: list[Diagno
         message = f"{quoted(spell.name)} already has a reversed form"
         hint = "make this one a tier, or a spell of its own"
         report.append(error("repeated-reverse", message, header.span, hint, spell.reverse.span))
+
+
+def _add_result(parent: Parsed, block: Block, header: Line, report: list[Diagnostic]) -> None:
+    spell, name = parent.spell, None
+    try:
+        name = result_name(header.value) if header.value and not header.broken else None
+    except Mistake as mistake:
+        report.append(mistake.at(header.value_span))
+    values = _field_values(block, report)
+    for line in block.of_kind("field"):
+        if line.key not in RESULT_FIELDS and not line.broken:
+            values.pop(line.key, None)
+            message = f"a result cannot change the spell's {line.key}"
+            hint = "move this line above the first result"
+            report.append(error("misplaced-field", message, line.key_span, hint))
+    result = _stated(spell.result(name or header.value), values, block, report)
+    parent.variants.append(Parsed(result, block))
+    if first := next((each for each in spell.results if each.name == name), None):
+        message = f"{quoted(spell.name)} already has the result {name}"
+        report.append(error("repeated-result", message, header.span, "join the two", first.span))
+    elif name:
+        parent.spell = replace(spell, results=(*spell.results, result))
 
 
 def _field_values(block: Block, report: list[Diagnostic]) -> Values:

@@ -9,7 +9,7 @@ from m6spell.language.effects import write_effect
 from m6spell.language.fields import FIELDS, write_field
 from m6spell.language.layout import CommentedLine, as_file, laid_out
 from m6spell.language.lines import LINE_ENDING, SPACES, Line
-from m6spell.model.spell import Spell
+from m6spell.model.spell import RESULT_FIELDS, Spell
 
 FILE_WIDE = ("source", "credit")
 
@@ -27,6 +27,7 @@ def write_spells(spells: Sequence[Spell]) -> str:
     paragraphs = [laid_out(None, defaults)]
     for spell in spells:
         paragraphs.append(_block("spell", spell, Spell(spell.name, -1, **shared)))
+        paragraphs += (_block("result", each, spell.result(each.name)) for each in spell.results)
         for variant in spell.variants:
             word = "reverse" if variant is spell.reverse else "tier"
             inherited = replace(spell.variant(variant.name, variant.level), level=spell.level)
@@ -39,6 +40,7 @@ def _block(word: str, spell: Spell, given: Spell) -> str:
     lines = [
         replace(line, key=_one_line(line.key), value=_one_line(line.value))
         for line in _stat_lines(spell, given)
+        if word != "result" or line.kind != "field" or line.key in RESULT_FIELDS
     ]
     lines = [line for line in lines if line.value]
     if spell.text != given.text:

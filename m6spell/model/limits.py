@@ -8,6 +8,7 @@ UNFIT_LINES = 2_000  # of one spell file: past this, it is some other kind of fi
 TEXT_CHARACTERS = 100_000  # of one spell's text
 NAME_CHARACTERS = 500
 TIERS = 50  # of one spell
+MARGIN = 99  # by which a result beats the difficulty
 DICE = 1_000  # in one amount
 DIE_SIDES = 1_000
 NUMBER = 1_000_000_000

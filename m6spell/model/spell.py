@@ -11,6 +11,10 @@ from m6spell.model.limits import HIGHEST_LEVEL
 
 # One-line fields that, like the text, the save and stat values, are templates.
 TEXT_FIELDS = ("school", "time", "range", "area", "target", "duration", "components", "attack")
+# The results that are not margins of success. The last two come beside the outcome.
+MISHAPS = ("fumble", "failure", "doubles", "drain")
+# What a result may restate. The other fields are settled before the dice are rolled.
+RESULT_FIELDS = (*TEXT_FIELDS[1:], "concentration", "save", "allow", "review")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +39,7 @@ class Stat:
 
 @dataclass(frozen=True, slots=True)
 class Spell:
-    """Tiers and the reversed form are whole Spells too, with what they inherit filled in."""
+    """Tiers, the reversed form and results are whole Spells, with what they inherit filled in."""
 
     name: str
     level: int
@@ -58,6 +62,8 @@ class Spell:
     stats: tuple[Stat, ...] = ()
     effects: tuple[Effect, ...] = ()
     text: str = ""  # Markdown
+    flavor: str | None = None
+    results: tuple["Spell", ...] = ()  # each named "+3", say, or one of MISHAPS
     tiers: tuple["Spell", ...] = ()
     reverse: "Spell | None" = None
     tags: tuple[str, ...] = ()
@@ -73,6 +79,16 @@ class Spell:
     def variants(self) -> tuple["Spell", ...]:
         """The tiers, then the reversed form."""
         return (*self.tiers, self.reverse) if self.reverse else self.tiers
+
+    @property
+    def parts(self) -> tuple["Spell", ...]:
+        """All that has wording of its own: the spell, its results and its variants."""
+        return (self, *self.results, *self.variants)
+
+    @property
+    def margin(self) -> int | None:
+        """Of a result: by how much the roll must beat the difficulty. None for a mishap."""
+        return None if self.name in MISHAPS else int(self.name)
 
     def effect(self, name: str) -> Effect | None:
         return next(
@@ -96,10 +112,20 @@ class Spell:
             magic=moved(self.magic),
             classes=moved(self.classes),
             difficulty=self.difficulty and max(1, self.difficulty + DIFFICULTY_PER_LEVEL * shift),
+            flavor=None,
+            results=(),
             tiers=(),
             reverse=None,
             review=(),
         )
+
+    def result(self, name: str) -> "Spell":
+        """A result that restates nothing. A mishap keeps only what says how the spell is cast."""
+        inherited = self.variant(name)
+        if name not in MISHAPS:
+            return inherited
+        unsaid: dict[str, Any] = dict.fromkeys((*TEXT_FIELDS[1:], "save"))
+        return replace(inherited, concentration=False, stats=(), effects=(), text="", **unsaid)
 
     def templates(self) -> Iterator[str]:
         """Every piece of this spell's own wording that may hold placeholders and links."""

@@ -9,7 +9,7 @@ from m6spell.model.effect import Effect
 from m6spell.model.grimoire import Grimoire
 from m6spell.model.limits import HIGHEST_LISTED_LEVEL
 from m6spell.model.source import without_controls
-from m6spell.model.spell import TEXT_FIELDS, Spell
+from m6spell.model.spell import RESULT_FIELDS, TEXT_FIELDS, Spell
 from m6spell.model.templates import filled
 from m6spell.output.schema import FORMAT, schema_errors
 from m6spell.output.selection import Handout
@@ -75,7 +75,19 @@ def spell_data(spell: Spell) -> Data:
         "source": spell.source,
         "credit": spell.credit,
         "origin": spell.origin,
+        **_if_used(flavor=spell.flavor, results=list(map(_result_data, spell.results))),
     }
+
+
+def _if_used(**fields: Any) -> Data:
+    """Fields added since the format began, which appear only where their feature is used."""
+    return {name: value for name, value in fields.items() if value}
+
+
+def _result_data(result: Spell) -> Data:
+    kept = (*RESULT_FIELDS, "stats", "effects", "text", "templates")
+    data = {name: value for name, value in spell_data(result).items() if name in kept}
+    return {"name": result.name, "margin": result.margin, **data}
 
 
 def _wording(spell: Spell) -> Data:

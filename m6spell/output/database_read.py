@@ -59,6 +59,13 @@ def _whole_if_it_is(number: float) -> int | float:
 
 
 def _spell(data: Data, place: Span) -> Spell:
+    # A result holds only what a result can restate.
+    rest: Data = data | {"flavor": None, "results": [], "tiers": [], "reverse": None, "id": ""}
+    school = {key: value for key, value in data["templates"].items() if key == "school"}
+    results = (
+        _spell(rest | each | {"templates": school | each["templates"]}, place)
+        for each in data.get("results", ())
+    )
     wording = data | data["templates"]
     try:
         effects = tuple(map(_effect, data["effects"]))
@@ -77,6 +84,8 @@ def _spell(data: Data, place: Span) -> Spell:
         stats=tuple(Stat(**each) for each in wording["stats"]),
         effects=effects,
         text=wording["text"] or "",
+        flavor=data.get("flavor"),
+        results=tuple(results),
         tiers=tuple(_spell(tier, place) for tier in data["tiers"]),
         reverse=data["reverse"] and _spell(data["reverse"], place),
         span=place,

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from m6spell.model.arts import FORMS, TECHNIQUES
 from m6spell.model.dice import Amount
 from m6spell.model.effect import Effect, Scaling
-from m6spell.model.spell import TEXT_FIELDS, Listing, Save, Spell, Stat
+from m6spell.model.spell import MISHAPS, TEXT_FIELDS, Listing, Save, Spell, Stat
 from m6spell.model.templates import escape
 
 LETTERS = "abcXYZéñčλЖ火"
@@ -80,6 +80,7 @@ bare_spells = st.builds(
     source=st.none() | lines,
     credit=st.none() | lines,
     origin=st.none() | lines,
+    flavor=st.none() | lines,
 )
 restated = st.fixed_dictionaries(
     {},
@@ -112,7 +113,12 @@ def spells(draw):
         return replace(spell.variant(draw(names), draw(levels)), effects=own, **draw(restated))
 
     tiers = tuple(variant() for _ in range(draw(st.integers(0, 2))))
-    return replace(spell, tiers=tiers, reverse=variant() if draw(st.booleans()) else None)
+    outcomes = draw(several(st.sampled_from(["+1", "+12", *MISHAPS])))
+    results = tuple(
+        replace(spell.result(name), text=draw(texts), range=draw(templates)) for name in outcomes
+    )
+    reverse = variant() if draw(st.booleans()) else None
+    return replace(spell, results=results, tiers=tiers, reverse=reverse)
 
 
 # Lines that are right, nearly right and nonsense, for files that no author would write.
@@ -123,6 +129,7 @@ fragments = st.sampled_from(
             "spel ",
             "tier ",
             "reverse ",
+            "result ",
             "stat ",
             "effect ",
             "effect a: ",

@@ -76,7 +76,7 @@ def test_a_database_reads_back_as_the_same_spells(spell):
     text = database_json(select(grimoire))
     again = read(text)
     assert database_json(select(again)) == text
-    without_defaults = {"difficulty": None, "tiers": (), "reverse": None}
+    without_defaults = {"difficulty": None, "results": (), "tiers": (), "reverse": None}
     assert replace(again.spells[0], **without_defaults) == replace(
         grimoire.spells[0], **without_defaults
     )

@@ -58,7 +58,7 @@ def _links(subject: Subject, handout: Handout) -> list[bool]:
         return []
     return [
         handout.grimoire.linked(piece.name, each.source) is not None
-        for each in (subject, *subject.variants)
+        for each in subject.parts
         for template in each.templates()
         if "[[" in template
         for piece in pieces(template)
