@@ -82,7 +82,7 @@ def render(
     try:
         grimoire = read_database(Source("spells.json", json.dumps(dict(data))))
         given = settings or Settings()
-        chosen = replace(grimoire.settings, print=given.print, casters=given.casters)
+        chosen = grimoire.settings.printed_as(given)
         chosen = with_choices(chosen, Choices())
         return render_files(select(replace(grimoire, settings=chosen)), names)
     except M6SpellError as problem:

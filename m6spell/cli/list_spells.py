@@ -36,7 +36,7 @@ def list_spells(paths: tuple[Path, ...], system: str | None, **flags: Any) -> No
     from m6spell.cli.terminal import counted, err, out, plain, show_diagnostics, stop_for
     from m6spell.output.view.build import spell_view
 
-    loaded = project.load(paths, choices(system, flags))
+    loaded = project.load(paths, choices(system, flags), pictures=False)
     stop_for(loaded.errors)
     selected = loaded.handout()
     show_diagnostics(selected.diagnostics)

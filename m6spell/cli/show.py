@@ -40,7 +40,7 @@ def show(words: tuple[str, ...], system: str | None, **flags: Any) -> None:
 
     paths = [word for word in words if is_path(word)]
     names = [word for word in words if word not in paths]
-    loaded = project.load(list(map(Path, paths)), choices(system, flags))
+    loaded = project.load(list(map(Path, paths)), choices(system, flags), pictures=False)
     stop_for(loaded.errors)
     if loaded.grimoire.linked(" ".join(names), None):  # one name, typed without quotes
         names = [" ".join(names)]

@@ -84,3 +84,5 @@ def _block(block: prose.Block) -> RenderableType:
             return Text(plain(block.text))
         case prose.Divider():
             return Rule(style="dim")
+        case prose.Figure():
+            return Text(block.description or block.path, "italic")

@@ -18,7 +18,7 @@ from m6spell.model.spell import MISHAPS, Save
 FIELDS = (
     *("level", "magic", "school", "classes", "arts", "difficulty"),
     *("time", "range", "area", "target", "duration", "concentration", "ritual"),
-    *("components", "attack", "save", "flavor"),
+    *("components", "attack", "save", "image", "flavor"),
     *("tags", "source", "credit", "origin", "allow", "review"),
 )
 HIGHEST_DIFFICULTY = 99

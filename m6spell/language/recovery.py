@@ -28,6 +28,7 @@ SYNONYMS = {
     "flavour": "flavor",
     "author": "credit",
     "title": "source",
+    "picture": "image",
 }
 
 
@@ -135,9 +136,11 @@ def _guess(line: Line, opens_block: bool) -> tuple[Line, Diagnostic]:
 def _unknown_field(line: Line) -> tuple[Line, Diagnostic]:
     label = line.span.source_line.strip().partition(":")[0].strip()
     message = f"{quoted(label)} is not a field"
+    # "Damage: 2d6" is no slip for image.
+    names = [name for name in (*FIELDS, *SYNONYMS) if name != "image" or "." in line.value[-5:-1]]
     if line.key in ("text", "description", "desc"):
         mended, hint = replace(line, kind="text"), "start each line of a spell's text with >"
-    elif meant := closest(line.key, (*FIELDS, *SYNONYMS), cutoff=0.7) or _abbreviated(line.key):
+    elif meant := closest(line.key, names, cutoff=0.7) or _abbreviated(line.key):
         meant = SYNONYMS.get(meant, meant)
         mended, hint = replace(line, key=meant), f"did you mean {meant}?"
     elif STARTS_WITH_DICE.match(line.value):

@@ -1,11 +1,14 @@
 """A project's compiled spells, and finding one by what an author calls it."""
 
 import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from m6spell.model.diagnostics import M6SpellError, did_you_mean, error, quoted
+from m6spell.model.picture import Pictures
 from m6spell.model.settings import Settings
+from m6spell.model.source import Source
 from m6spell.model.spell import Spell
 
 UNTITLED = "Spellbook"
@@ -22,6 +25,8 @@ class Grimoire:
 
     spells: tuple[Spell, ...]
     settings: Settings = field(default_factory=Settings)
+    pictures: Pictures = field(default_factory=Pictures)
+    chapters: Mapping[str, Source] = field(default_factory=dict)  # by their paths under [book]
 
     @cached_property
     def title(self) -> str:

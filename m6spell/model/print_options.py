@@ -51,6 +51,8 @@ class PrintOptions:
     theme: Theme = "color"
     reference_cards: bool = True
     colors: Mapping[str, str] = field(default_factory=dict)  # casefolded name -> "#rrggbb"
+    back_image: str | None = None  # paths of pictures are as written: see Pictures.of_setting
+    emblems: Mapping[str, str] = field(default_factory=dict)  # casefolded name -> path
     title_font: str | None = None
     body_font: str | None = None
     font_folders: tuple[str, ...] = ()  # loading a project makes these and `templates` absolute

@@ -1,12 +1,13 @@
 """A project's settings. Every default is what applies with no m6spell.toml."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from m6spell.model.book_options import BOOK_SIZES, BookOptions
 from m6spell.model.caster import Caster
 from m6spell.model.dice import Amount
-from m6spell.model.print_options import PrintOptions
+from m6spell.model.print_options import PrintOptions, Size
 
 System = Literal["monstrous6", "ars"]
 
@@ -52,3 +53,16 @@ class Settings:
     ars: ArsRules = field(default_factory=ArsRules)
     print: PrintOptions = field(default_factory=PrintOptions)
     casters: Mapping[str, Caster] = field(default_factory=dict)
+    subtitle: str | None = None
+    author: str | None = None
+    book: BookOptions = field(default_factory=BookOptions)
+
+    @property
+    def book_size(self) -> Size:
+        """A book is no card, so with the paper "card" it takes Letter."""
+        return BOOK_SIZES.get(self.book.paper or self.print.paper, BOOK_SIZES["letter"])
+
+    def printed_as(self, given: "Settings") -> "Settings":
+        """A database's rules and title, with all that a database does not hold."""
+        rest = ("print", "casters", "subtitle", "author", "book")
+        return replace(self, **{name: getattr(given, name) for name in rest})

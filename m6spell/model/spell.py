@@ -72,6 +72,7 @@ class Spell:
     source: str | None = None
     credit: str | None = None
     origin: str | None = None
+    image: str | None = None  # a path from the spell's file
     id: str = field(default="", compare=False)  # given by compiling; unique in a grimoire
     span: Span | None = field(default=None, compare=False, repr=False)
 

@@ -75,7 +75,8 @@ def spell_data(spell: Spell) -> Data:
         "source": spell.source,
         "credit": spell.credit,
         "origin": spell.origin,
-        **_if_used(flavor=spell.flavor, results=list(map(_result_data, spell.results))),
+        **_if_used(image=spell.image, flavor=spell.flavor),
+        **_if_used(results=list(map(_result_data, spell.results))),
     }
 
 

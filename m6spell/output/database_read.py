@@ -88,6 +88,7 @@ def _spell(data: Data, place: Span) -> Spell:
         results=tuple(results),
         tiers=tuple(_spell(tier, place) for tier in data["tiers"]),
         reverse=data["reverse"] and _spell(data["reverse"], place),
+        image=data.get("image"),
         span=place,
     )
     stated = data["difficulty"]["ars"]

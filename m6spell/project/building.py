@@ -70,6 +70,7 @@ def _caster_name(handout: Handout) -> str:
 
 def _inputs(project: Project) -> Iterator[Path]:
     yield from (Path(source.name) for source in project.sources)
+    yield from (Path(chapter.name) for chapter in project.grimoire.chapters.values())
     if templates := project.grimoire.settings.print.templates:
         with suppress(OSError):  # reported if a page needs them
             yield from Path(templates).glob("*.[hH][tT][mM][lL]")

@@ -28,6 +28,7 @@ from m6spell.model.source import CONTROLS, Source
 from m6spell.model.spell import Spell
 from m6spell.output.selection import Handout, chosen_caster, select
 from m6spell.project.finding import are_all_spell_files, real, roots, settings_file, spell_files
+from m6spell.project.illustrating import illustrated
 from m6spell.rules.casters import system_of
 from m6spell.settings.check import check_casters
 from m6spell.settings.print_options import with_print_option
@@ -120,9 +121,12 @@ def load(
     paths: Sequence[Path] = (),
     choices: Choices | None = None,
     unsaved: Mapping[Path, str] | None = None,
+    *,
+    pictures: bool = True,
 ) -> Project:
     """`unsaved` has text to read in place of a file, or for a spell file that is yet to be saved.
 
+    Without `pictures`, which is quicker, no picture or chapter is read or checked.
     Raises M6SpellError only where there is no project, or `choices` cannot apply to it.
     """
     typed = {real(path): text for path, text in (unsaved or {}).items()}
@@ -134,10 +138,15 @@ def load(
     texts = [source for source in sources if not _is_database(source)]
     settings = read.value
     if databases and not texts:  # a database brings the rules it was built with
-        settings = replace(databases[0].settings, print=settings.print, casters=settings.casters)
+        settings = databases[0].settings.printed_as(settings)
     settings = with_choices(settings, choices or Choices(), has_casters=read.ok)
     parsed = parse_sources(texts)
     compiled = _with_databases(compile_parsed(parsed, settings), databases, has_texts=bool(texts))
+    if pictures:
+        places = [root if os.path.isdir(root) else root.parent for root in roots(paths)]
+        folders = [file.parent] if file else places if paths else [Path()]
+        shown = illustrated(compiled.value, parsed.value, folders, settings_source)
+        compiled = Outcome(shown.value, (*compiled.diagnostics, *shown.diagnostics))
     of_casters = {}
     if file and settings_source and not unread:
         is_whole = all(map(os.path.isdir, roots(paths))) or (

@@ -8,7 +8,10 @@ from threading import Event, Thread
 
 from m6spell.project.finding import real, roots, settings_file
 
-WATCHED_SUFFIXES = ("", ".spell", ".toml", ".txt", ".html", ".css", ".js", ".jinja")  # "": folders
+WATCHED_SUFFIXES = (
+    *("", ".spell", ".toml", ".txt", ".html", ".css", ".js", ".jinja"),  # "": folders
+    *(".md", ".png", ".jpg", ".jpeg", ".webp", ".svg"),
+)
 QUIET_MILLISECONDS = 10  # long enough for an editor to finish one save
 READY_MILLISECONDS = 100
 

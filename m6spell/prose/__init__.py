@@ -10,6 +10,8 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Literal
 
+from m6spell.model.picture import Picture
+
 Align = Literal["left", "center", "right"]
 TICK_BOX = "☐"  # a run of just this may be drawn as a larger, empty box
 
@@ -38,6 +40,7 @@ class Paragraph:
 class Heading:
     runs: Runs
     kind: Literal["heading"] = "heading"
+    depth: int = field(default=0, compare=False, repr=False)  # its # marks, if from Markdown
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +85,15 @@ class Divider:
     kind: Literal["divider"] = "divider"
 
 
-Block = Paragraph | Heading | Listed | Table | Quote | Code | Divider
+@dataclass(frozen=True, slots=True)
+class Figure:
+    path: str  # as written
+    description: str  # for those who cannot see it
+    picture: Picture | None = None  # in a view, always there
+    kind: Literal["figure"] = "figure"
+
+
+Block = Paragraph | Heading | Listed | Table | Quote | Code | Divider | Figure
 Blocks = tuple[Block, ...]
 
 
@@ -176,6 +187,27 @@ def texts(blocks: Blocks) -> Iterator[str]:
                 yield from (plain(cell) for row in (block.header, *block.rows) for cell in row)
             case Code():
                 yield block.text
+
+
+def with_pictures(blocks: Blocks, find: Callable[[str], Picture | None]) -> Blocks:
+    """Each figure gets its picture. Where there is none, its description stands in."""
+
+    def changed(block: Block) -> Block:
+        match block:
+            case Figure() if picture := find(block.path):
+                return replace(block, picture=picture)
+            case Figure():
+                return Paragraph((Run(block.description or block.path, italic=True),))
+            case Listed():
+                items = (
+                    Item(each.marker, with_pictures(each.blocks, find)) for each in block.items
+                )
+                return replace(block, items=tuple(items))
+            case Quote():
+                return Quote(with_pictures(block.blocks, find))
+        return block
+
+    return tuple(map(changed, blocks))
 
 
 def with_runs(blocks: Blocks, change: Callable[[Runs], Runs]) -> Blocks:

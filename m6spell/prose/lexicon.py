@@ -14,7 +14,7 @@ from m6spell.model.settings import ABILITIES
 
 # Nothing prints for these, and surrogates cannot even be encoded. U+FDD0 and U+FDD1 are ours.
 UNPRINTABLE = re.compile(
-    "[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufdd0\ufdd1\ufffe\uffff]"
+    "[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufdd0-\ufdd2\ufffe\uffff]"
 )
 
 

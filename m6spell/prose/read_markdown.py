@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from markdown_it import MarkdownIt, rules_block
 from markdown_it.rules_block import StateBlock
@@ -22,6 +22,11 @@ BlockRule = Callable[[StateBlock, int, int, bool], bool]
 DEEPEST_LEVEL = 10
 # A placeholder or link waits as a number between two noncharacters, so Markdown never reads it.
 WAITING = re.compile("\ufdd0(\\d+)\ufdd1")
+FIGURE = "\ufdd2"  # likewise, where a picture stood in a paragraph
+# Markdown wants a path with spaces between < and >, which few authors know.
+SPACED_PATH = re.compile(
+    r"(!\[[^\[\]\n]*+\]\()(?=[^()\n ]*+ )([^()<>\"\n]+\.(?:png|jpe?g|webp|svg))\)", re.IGNORECASE
+)
 ALIGNS: dict[object, Align] = {"text-align:center": "center", "text-align:right": "right"}
 
 
@@ -35,7 +40,8 @@ def read_markdown(template: str, in_code: Callable[[Runs], Runs] = tuple) -> Blo
         else:
             parts.append(f"\ufdd0{len(marks)}\ufdd1")
             marks.append(_mark(piece))
-    return _Reader(_parser().parse("".join(parts)), marks, in_code).blocks()
+    markdown = SPACED_PATH.sub(r"\1<\2>)", "".join(parts))
+    return _Reader(_parser().parse(markdown), marks, in_code).blocks()
 
 
 def read_field(template: str) -> Runs:
@@ -74,6 +80,10 @@ def _spans(tokens: list[Token]) -> Iterator[tuple[str, tuple[bool, bool, bool]]]
             yield text, (bold > 0, italic > 0, token.type == "code_inline")
 
 
+def _is_figure(token: Token) -> bool:
+    return token.type == "image" and bool(token.attrs.get("src"))
+
+
 def _address(token: Token) -> str:
     said = [str(token.attrs[key]) for key in ("href", "src", "title") if token.attrs.get(key)]
     return f" ({' '.join(said)})" if said else ""
@@ -89,7 +99,10 @@ class _Reader:
 
     def blocks(self) -> Blocks:
         """Up to the end of the enclosing block."""
-        return tuple(self.block(token) for token in self.children())
+        blocks: list[Block] = []
+        for token in self.children():
+            blocks += self.paragraph() if token.type == "paragraph_open" else [self.block(token)]
+        return tuple(blocks)
 
     def children(self) -> Iterator[Token]:
         for token in self.tokens:
@@ -99,10 +112,8 @@ class _Reader:
 
     def block(self, token: Token) -> Block:
         match token.type:
-            case "paragraph_open":
-                return prose.Paragraph(self.runs())
             case "heading_open":
-                return prose.Heading(self.runs())
+                return prose.Heading(self.runs(), depth=int(token.tag[1]))
             case "blockquote_open":
                 return prose.Quote(self.blocks())
             case "bullet_list_open":
@@ -141,8 +152,35 @@ class _Reader:
             line=line,
         )
 
+    def paragraph(self) -> Iterator[Block]:
+        """A picture is a block of its own, so it parts the paragraph that it is in."""
+        tokens = self.inline()
+        figures = [self.figure(token) for token in tokens if _is_figure(token)]
+        mark = Token("text", "", 0, content=FIGURE)
+        runs = self.styled([mark if _is_figure(token) else token for token in tokens])
+        if not figures:
+            yield prose.Paragraph(runs)
+            return
+        start = 0
+        for words, figure in zip_longest(prose.plain(runs).split(FIGURE), figures):
+            if words.strip():
+                yield prose.Paragraph(prose.stripped(prose.cut(runs, start, start + len(words))))
+            if figure:
+                yield figure
+            start += len(words) + 1
+
+    def figure(self, token: Token) -> prose.Figure:
+        path = prose.plain(tuple(self.marked(Run(str(token.attrs["src"])))))
+        description = prose.plain(self.styled(token.children or []))
+        return prose.Figure(path, description or str(token.attrs.get("title", "")))
+
+    def inline(self) -> list[Token]:
+        return [child for inline in self.children() for child in inline.children or ()]
+
     def runs(self) -> Runs:
-        tokens = [child for inline in self.children() for child in inline.children or ()]
+        return self.styled(self.inline())
+
+    def styled(self, tokens: list[Token]) -> Runs:
         return tuple(
             run
             for style, spans in groupby(_spans(tokens), key=lambda span: span[1])

@@ -88,6 +88,9 @@ class MarkdownWriter:
                 return f"{fence}\n{block.text.rstrip()}\n{fence}"
             case prose.Divider():
                 return "---"
+            case prose.Figure():
+                path = re.sub(r"[ ()<>\\]", lambda mark: f"%{ord(mark[0]):02X}", block.path)
+                return f"![{templates.escape_markdown(block.description)}]({path})"
 
     def _one_line(self, runs: Runs) -> str:
         return self.runs(runs).replace("\n", " ")

@@ -51,12 +51,25 @@ def _folder(value: object) -> str:
     return name
 
 
+def file_name(value: object) -> str:
+    hint = 'write its path in quotes, with / between folders, such as "art/back.png"'
+    if not isinstance(value, str) or not value.strip() or re.search("[\0-\x1f]", value):
+        raise Mistake("this needs a file's name", hint)
+    return value.strip()
+
+
+def _emblems(value: object) -> dict[str, str]:
+    if not isinstance(value, Mapping):
+        raise Mistake("emblems is a table", 'write emblems = { brine = "art/wave.svg" }')
+    return {name.casefold(): file_name(path) for name, path in value.items()}
+
+
 def _names(value: object) -> tuple[str, ...]:
     """A list, or one text with commas, or both."""
     return tuple(filter(None, (name.strip() for text in _texts(value) for name in text.split(","))))
 
 
-def _choice(kind: str, choices: tuple[str, ...]) -> Callable[[object], str]:
+def choice(kind: str, choices: tuple[str, ...]) -> Callable[[object], str]:
     def read(value: object) -> str:
         word = re.sub(r"[\s_]+", "-", _text(value).lower())
         if (word := SPELLINGS.get(word, word)) in choices:
@@ -94,7 +107,7 @@ def _size(value: object) -> Size:
     return Size(*sides)
 
 
-def _bleed(value: object) -> float:
+def bleed_length(value: object) -> float:
     problem = Mistake(
         f"{quoted(_text(value))} is not a bleed",
         f"give a length from 0 to {MOST_BLEED}mm, such as 3mm or 0.125in",
@@ -160,14 +173,16 @@ def _arts(value: object) -> tuple[str, ...]:
 
 
 _OPTIONS: dict[str, Callable[[object], Any]] = {
-    "paper": _choice("a paper", get_args(Paper)),
+    "paper": choice("a paper", get_args(Paper)),
     "size": _size,
-    "backs": _choice("a way to print backs", get_args(Backs)),
+    "backs": choice("a way to print backs", get_args(Backs)),
     "back_offset": _offset,
-    "bleed": _bleed,
-    "theme": _choice("a theme", get_args(Theme)),
+    "bleed": bleed_length,
+    "theme": choice("a theme", get_args(Theme)),
     "reference_cards": _flag,
     "colors": _colors,
+    "back_image": file_name,
+    "emblems": _emblems,
     "title_font": _text,
     "body_font": _text,
     "font_folders": lambda value: tuple(map(_folder, _texts(value))),

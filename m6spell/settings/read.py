@@ -7,6 +7,7 @@ from typing import get_args
 
 from m6spell.language.mistake import Mistake
 from m6spell.model import limits
+from m6spell.model.book_options import BookOptions
 from m6spell.model.diagnostics import Diagnostic, Outcome, closest, error, quoted
 from m6spell.model.dice import D6_SIDES
 from m6spell.model.print_options import PrintOptions
@@ -23,14 +24,18 @@ from m6spell.model.settings import (
 from m6spell.model.source import Source
 from m6spell.rules.casters import spelled
 from m6spell.settings import values
+from m6spell.settings.book_options import BOOK
 from m6spell.settings.casters import CASTER_KEYS, read_casters
 from m6spell.settings.print_options import PRINT_KEYS, with_print_option
 from m6spell.settings.table_walk import Readers, Walk
 from m6spell.settings.toml_reader import Table, read_tree
 
 MOST_KINDS = 100
-TOP: Readers = {"title": values.text, "system": values.one_of(get_args(System), "a system")}
-SECTIONS = ("magic", "convert", "monstrous6", "ars", "print", "casters")
+TOP: Readers = {
+    **dict.fromkeys(("title", "subtitle", "author"), values.text),
+    "system": values.one_of(get_args(System), "a system"),
+}
+SECTIONS = ("magic", "convert", "monstrous6", "ars", "print", "book", "casters")
 CONVERT: Readers = {"advantage": values.number_from(1)}
 CONVERT_TABLES = {
     "dice": 'dice = { d4 = "d6-1" }',
@@ -44,6 +49,7 @@ ARS: Readers = {
     "wounds": values.wounds,
 }
 HOMES = {
+    **dict.fromkeys(BOOK, "under [book]"),
     **dict.fromkeys(PRINT_KEYS, "under [print]"),
     **dict.fromkeys(CASTER_KEYS, "under a caster's heading, such as [casters.mira]"),
     **dict.fromkeys((*CONVERT, *CONVERT_TABLES), "under [convert]"),
@@ -69,6 +75,7 @@ def read_settings(source: Source) -> Outcome[Settings]:
         monstrous6=Monstrous6Rules(**walk.fields(section("monstrous6"), MONSTROUS6)),
         ars=ArsRules(**walk.fields(section("ars"), ARS)),
         print=_print_options(walk, section("print")),
+        book=BookOptions(**walk.fields(section("book"), BOOK)),
         casters=casters,
         **walk.fields(tree.value, TOP, also=SECTIONS),
     )

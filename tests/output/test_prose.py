@@ -80,7 +80,7 @@ def test_a_field_is_filled_but_is_not_markdown():
     [
         ("<script>a</script> &lt; <http://b>", "<script>a</script> &lt; <http://b>"),
         ('[map](http://a/é "old")', "map (http://a/é old)"),
-        ("![a map](map.png)", "a map (map.png)"),
+        ("# ![a map](map.png)", "a map (map.png)"),
         ("[x](javascript:y)", "[x](javascript:y)"),
         ("[note]: kept", "[note]: kept"),
         ("```first\nsecond\n```", "first\nsecond"),

@@ -35,7 +35,7 @@ def named_caster(request: Request) -> tuple[Caster, Settings]:
 
 def loaded_project(request: Request) -> project.Project:
     chosen = {"caster": request.caster} if request.caster else {}
-    return project.load(request.project, project.Choices(print=chosen))
+    return project.load(request.project, project.Choices(print=chosen), pictures=False)
 
 
 def named_spell(request: Request, caster: Caster) -> tuple[Chosen, Grimoire]:

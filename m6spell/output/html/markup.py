@@ -8,6 +8,7 @@ from math import ceil
 from markupsafe import Markup
 
 from m6spell import prose
+from m6spell.output.html.pictures import picture_html
 from m6spell.prose import Block, Blocks, Run, Runs, Table, plain
 
 # In ems: a generous guess at a character's width, and a cell's padding.
@@ -66,6 +67,9 @@ class Writer:
                 return f"<pre>{escape(block.text)}</pre>"
             case prose.Divider():
                 return "<hr>"
+            case prose.Figure():
+                shown = picture_html(block.picture, block.description) if block.picture else ""
+                return f"<figure>{shown}</figure>"
             case prose.Table():
                 tables = block.series and "\n".join(self._bands(block))
                 wide = " wide" * (not tables and _least_width(block) > WIDE * self.ems)

@@ -16,6 +16,7 @@ from m6spell.model.source import Source
 from m6spell.output.html.author_templates import explained, read_overrides, unused
 from m6spell.output.html.looks import emblem, emblem_sprite, look_class, look_styles
 from m6spell.output.html.markup import Writer
+from m6spell.output.html.pictures import picture_html, picture_styles
 from m6spell.output.html.typefaces import font_styles
 from m6spell.output.runs import capitalized, printable
 from m6spell.output.selection import Handout
@@ -26,6 +27,7 @@ from m6spell.prose import Blocks, Runs
 FOLDER = Path(__file__).parent
 OURS = "m6spell/"  # before a name, it means our template even where the author has replaced it
 CUSTOM_STYLES = "custom.css"
+PICTURE_STYLES = "/* <pictures> */"  # filled in last, once it is known which the page shows
 SCRIPT = '"use strict";\n{{\n{}\n{}}}'  # in a block, so that it makes no global names
 # Nothing may be fetched, and no script may run but the one we wrote.
 POLICY = (
@@ -45,7 +47,7 @@ def render_page(
     options = handout.settings.print
     overrides = read_overrides(options.templates) if options.templates else {}
     script = SCRIPT.format(_joined("scripts/*.js"), _joined(f"scripts/{page}/*.js"))
-    styles = [font_styles(options), look_styles(looks)]
+    styles = [font_styles(options), look_styles(looks), PICTURE_STYLES]
     styles += [_joined("styles/*.css"), _joined(f"styles/{page}/*.css")]
     custom = overrides.get(CUSTOM_STYLES)
     context = {
@@ -67,6 +69,8 @@ def render_page(
         if not overrides:
             raise
         raise M6SpellError(explained(problem, overrides)) from problem
+    pictures = picture_styles(handout.grimoire.pictures.named.values(), html)
+    html = html.replace(PICTURE_STYLES, pictures, 1)
     notices = (each for source in overrides.values() for each in source.notices)
     return Outcome(html, (*notices, *unused(overrides, [*_our_templates(), CUSTOM_STYLES])))
 
@@ -114,5 +118,6 @@ def _environment(overrides: tuple[tuple[str, Source], ...]) -> ImmutableSandboxe
         keep_trailing_newline=True,
     )
     environment.filters.update(runs=_runs, blocks=_blocks, emblem=emblem, look_class=look_class)
+    environment.filters["picture"] = picture_html
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     return environment

@@ -13,12 +13,12 @@ _last: tuple[object, Views] = (None, {})
 def spell_views(handout: Handout) -> list[SpellView]:
     global _last
     grimoire, caster = handout.grimoire, handout.caster
-    # Besides its spell, a view depends on the settings, the caster and where links lead.
+    # Besides its spell, a view depends on the settings, the caster, links and pictures.
     names = [
         (spell.id, spell.name, spell.source, [variant.name for variant in spell.variants])
         for spell in grimoire.spells
     ]
-    circumstances = (repr(grimoire.settings), repr(caster), names)
+    circumstances = (repr(grimoire.settings), repr(caster), names, grimoire.pictures)
     before, known = _last
     if before != circumstances:
         known = {}

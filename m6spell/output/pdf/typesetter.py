@@ -5,14 +5,17 @@ import os
 import struct
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from hashlib import file_digest
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, Literal, TypeVar
 from zlib import crc32
 
 import typst
 
 from m6spell.model.diagnostics import M6SpellError, did_you_mean, error, quoted
+from m6spell.model.picture import Picture
 from m6spell.model.print_options import INCH, PrintOptions
 from m6spell.model.source import without_controls
 from m6spell.output import fonts
@@ -41,12 +44,17 @@ def on_all_cores(work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator
         pool.shutdown(cancel_futures=True)
 
 
-def to_json(data: object) -> str:
-    return json.dumps(data, ensure_ascii=False, separators=(",", ":"), default=_fields)
+def to_json(data: object, files: dict[str, bytes] | None = None) -> str:
+    """A picture becomes its name and shape, and its bytes go into `files`."""
 
+    def fields(value: Any) -> dict[str, Any]:
+        if not isinstance(value, Picture):
+            return {name: getattr(value, name) for name in value.__dataclass_fields__}
+        if files is not None:
+            files[value.name] = value.for_print
+        return {"name": value.name, "aspect": value.aspect}
 
-def _fields(value: Any) -> dict[str, Any]:
-    return {name: getattr(value, name) for name in value.__dataclass_fields__}
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"), default=fields)
 
 
 class Typesetter:
@@ -120,7 +128,8 @@ class Typesetter:
 
     def answer(self, template: str, data: object) -> Any:
         """The value of the template's one `metadata` labelled <answer>."""
-        answer = self._compiler(template, data).query("<answer>", "value", one=True)
+        with self._compiler(template, data) as compiler:
+            answer = compiler.query("<answer>", "value", one=True)
         self._forget(1)
         return json.loads(answer)
 
@@ -130,11 +139,26 @@ class Typesetter:
             typst.Compiler(b"", TEMPLATES, font_paths=self._fonts).compile(format="svg")
 
     def _compile(self, template: str, data: object, kind: Literal["pdf", "png"]) -> list[bytes]:
-        made = self._compiler(template, data).compile(format=kind, ppi=PNG_DPI, timestamp=0)
+        with self._compiler(template, data) as compiler:
+            made = compiler.compile(format=kind, ppi=PNG_DPI, timestamp=0)
         return [made] if isinstance(made, bytes) else made or []
 
-    def _compiler(self, template: str, data: object) -> typst.Compiler:
-        inputs = {"data": without_controls(to_json(data)), "fonts": to_json(self.families)}
-        return typst.Compiler(
-            str(TEMPLATES / template), str(TEMPLATES), font_paths=self._fonts, sys_inputs=inputs
-        )
+    @contextmanager
+    def _compiler(self, template: str, data: object) -> Iterator[typst.Compiler]:
+        files: dict[str, bytes] = {}
+        inputs = {"data": without_controls(to_json(data, files)), "fonts": to_json(self.families)}
+        with _root(files) as root:
+            yield typst.Compiler(root / template, root, font_paths=self._fonts, sys_inputs=inputs)
+
+
+@contextmanager
+def _root(files: dict[str, bytes]) -> Iterator[Path]:
+    """All that Typst may read. It takes bytes only from files, so these get a folder for a time."""
+    if not files:
+        yield TEMPLATES
+        return
+    with TemporaryDirectory(prefix="m6spell-") as folder:
+        templates = {path.name: path.read_bytes() for path in TEMPLATES.glob("*.typ")}
+        for name, content in (files | templates).items():
+            Path(folder, name).write_bytes(content)
+        yield Path(folder)

@@ -1,6 +1,7 @@
 """Making a spell's view."""
 
 from collections.abc import Collection, Iterable, Iterator
+from functools import partial
 
 from m6spell.model.caster import Caster
 from m6spell.model.grimoire import Grimoire
@@ -17,6 +18,7 @@ from m6spell.output.view.tables import (
     tier_columns,
     tiers_table,
 )
+from m6spell.prose import Blocks, Figure, with_pictures
 from m6spell.rules import ars
 
 EARLIER_ATTEMPTS = "+1 for each earlier attempt"
@@ -46,7 +48,7 @@ def spell_view(spell: Spell, grimoire: Grimoire, caster: Caster | None = None) -
         difficulty_note=(ars.ladder_name(difficulty) or "") if casting.is_ars else EARLIER_ATTEMPTS,
         marks=tuple(mark for mark, marked in _marks(spell).items() if marked),
         stats=(*_fields(casting), *_effect_lines(casting, shown)),
-        text=blocks_of(spell.text, casting.filling),
+        text=_text(casting),
         levels=levels_table(casting),
         tiers=tiers_table(casting, tiers),
         variants=tuple(variants),
@@ -54,7 +56,19 @@ def spell_view(spell: Spell, grimoire: Grimoire, caster: Caster | None = None) -
         tags=tuple(map(printable, spell.tags)),
         source=spell.source and printable(spell.source),
         credit=spell.credit and printable(spell.credit),
+        image=grimoire.pictures.of_spell(spell, spell.image),
     )
+
+
+def _text(casting: Casting) -> Blocks:
+    blocks = blocks_of(casting.spell.text, casting.filling)
+    return with_pictures(blocks, partial(casting.grimoire.pictures.of_spell, casting.spell))
+
+
+def _own_image(variant: Casting, casting: Casting) -> Blocks:
+    path = variant.spell.image
+    picture = variant.grimoire.pictures.of_spell(variant.spell, path)
+    return (Figure(path, "", picture),) if path and picture and path != casting.spell.image else ()
 
 
 def level_label(level: int, system: System) -> str:
@@ -164,6 +178,6 @@ def _variant(
         difficulty=variant.difficulty(),
         summary=SEPARATOR.join(["Reversed"] * is_reverse + summary),
         stats=(*_restated(variant, casting), *_effect_lines(variant, shown)),
-        text=blocks_of(own.text, variant.filling) if has_text else (),
+        text=_own_image(variant, casting) + (_text(variant) if has_text else ()),
         levels=levels_table(variant) if grows_apart else None,
     )

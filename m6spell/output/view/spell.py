@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from m6spell.model.picture import Picture
 from m6spell.output.view.palette import Look
 from m6spell.prose import Blocks, Heading, Paragraph, Run, Runs, Table
 
@@ -57,6 +58,7 @@ class SpellView:
     tags: tuple[str, ...]
     source: str | None
     credit: str | None
+    image: Picture | None = None
 
     @property
     def subtitle(self) -> str:
