@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from m6spell.convert.audit import audited
 from m6spell.convert.books import with_books
@@ -88,12 +89,12 @@ def convert_sources(
     for entry in run_passes(blocks, settings, Options(level, source, credit, keep_dice)):
         passed.append(entry)
         progress(len(blocks) + len(passed), 2 * len(blocks))
-    entries = []
-    for entry in audited(passed):
-        if mistake := _first_mistake(entry.spell, settings):
-            problems.append(left_out(entry.blocks[0].name, mistake.message, entry.blocks[0].span))
-        else:
-            entries.append(entry)
+    entries = list(audited(passed))
+    if _first_mistake(tuple(entry.spell for entry in entries), settings):
+        mistakes = [(entry, _first_mistake((entry.spell,), settings)) for entry in entries]
+        entries = [entry for entry, mistake in mistakes if not mistake]
+        faulty = ((entry.blocks[0], mistake) for entry, mistake in mistakes if mistake)
+        problems += (left_out(block.name, each.message, block.span) for block, each in faulty)
     progress(1, 1)
     if not entries and not has_errors(problems):
         problems.append(no_spells(Span(sources[0].name) if len(sources) == 1 else None))
@@ -106,7 +107,8 @@ def convert_sources(
     return Outcome(Conversion(tuple(entries), skipped, tuple(empty)), tuple(problems))
 
 
-def source_text(spells: Sequence[Spell]) -> str:
+@lru_cache(maxsize=1)  # what is checked is then written
+def source_text(spells: tuple[Spell, ...]) -> str:
     return UNPRINTABLE.sub("", write_spells(spells))
 
 
@@ -138,6 +140,6 @@ def _past_limits(block: StatBlock) -> str | None:
     return next(reasons, None)
 
 
-def _first_mistake(spell: Spell, settings: Settings) -> Diagnostic | None:
-    compiled = compile_sources([Source("", source_text([spell]))], settings)
+def _first_mistake(spells: tuple[Spell, ...], settings: Settings) -> Diagnostic | None:
+    compiled = compile_sources([Source("", source_text(spells))], settings)
     return next((each for each in compiled.diagnostics if each.severity == "error"), None)

@@ -1,6 +1,6 @@
 """The Lark parser for grammar/spell.lark."""
 
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
@@ -26,6 +26,7 @@ def _parser() -> Lark:
     return Lark(_GRAMMAR.read_text(encoding="utf-8"), parser="lalr", start=_RULES.split())
 
 
+@lru_cache(maxsize=4096)  # the same values recur from spell to spell
 def parse(text: str, rule: str) -> Tree[Token]:
     try:
         return _parser().parse(text, start=rule)

@@ -58,14 +58,14 @@ def read_lines(source: Source) -> Iterator[Line]:
 def _sorted(content: str) -> tuple[Kind, str, str]:
     if not content:
         return "blank", "", ""
+    if content[0] == ">":  # as the grammar has it; most of a file is text, and none of it recurs
+        return "text", "", content[2:] if content[1:2].isspace() else content[1:]
     try:
         tree = parse(content, "line")
     except NoFit:
         return "unfit", "", content
     first, value = (*map(str, tokens(tree)), "")[:2]
     match tree.data:
-        case "text":
-            return "text", "", first[2:] if first[1:2].isspace() else first[1:]
         case "comment":
             return "comment", "", first
         case "stat_line":

@@ -160,7 +160,7 @@ def _spell_files(spells: Sequence[Spell], destination: Destination) -> dict[Path
     from m6spell.convert.pipeline import source_text
 
     def written(spells: Sequence[Spell]) -> bytes:
-        return without_controls(source_text(spells)).encode()
+        return without_controls(source_text(tuple(spells))).encode()
 
     if folder := destination.folder:
         named = zip(file_stems(spell.name for spell in spells), spells, strict=True)

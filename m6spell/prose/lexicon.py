@@ -7,6 +7,8 @@ spaces, and expect IGNORECASE.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, cast
 
 from m6spell.model.dice import D6_SIDES, DIGIT_DICE, Amount, faces
 from m6spell.model.limits import DIE_SIDES
@@ -18,9 +20,22 @@ UNPRINTABLE = re.compile(
 )
 
 
+class _Cue:
+    """Compiled when first used. A book needs few of them, and compiling is most of start-up."""
+
+    def __init__(self, pattern: str) -> None:
+        self.pattern = pattern
+
+    def __getattr__(self, name: str) -> Any:
+        found = getattr(re.compile(self.pattern, re.VERBOSE | re.IGNORECASE), name)
+        setattr(self, name, found)
+        return found
+
+
+@lru_cache(maxsize=1024)
 def cue(pattern: str) -> re.Pattern[str]:
     """A pattern for prose: any letter case, and laid out freely, so a space is written [ ]."""
-    return re.compile(pattern, re.VERBOSE | re.IGNORECASE)
+    return cast(re.Pattern[str], _Cue(pattern))
 
 
 # Numbers
