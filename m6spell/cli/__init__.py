@@ -1,5 +1,6 @@
 """The m6spell command. Commands import the pipeline only when they run, to start quickly."""
 
+import gc
 import io
 import sys
 from collections.abc import Iterator
@@ -46,6 +47,7 @@ OTHER_WORDS = {
 
 class Commands(click.Group):
     def main(self, *args: Any, **options: Any) -> Any:
+        gc.set_threshold(100_000)  # spells hold no cycles, so searching them for some is wasted
         try:
             return super().main(*args, **options)
         except OSError as problem:

@@ -26,6 +26,7 @@ MARKUP = re.compile(
     """,
     re.VERBOSE,
 )
+MARKUP_SIGN = re.compile(r"[<&\[\]{}@\\*#|âÃ\ufffd]")  # far quicker to rule out
 # Words that head a part of a book or a form, and are never a spell's whole name.
 NOT_NAMES = set(
     "new untitled unnamed unknown none null spells note notes example examples contents index "
@@ -78,7 +79,7 @@ def _of_name(name: str) -> Iterator[str]:
 
 def _of_markup(spell: Spell, text: Passage) -> Iterator[str]:
     for words in (spell.name, *spell.templates(), *spell.tags, text.plain):
-        if found := MARKUP.search(words):
+        if found := MARKUP_SIGN.search(words) and MARKUP.search(words):
             left = quoted(words[found.start() :][:30].split("\n")[0].replace("\t", " "))
             yield f"Another program's marks or garbled letters are left at {left}. Mend them."
             return

@@ -73,7 +73,8 @@ class Amount:
         cls, count: int = 0, sides: int = 6, number: int = 0, *, attribute: int = 0, skill: int = 0
     ) -> "Amount":
         """`Amount.of(3, 6, -3)` is 3d6-3, and `Amount.of(number=5)` is 5."""
-        return _collect([Sum((Dice(count, sides),), number, attribute, skill)])
+        part = Sum((Dice(count, sides),) if count else (), number, attribute, skill)
+        return cls((part,) if count or number or attribute or skill else ())
 
     def __add__(self, other: "Amount") -> "Amount":
         return _collect(self.sums + other.sums)

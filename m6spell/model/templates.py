@@ -39,7 +39,7 @@ class Link:
 def pieces(template: str) -> Iterator[str | Placeholder | Link]:
     """The template in order, with its escapes undone."""
     done = 0
-    for mark in MARK.finditer(template):
+    for mark in MARK.finditer(template) if "{" in template or "[[" in template else ():
         if mark.start() > done:
             yield template[done : mark.start()]
         if mark["placeholder"]:
@@ -72,7 +72,7 @@ def as_played(variant: Spell, spell: Spell) -> Spell:
 
 def escape(text: str) -> str:
     """The template that prints `text` as it is."""
-    return NEEDS_ESCAPE.sub(r"\\\g<0>", text)
+    return NEEDS_ESCAPE.sub(r"\\\g<0>", text) if "{" in text or "[[" in text else text
 
 
 def escape_markdown(text: str) -> str:

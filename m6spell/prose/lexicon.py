@@ -76,12 +76,15 @@ QUANTITY = rf"(?:(?:{_SPELT_COUNT}|[1-9]\d?)?d[1-9]\d?(?!\d)(?:[ ]?{_SIGN}[ ]?{N
 _ENDS = r"(?: (?![^\W_]) | (?=x[ ]?\d|(?:hp|hd|ft|gp)\b) )"
 # "4d8", "d20s", "d%", "a d 100", "1d4 + 1". The number is left out when it starts another die.
 _ROLL = cue(rf"""
+    (?=[\dd]|\b[a-z]{{3,9}}+[ ]d[\d%])
     (?: (?<![^\W_]) | (?<=\dx) | (?<=[a-z]{{3}})(?=[1-9]\d?d) )
     (?P<count> (?<!-){_SPELT_COUNT} | \d*+ ) d (?: (?<=\ba[ ]d)[ ] )?
     (?: (?P<sides>\d+) (?P<plural>['’]?s)? {_ENDS} | % )
     (?! [ ]W\d )  # "D12 W13 P14" is a creature's saves
     (?P<added> [ ]? (?P<sign>{_SIGN}) [ ]? (?P<number>\d{{1,9}}) {_ENDS} (?![.,]\d|[%/]) )?""")
-_MAY_ROLL = cue(rf"d[ ]?{_SIDES}")  # most wording has no die, and this is far quicker to rule out
+_MAY_ROLL = re.compile(
+    r"[dD](?:[\d%]|(?<=a d) )"
+)  # most wording has no die, and this is far quicker to rule out
 # "percentile dice", "ten-sided die", "20-sided dice".
 _DIE_IN_WORDS = cue(rf"""
     \b percent(?:ile|age) (?: [ ](?:dice|die) | (?=[ ]roll) )

@@ -1,5 +1,6 @@
 """A tree seen as one plain text, to be searched, and the edits that change the tree through it."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -65,6 +66,7 @@ class Passage:
         self._add(blocks, "paragraph")
         self.written = "".join(self._parts[:-1])
         self.plain = self.written.translate(PLAIN_FORMS)
+        self._lower = self.plain.replace("İ", "i").lower()  # of the same length
 
     def _add(self, blocks: Blocks, role: Role) -> None:
         for block in blocks:
@@ -122,6 +124,16 @@ class Passage:
                 placed.append((start, run))
                 start += len(run.text)
         return placed
+
+    def has_any(self, *words: str) -> bool:
+        """In any letter case. Far quicker than a pattern, to rule out most wording first."""
+        return any(word in self._lower for word in words)
+
+    def sentences_with(self, pattern: re.Pattern[str]) -> list[Sentence]:
+        """Those that have a match in lower case, so that slower patterns search only them."""
+        if not pattern.search(self._lower):
+            return []
+        return [x for x in self.sentences if pattern.search(self._lower, x.start, x.end)]
 
     def role_at(self, place: int) -> Role:
         return self.pieces[bisect_right(self.pieces, place, key=lambda piece: piece.start) - 1].role

@@ -18,6 +18,7 @@ MARKUP = re.compile(
     """,
     re.VERBOSE,
 )
+MAY_BE_MARKUP = re.compile(r"[`\\*_\]]")
 # What would make a line a list item, a heading, a quote, a rule or a fence.
 LINE_START = re.compile(
     r"""^([ ]*\d*)
@@ -40,9 +41,10 @@ def write_field(runs: Runs) -> str:
 
 
 def _as_template(run: Run) -> str:
-    return _mark(run) or templates.escape(
-        MARKUP.sub(lambda marks: "".join(f"\\{mark}" for mark in marks[0]), run.text)
-    )
+    text = run.text
+    if MAY_BE_MARKUP.search(text):
+        text = MARKUP.sub(lambda marks: "".join(f"\\{mark}" for mark in marks[0]), text)
+    return _mark(run) or templates.escape(text)
 
 
 def _mark(run: Run) -> str | None:
@@ -57,6 +59,8 @@ class MarkdownWriter:
         return "\n\n".join(map(self._block, blocks))
 
     def runs(self, runs: Runs) -> str:
+        if not any(run.bold or run.italic for run in runs):
+            return self._words(runs)
         runs = prose.merged(runs)
         parts, done = [], 0
         for start, end, stars in _emphasis(runs):
@@ -105,8 +109,6 @@ class MarkdownWriter:
 
 def _emphasis(runs: Runs) -> Iterator[tuple[int, int, str]]:
     """Each stretch in bold or italics, drawn in to where Markdown can mark it."""
-    if not any(run.bold or run.italic for run in runs):
-        return
     text = "".join("x" * len(run.text) if _mark(run) else run.text for run in runs)
     end, marked_to = 0, -1
     for stars, alike in groupby(runs, key=lambda run: "*" * (2 * run.bold + run.italic)):

@@ -75,7 +75,7 @@ REPLACES = cue(
 
 
 def remap_advantage(proof: Proof) -> None:
-    if "adv" not in proof.text.lower():
+    if not proof.passage.has_any("adv"):
         return
     size = proof.job.settings.advantage
     rules_sense = {found.start for found in advantages(proof.text)}

@@ -18,7 +18,7 @@ from m6spell.prose.passage import Edit
 MOST_NAME_WORDS = 8
 # "functions like", "works exactly as the", "identical to". After a `loose` one, ordinary words
 # may follow, so there a name must be in emphasis or come before the word "spell".
-LIKENESS = cue(r"""\b(?:
+LIKENESS = cue(r"""\b(?=[abdefilorsvw])(?:
         (?:functions?|works?|operates?|acts?|behaves?)[ ](?:(?:just|exactly|much|otherwise)[ ])?
             (?:like|as(?:[ ]per)?|the[ ]same[ ]as)
       | identical(?:ly)?[ ]to

@@ -1,6 +1,7 @@
 """Words of another game's rules that are said anew: save DCs, spell slots and abilities."""
 
 import re
+from itertools import islice
 
 from m6spell.convert.passes.draft import (
     REACH,
@@ -33,8 +34,6 @@ CASTING_ABILITY = cue(
 EVERYDAY_ABILITY_BEFORE = cue(r"""
     \b(?: no | any | all | innate | with | without | has | have
         | (?:los|retain|keep|gain|regain)\w*(?:[ ]\w+)? )[ ]$""")
-# Most wording holds none of them, and this is far quicker to rule out.
-ANY_DIFFICULTY = cue(r"(?-i:DC) | casting | difficulty[ ]class")
 
 # There are no spell slots: a spell is simply cast at a level.
 _ONE = rf"(?:\d(?:st|nd|rd|th)?|{'|'.join(ORDINALS)})"
@@ -47,38 +46,29 @@ _LEVEL = rf"(?: {_SOME}{_ONWARD}[ -]level{_ONWARD} | level[ ]{_SOME}{_ONWARD} )"
 _OTHER_LEVEL = r"(?:(?:a|any|certain)[ ])? (?:higher|lower)[ -]level"
 _SLOT = r"(?:spell[ ])?slots?\b"
 # "a spell slot of 4th level or higher", "a level 5+ spell slot", "a higher-level slot".
-LEVELLED_SLOT = rf"""
-    (?: (?:an?[ ])? {_SLOT}[ ]of[ ] (?:{_LEVEL}|{_OTHER_LEVEL})
+LEVELLED_SLOT = cue(rf"""
+    \b(?: (?:an?[ ])? {_SLOT}[ ]of[ ] (?:{_LEVEL}|{_OTHER_LEVEL})
       | (?: (?:an?[ ])?{_LEVEL} | {_OTHER_LEVEL} ) [ ]{_SLOT}{_ONWARD}
-    )"""
+    )""")
 _ABOVE = rf"(?=[ ](?:above|beyond|over|higher[ ]than)[ ](?:the[ ]|level[ ])?{_ONE})"
-# After "by", a comma or a label's stop; but not in "cast Wisp using".
-_CLAUSE_OPENS = r"(?: (?<=\bby[ ]) | (?<=[,.:][ ]) | (?<![^\n]) | (?=(?-i:U)) )"
-_CONDITION = r"(?: (?<=if[ ]) | (?<=when[ ]) )"
 _USED = r"(?=[ ](?:you[ ])?used?\b)"
 LEVEL_WORD = cue(rf"""
     \d | {"|".join(ORDINALS)} | [+,] | (?<=\d)[-–](?=\d)
     | \b(?:or|to|through|higher|lower|above|greater)\b""")
 
-# In each wording, {level} is the matched slot's level. Earlier rows come first.
+_IF = r"(?: (?<=if[ ]) | (?<=when[ ]) )"
+# What leads up to such a slot, and what is said in place of both. Earlier rows come first.
+LEADS = (
+    (cue(rf"{_IF} you[ ](?:also[ ])?(?:use|spend|expend)[ ]$"), "you cast it at"),
+    (cue(rf"{_IF} (?:using|with|expending|spending)[ ]$"), "cast at"),
+    # Opening a clause; but not in "cast Wisp using".
+    (cue(r"(?: (?<=\bby[ ]) | (?<=[,:][ ]) | ^ | (?=(?-i:U)) ) using[ ]$"), "casting it at"),
+    (cue(r"(?<!creature[ ])(?<!caster[ ]) \b(?:using|with)[ ]$"), "at"),
+    (cue(r"(?: (?<=\() | (?<=\bfor[ ]) )$"), ""),
+)
 REWORDINGS = tuple(
     (cue(pattern), wording)
     for pattern, wording in (
-        (r"\b(?-i:Using[ ]a[ ]Higher.Level[ ](?:Spell[ ])?Slot)", "At Higher Levels"),
-        (
-            rf"{_CONDITION} you[ ](?:also[ ])?(?:use|spend|expend)[ ]{LEVELLED_SLOT}",
-            "you cast it at {level}",
-        ),
-        (
-            rf"{_CONDITION} (?:using|with|expending|spending)[ ]{LEVELLED_SLOT}",
-            "cast at {level}",
-        ),
-        (
-            rf"{_CLAUSE_OPENS} using[ ]{LEVELLED_SLOT}",
-            "casting it at {level}",
-        ),
-        (rf"(?<!creature[ ])(?<!caster[ ]) \b(?:using|with)[ ]{LEVELLED_SLOT}", "{cast}at {level}"),
-        (rf"(?<=\() {LEVELLED_SLOT} (?=\)) | (?<=\bfor[ ]){LEVELLED_SLOT}", "{level}"),
         (rf"\b(?:spell[ ])? (?:slot[ ]levels|slots) {_ABOVE}", "levels"),
         (rf"\b(?:level[ ]of[ ](?:the[ ])?)? {_SLOT} (?:[ ]level)? {_ABOVE}", "level"),
         (
@@ -91,7 +81,8 @@ REWORDINGS = tuple(
         (r"\b(?:spell[ ])?slot(?:'s)?[ ]level\b", "casting level"),
     )
 )
-CASTS = cue(r"\b(?:re)?cast")
+SLOT = re.compile("slot")
+HIGHER_SLOT_LABEL = re.compile(r"\bUsing a Higher.Level (?:Spell )?Slot")
 SLOT_WORD = cue(r"\b(?P<spell>spell[ ])?slots?\b")
 # Tells a spell's slot from a slot in a door or a pack.
 ABOUT_CASTING = cue(r"\b(?:expend|spell|cast|level)")
@@ -124,7 +115,7 @@ def rename_abilities(draft: Draft) -> None:
 
 
 def remap_difficulties(proof: Proof) -> None:
-    if not ANY_DIFFICULTY.search(proof.text):
+    if not proof.passage.has_any("dc", "casting", "difficulty class"):
         return
     for found in FIXED_DC.finditer(proof.text):
         if proof.is_free(*found.span()):
@@ -143,19 +134,33 @@ def remap_difficulties(proof: Proof) -> None:
 
 
 def remap_slots(proof: Proof) -> None:
-    if not SLOT_WORD.search(proof.text):
+    sentences = proof.passage.sentences_with(SLOT)
+    if not sentences:
         return
-    for pattern, wording in REWORDINGS:
-        for found in pattern.finditer(proof.text):
-            if proof.is_free(*found.span()):
-                # With no word of casting, "at level 4" would be read as the caster's level.
-                cast = "" if CASTS.search(proof.before(found.start(), REACH)) else "when cast "
-                proof.reword(*found.span(), wording.format(level=_level(found[0]), cast=cast))
+    for sentence in sentences:
+        for found in HIGHER_SLOT_LABEL.finditer(proof.text, sentence.start, sentence.end):
+            proof.reword(*found.span(), "At Higher Levels")
+        for found in LEVELLED_SLOT.finditer(proof.text, sentence.start, sentence.end):
+            _reword_levelled(proof, found)
+        for pattern, wording in REWORDINGS:
+            for found in pattern.finditer(proof.text, sentence.start, sentence.end):
+                if proof.is_free(*found.span()):
+                    proof.reword(*found.span(), wording)
     for slot in SLOT_WORD.finditer(proof.text):
         of_spells = slot["spell"] or ABOUT_CASTING.search(proof.sentence(slot.start()))
         other = NOT_FOR_SPELLS_BEFORE.search(proof.before(slot.start()))
         if of_spells and not other and proof.is_free(*slot.span()):
             proof.doubt(Reason.SLOTS, "spell slots")
+
+
+def _reword_levelled(proof: Proof, slot: re.Match[str]) -> None:
+    before = proof.before(slot.start(), REACH)
+    leads = ((lead, words) for pattern, words in LEADS if (lead := pattern.search(before)))
+    for lead, words in islice(leads, 1):
+        # With no word of casting, "at level 4" would be read as the caster's level.
+        words = "when cast at" if words == "at" and "cast" not in before.lower() else words
+        if proof.is_free(start := slot.start() - len(lead[0]), slot.end()):
+            proof.reword(start, slot.end(), f"{words} {_level(slot[0])}".lstrip())
 
 
 def _level(slot: str) -> str:

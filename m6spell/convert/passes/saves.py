@@ -196,7 +196,7 @@ def _calls(
             before, after = sentence[: match.start()], sentence[match.end() :]
             against = match.groupdict().get("against") or UNNAMED
             lead = before[-REACH:]
-            if not _is_forced(lead, match[0], after):
+            if not _is_forced(lead, match[0], after) or (patterns is HINTS and " sav" in before):
                 continue
             names = [SAVE_NAMES.get(word, "") for word in against.casefold().split(" or ")]
             if all(names):

@@ -1,7 +1,9 @@
 """Dice that must stay: those whose faces a rule reads, and wording that only assumes a die."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import product
 
 from m6spell.convert.passes.dice.purposes import AMOUNTS, EXAMPLE, TEST_SIDES, Mention, Purpose
 from m6spell.convert.passes.dice.results import Result
@@ -59,8 +61,8 @@ ODDITIES = (
         cue(r"\b(?-i: [\dlI]{1,3}d\d?[lIO]\d?O? | [lI]d\d{1,3} | \d{1,2}d[ ]\d{1,2} )\b(?<!ldl)"),
     ),
 )
-# Most wording holds none of them, and this is far quicker to rule out.
-ANY_ODDITY = cue(r"roll | natural | unmodified | crit | need | [ ]di[ce] | d\d | [\dlI]d | W\d")
+# Most sentences hold none of them, and this is far quicker to rule out.
+ANY_ODDITY = re.compile(r"roll|natural|unmodified|crit|need| di[ce]|[\dlixn]d ?[\dlio]|\dth|w\d")
 
 
 def dice_named_by_face(proof: Proof, mentions: Sequence[Mention]) -> tuple[set[int], set[int]]:
@@ -114,10 +116,11 @@ def sides_read_by(proof: Proof, strays: Sequence[Result], mentions: Sequence[Men
 
 
 def doubt_oddities(proof: Proof) -> None:
-    if proof.job.keep_dice or not ANY_ODDITY.search(proof.text):
+    if proof.job.keep_dice:
         return
-    for reason, pattern in ODDITIES:
-        for found in pattern.finditer(proof.text):
+    sentences = proof.passage.sentences_with(ANY_ODDITY)
+    for (reason, pattern), sentence in product(ODDITIES, sentences):
+        for found in pattern.finditer(proof.text, sentence.start, sentence.end):
             if proof.is_free(*found.span()):
                 proof.claim(*found.span())
                 quoted = reason is Reason.NATURAL

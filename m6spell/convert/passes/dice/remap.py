@@ -33,8 +33,6 @@ KEPT_BECAUSE = {
 }
 # "01-05" and "96-00" are rolls of percentile dice, however broken the table around them.
 PERCENTILE_ROW = cue(r"(?<![\w:.,/-]) (?: 01[-–]\d\d | \d\d[-–]00 ) (?![\w:.,/-]\d|\w)")
-# A result of a die that is never named, as in "on a 15". Most wording has neither.
-MAY_NAME_RESULT = cue(r"roll | \bon[ ]an?[ ]")
 # "(level)d4", "[dice]d4", "level 3 d4".
 COUNT_BEFORE = cue(rf"(?: [)\]] | \b{COUNT}[ ] )$")
 TEST_WORD = cue(r"[ ]test(?P<plural>s?)\b")
@@ -54,9 +52,10 @@ def remap_dice(proof: Proof) -> None:
     if job.keep_dice:
         return
     mentions = find_mentions(proof)
-    if PERCENTILE_ROW.search(proof.text) and all(die.sides != 100 for die in mentions):
+    is_percentile = proof.passage.has_any("01", "00") and PERCENTILE_ROW.search(proof.text)
+    if is_percentile and all(die.sides != 100 for die in mentions):
         proof.doubt(Reason.NAMELESS_TABLE, "1 to 100")
-    if not (mentions or proof.passage.tables or MAY_NAME_RESULT.search(proof.text)):
+    if not (mentions or proof.passage.tables or proof.passage.has_any("roll", "on a")):
         return
     for mention in mentions:
         proof.claim(mention.start, mention.end)

@@ -50,6 +50,7 @@ ANY_NUMBER = cue(rf"""
     (?: (?P<comparison>{"|".join(map(re.escape, COMPARISONS))}) [ ](?:an?[ ])? )?
     (?: (?P<rolls>(?>{RESULTS})) (?<!%) (?:["”']?s)? | (?P<word>{"|".join(NUMBER_WORDS)})(?:e?s)? )
     (?! [\w/'′] | [.,]\d | -[a-z] | [ ][+×] | [ ](?:(?!{PHRASE_ENDS})[a-z]+[ ])?{UNITS} )""")
+MAY_NAME = re.compile(r"\d|roll|ignor|on an? ")  # few sentences do, and the search above is slow
 _ARTICLE = r"""(?:an?[ ])? ["“]? $"""
 # "on a roll of", "if the result is", "you roll a".
 RESULT_BEFORE = cue(rf"""
@@ -120,7 +121,8 @@ class Result:
 
 
 def find_results(proof: Proof) -> Iterator[Result]:
-    for number in ANY_NUMBER.finditer(proof.text):
+    sentences = proof.passage.sentences_with(MAY_NAME)
+    for number in (y for x in sentences for y in ANY_NUMBER.finditer(proof.text, x.start, x.end)):
         start, end = number.span()
         before, after = proof.before(start), proof.after(end)
         if not proof.is_free(start, end) or _is_of_test(before, after):

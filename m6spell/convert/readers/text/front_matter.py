@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass
 
 from m6spell.convert.readers.record import Places, Record, lines_of, words_of
-from m6spell.convert.readers.yaml import parse_yaml
 from m6spell.convert.vocabulary.labels import meaning_of
 from m6spell.convert.vocabulary.level_line import sort_words
 from m6spell.model.source import Source
@@ -28,6 +27,8 @@ def split_front_matter(source: Source) -> tuple[FrontMatter, str]:
     found = FRONT_MATTER.match(source.text)
     if not found:
         return FrontMatter(), source.text
+    from m6spell.convert.readers.yaml import parse_yaml
+
     parsed = parse_yaml(Places(Source(source.name, found[1])))
     record = parsed.value[0] if parsed.ok and parsed.value else None
     if not isinstance(record, Record):
