@@ -63,7 +63,7 @@ print_options = _together(
     click.option("--backs", metavar="WAY", help="Double-sided: long-edge, short-edge, fold, none."),
     click.option("--back-offset", metavar="X,Y", help="Move the backs right and down, in mm."),
     click.option("--bleed", metavar="LENGTH", help="Colour past the cut, such as 3mm or 0.125in."),
-    click.option("--theme", metavar="NAME", help="color or ink-saver."),
+    click.option("--theme", metavar="NAME", help="color, grimoire or ink-saver."),
     click.option(
         "--reference-cards/--no-reference-cards",
         default=None,

@@ -8,7 +8,8 @@ INCH = 25.4
 
 Paper = Literal["letter", "a4", "card"]
 Backs = Literal["none", "long-edge", "short-edge", "fold"]
-Theme = Literal["color", "ink-saver"]
+Theme = Literal["color", "ink-saver", "grimoire"]
+Frame = Literal["plain", "ornate"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +50,9 @@ class PrintOptions:
     back_offset: tuple[float, float] = (0, 0)  # right and down
     bleed: float = 0
     theme: Theme = "color"
+    frame: Frame | None = None  # these three are the theme's, unless the author chooses
+    paper_color: str | None = None
+    ink_color: str | None = None
     reference_cards: bool = True
     colors: Mapping[str, str] = field(default_factory=dict)  # casefolded name -> "#rrggbb"
     back_image: str | None = None  # paths of pictures are as written: see Pictures.of_setting
@@ -58,3 +62,7 @@ class PrintOptions:
     font_folders: tuple[str, ...] = ()  # loading a project makes these and `templates` absolute
     templates: str | None = None  # a folder whose HTML templates replace ours
     selection: Selection = Selection()
+
+    @property
+    def is_ornate(self) -> bool:
+        return self.frame == "ornate" if self.frame else self.theme == "grimoire"

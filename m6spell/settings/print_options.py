@@ -9,7 +9,16 @@ from m6spell.language.mistake import Mistake
 from m6spell.model.arts import FORMS, TECHNIQUES, art_named
 from m6spell.model.diagnostics import did_you_mean, quoted
 from m6spell.model.limits import HIGHEST_LEVEL
-from m6spell.model.print_options import CARD_SIZES, INCH, Backs, Paper, PrintOptions, Size, Theme
+from m6spell.model.print_options import (
+    CARD_SIZES,
+    INCH,
+    Backs,
+    Frame,
+    Paper,
+    PrintOptions,
+    Size,
+    Theme,
+)
 from m6spell.model.source import CONTROLS
 
 MILLIMETRES = {"mm": 1, "cm": 10, "in": INCH, '"': INCH, "pt": INCH / 72}
@@ -135,19 +144,20 @@ def _flag(value: object) -> bool:
     return value
 
 
+def _color(
+    value: object, hint: str = 'write it in hexadecimal and in quotes, such as "#f3e7c9"'
+) -> str:
+    if not (match := COLOR.fullmatch(str(value).strip().lower())):
+        raise Mistake(f"{quoted(str(value))} is not a colour", hint)
+    digits = match["digits"]
+    return "#" + (digits if len(digits) == 6 else re.sub(".", r"\g<0>" * 2, digits))
+
+
 def _colors(value: object) -> dict[str, str]:
     hint = 'write names with colours in hexadecimal, such as { evocation = "#b03a2e" }'
     if not isinstance(value, Mapping):
         raise Mistake("colors is a table", hint)
-    colors = {}
-    for name, color in value.items():
-        if not (match := COLOR.fullmatch(str(color).strip().lower())):
-            raise Mistake(f"{quoted(str(color))} is not a colour", hint)
-        digits = match["digits"]
-        colors[name.casefold()] = "#" + (
-            digits if len(digits) == 6 else re.sub(".", r"\g<0>" * 2, digits)
-        )
-    return colors
+    return {name.casefold(): _color(color, hint) for name, color in value.items()}
 
 
 def _levels(value: object) -> tuple[int, ...]:
@@ -179,6 +189,9 @@ _OPTIONS: dict[str, Callable[[object], Any]] = {
     "back_offset": _offset,
     "bleed": bleed_length,
     "theme": choice("a theme", get_args(Theme)),
+    "frame": choice("a frame", get_args(Frame)),
+    "paper_color": _color,
+    "ink_color": _color,
     "reference_cards": _flag,
     "colors": _colors,
     "back_image": file_name,

@@ -2,6 +2,7 @@
 
 from m6spell.model.diagnostics import Outcome
 from m6spell.model.print_options import PrintOptions
+from m6spell.output.html.frames import frame_styles
 from m6spell.output.html.markup import Writer
 from m6spell.output.html.page import render_page
 from m6spell.output.html.view_cache import spell_views
@@ -25,6 +26,7 @@ def cards_html(handout: Handout) -> Outcome[str]:
         "layouts": layouts,
         "paper": layouts[0][0].size,
         "sizes": _type_sizes(metrics),
+        "frame_styles": frame_styles({card.look for card in cards}, options, metrics),
     }
     writer = Writer(ems=metrics.room / SMALLEST)
     return render_page("cards", handout, writer, [card.look for card in cards], values)

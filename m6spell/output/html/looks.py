@@ -27,6 +27,8 @@ def _rule(look: Look) -> str:
         "deep": look.accent,
         "glow": _glow(look.color),
         "pale": look.tint,
+        "paper-color": look.paper,
+        "ink-color": look.ink,
     }
     declarations = " ".join(f"--{name}: {color};" for name, color in colors.items())
     return f".{look_class(look)} {{ {declarations} }}"

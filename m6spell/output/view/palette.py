@@ -4,12 +4,17 @@ from dataclasses import dataclass
 from functools import lru_cache
 from zlib import crc32
 
+from m6spell.model.print_options import PrintOptions
 from m6spell.model.settings import Settings
 from m6spell.model.spell import Spell
 from m6spell.output.view.emblems import FALLBACK
 
 INK = "#1d1a17"
 WHITE = "#ffffff"
+BLACK = "#000000"
+PALE_INK = "#f4efe4"  # for dark paper
+# The grimoire theme
+PARCHMENT, SEPIA, GILT, LEATHER = "#f5ead0", "#2b1b10", "#ecd08c", "#1f120b"
 NEUTRAL = "#3d4452"
 COLORS = {
     "abjuration": "#1f5a96",
@@ -52,6 +57,7 @@ SCHOOL_STEMS = {
     "alter": "transmutation",
 }
 READABLE_CONTRAST = 4.5  # WCAG's least for small text
+MOST_SHADES = 40  # by then a colour is all but black or white
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,8 +65,10 @@ class Look:
     emblem: str  # a key of EMBLEMS
     color: str  # for bands and frames
     on_color: str  # for text on `color`
-    accent: str  # `color`, darkened if need be, for text on white or on `tint`
-    tint: str  # a pale wash of `color`
+    accent: str  # `color`, darkened if need be, for text on `paper` or on `tint`
+    tint: str  # a wash of `color` over `paper`
+    paper: str = WHITE
+    ink: str = INK
 
 
 def spell_look(spell: Spell, settings: Settings) -> Look:
@@ -75,15 +83,19 @@ def spell_look(spell: Spell, settings: Settings) -> Look:
     wanted = [*names, *(name.casefold() for name in others)]
     chosen = settings.print.colors
     if color := next((chosen[name] for name in (*wanted, "default") if name in chosen), None):
-        return look(emblem, color)
+        return _themed(emblem, color, settings.print)
     if emblem in (*school, *form):
-        return look(emblem, COLORS[emblem])
-    return look(emblem, _color_by_name(names[0]) if names else NEUTRAL)
+        color = COLORS[emblem]
+    else:
+        color = _color_by_name(names[0]) if names else NEUTRAL
+    return _themed(emblem, _aged(color, settings.print), settings.print)
 
 
 def deck_look(settings: Settings, emblem: str = FALLBACK) -> Look:
     """For what belongs to no one spell: reference cards, title pages."""
-    return look(emblem, settings.print.colors.get("default", NEUTRAL))
+    options = settings.print
+    usual = "#46291a" if options.theme == "grimoire" else NEUTRAL
+    return _themed(emblem, options.colors.get("default", usual), options)
 
 
 def _color_by_name(name: str) -> str:
@@ -92,13 +104,32 @@ def _color_by_name(name: str) -> str:
     return COLORS.get(name) or list(COLORS.values())[place]
 
 
+def _aged(color: str, options: PrintOptions) -> str:
+    """Our own colours are dyed leather in the grimoire theme. An author's stay as written."""
+    return mix(color, LEATHER, 0.42) if options.theme == "grimoire" else color
+
+
+def _themed(emblem: str, color: str, options: PrintOptions) -> Look:
+    is_old = options.theme == "grimoire"
+    paper = options.paper_color or (PARCHMENT if is_old else WHITE)
+    ink = options.ink_color or _most_readable(paper, SEPIA if is_old else INK, PALE_INK)
+    return look(emblem, color, paper, ink, GILT if is_old else WHITE)
+
+
 @lru_cache(maxsize=256)
-def look(emblem: str, color: str) -> Look:
-    accent = color
-    while contrast(accent, WHITE) < READABLE_CONTRAST:
-        accent = mix(accent, "#000000", 0.1)
-    on_color = max(WHITE, INK, key=lambda text: contrast(text, color))
-    return Look(emblem, color, on_color, accent, mix(color, WHITE, 0.89))
+def look(emblem: str, color: str, paper: str = WHITE, ink: str = INK, light: str = WHITE) -> Look:
+    """`light` is for text on `color`, where that is dark enough."""
+    accent, furthest = color, _most_readable(paper, BLACK, WHITE)
+    for _ in range(MOST_SHADES):
+        if contrast(accent, paper) < READABLE_CONTRAST:
+            accent = mix(accent, furthest, 0.1)
+    is_readable = contrast(light, color) >= READABLE_CONTRAST
+    on_color = light if is_readable else _most_readable(color, WHITE, INK)
+    return Look(emblem, color, on_color, accent, mix(color, paper, 0.89), paper, ink)
+
+
+def _most_readable(ground: str, *colors: str) -> str:
+    return max(colors, key=lambda color: contrast(color, ground))
 
 
 def mix(color: str, other: str, share: float) -> str:

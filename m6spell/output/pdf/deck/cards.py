@@ -10,8 +10,8 @@ from m6spell.model.print_options import PrintOptions
 from m6spell.model.spell import Spell
 from m6spell.output.pdf.deck.frame import POINTS, Metrics
 from m6spell.output.pdf.deck.plan_cache import Cache, Plan, Progress, deck_plans
+from m6spell.output.pdf.deck.styles import card_style
 from m6spell.output.pdf.glyphs import missing_glyphs
-from m6spell.output.pdf.theme import theme_style
 from m6spell.output.pdf.typesetter import Typesetter, on_all_cores
 from m6spell.output.runs import printable
 from m6spell.output.selection import Handout
@@ -80,18 +80,19 @@ def _planned(
 
 def _drawing(plans: list[Plan], options: PrintOptions, title: str) -> dict[str, Any]:
     """The data for deck.typ."""
+    metrics = Metrics.of(options.size)
     looks: dict[Look, int] = {}
     faces = [
-        (face, looks.setdefault(Look(**plan["look"]), len(looks)))
+        (face, looks.setdefault(plan["look"], len(looks)))
         for plan in plans
         for face in plan["faces"]
     ]
     return {
         "title": printable(title),
-        "metrics": Metrics.of(options.size),
+        "metrics": metrics,
         "bleed": options.bleed * POINTS,
         "folded": options.backs == "fold",
-        "styles": [theme_style(look, options.theme) for look in looks],
+        "styles": [card_style(look, options, metrics) for look in looks],
         "faces": faces,
         "sheets": sheets(len(faces), options),
     }

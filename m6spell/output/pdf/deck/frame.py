@@ -21,7 +21,7 @@ TITLE_SIZES: Sizes = ((13, 10, 1), (10.5, 8.5, 2), (8.5, 7.5, 3), (7, 6, 4))
 LATER_TITLE_SIZES: Sizes = ((10, 7, 1), (7, 6, 2))
 SUBTITLE_SIZES: Sizes = ((8, 6.5, 1), (7, 6, 2))
 FOOTER_SIZES: Sizes = ((FOOTER_SIZE, FOOTER_SIZE, 2),)
-BACK_LEAD_SIZES: Sizes = ((16, 8, 1),)
+BACK_LEAD_SIZES: Sizes = ((16, 6, 1),)
 BACK_TITLE_SIZES: Sizes = ((12, 9, 2), (9, 6, 3))
 
 
@@ -104,7 +104,7 @@ def frames(card: CardView, metrics: Metrics, widths: Widths) -> tuple[Frame, Fra
 
 
 def back_labels(card: CardView, metrics: Metrics, widths: Widths) -> dict[str, Lines]:
-    room = metrics.width - 2 * metrics.safe - 18
+    room = metrics.width - 2 * metrics.safe - 44 * metrics.scale  # between the ornate corners
     return {
         "lead": _fitted(((card.lead, TITLE),), room, BACK_LEAD_SIZES, metrics.scale, widths),
         "title": _fitted(((card.name, TITLE),), room, BACK_TITLE_SIZES, metrics.scale, widths),

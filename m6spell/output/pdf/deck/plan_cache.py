@@ -17,10 +17,11 @@ from m6spell.output.pdf.typesetter import Typesetter
 from m6spell.output.selection import Handout
 from m6spell.output.view.build import spell_view
 from m6spell.output.view.cards import CardView, closing_cards, opening_cards, spell_card
+from m6spell.output.view.palette import Look, spell_look
 
 Cache = MutableMapping[str, str]
 Progress = Callable[[int, int], None]
-Plan = dict[str, Any]  # as planning.py wrote it
+Plan = dict[str, Any]  # as planning.py wrote it, and its "look"
 Subject = Spell | CardView
 
 
@@ -28,12 +29,12 @@ def deck_plans(
     handout: Handout, typesetter: Typesetter, stored: Cache, progress: Progress | None
 ) -> list[tuple[Subject, Plan]]:
     options = handout.settings.print
-    # Paper, backs, bleed and theme change no plan, and neither do the other casters.
-    relevant = PrintOptions(size=options.size, colors=options.colors)
+    # Paper, backs, bleed, theme and colours change no plan, and neither do the other casters.
+    relevant = PrintOptions(size=options.size)
     settings = replace(handout.settings, print=relevant, casters={}, title=None)
     context = _digest(f"{_program()}{typesetter.fingerprint()}{settings}{handout.caster}")
     subjects: list[Subject] = [*opening_cards(handout), *handout.spells, *closing_cards(handout)]
-    keys = [_digest(f"{context}{each}{_links(each, handout)}") for each in subjects]
+    keys = [_digest(f"{context}{_words(each, handout)}") for each in subjects]
     found = {key: plan for key in keys if (plan := _unsealed(key, stored.get(key)))}
     missing = {key: each for key, each in zip(keys, subjects, strict=True) if key not in found}
     if missing:
@@ -49,21 +50,29 @@ def deck_plans(
             stored[key] = _digest(key + plan) + plan
             if progress:
                 progress(len(found), len(keys) + 1)  # the last step is drawing
-    return [(each, json.loads(found[key])) for each, key in zip(subjects, keys, strict=True)]
-
-
-def _links(subject: Subject, handout: Handout) -> list[bool]:
-    """Whether each link leads anywhere: all that a card takes from other spells."""
-    if isinstance(subject, CardView):
-        return []
     return [
+        (each, {**json.loads(found[key]), "look": _look(each, handout)})
+        for each, key in zip(subjects, keys, strict=True)
+    ]
+
+
+def _look(subject: Subject, handout: Handout) -> Look:
+    return subject.look if isinstance(subject, CardView) else spell_look(subject, handout.settings)
+
+
+def _words(subject: Subject, handout: Handout) -> str:
+    """With whether each link leads anywhere: all that a card takes from other spells."""
+    if isinstance(subject, CardView):
+        return str([subject.name, subject.lead, subject.kind, subject.body, subject.footer])
+    links = [
         handout.grimoire.linked(piece.name, each.source) is not None
-        for each in subject.parts
+        for each in (subject, *subject.variants)
         for template in each.templates()
         if "[[" in template
         for piece in pieces(template)
         if isinstance(piece, Link)
     ]
+    return f"{subject}{links}"
 
 
 def _digest(text: str) -> str:

@@ -70,4 +70,4 @@ def _plan(card: CardView, metrics: Metrics, widths: Widths) -> Fitting[str]:
     characters = "".join(dict.fromkeys(card.wording()))
     # Faces stay JSON until Typst draws each, which takes far less memory in a large deck.
     drawn = list(map(to_json, faces))
-    return to_json({"id": card.id, "look": card.look, "characters": characters, "faces": drawn})
+    return to_json({"id": card.id, "characters": characters, "faces": drawn})

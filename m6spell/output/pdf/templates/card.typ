@@ -17,6 +17,11 @@
   let (left, right, y) = bleed
   let size = (width: pt(metrics.width + left + right), height: pt(metrics.height + 2 * y))
   at(-left, -y, rect(..size, fill: style.ground))
+  if style.ornate != none {
+    let side = metrics.width / 12
+    let tile = tiling(size: (pt(side), pt(side)), image(bytes(style.ornate.diaper), width: pt(side)))
+    at(-left, -y, rect(..size, fill: tile))
+  }
 }
 
 #let badge(difficulty, style, metrics) = {
@@ -27,10 +32,16 @@
     ..corners.map(((x, y)) => (x * (width - 2 * inset), y * (height - 2.3 * inset))),
   ))
   let digits = str(difficulty)
+  let seal = if style.ornate != none { style.ornate.seal }
   block(width: width, height: height, {
-    hexagon(0pt, fill: white, stroke: 1.2pt + style.color)
-    hexagon(1.9pt, stroke: 0.4pt + style.color)
+    if seal == none {
+      hexagon(0pt, fill: style.paper, stroke: 1.2pt + style.color)
+      hexagon(1.9pt, stroke: 0.4pt + style.color)
+    } else {
+      place(center + horizon, box(width: width * 1.16, emblem(seal, metrics.badge * 1.16)))
+    }
     set text(size: width * calc.min(0.72, 1.5 / digits.len()), weight: "bold", fill: style.accent)
+    set text(size: 0.86em, fill: rgb("#fbefd2")) if seal != none
     place(center + horizon, text(top-edge: "cap-height", bottom-edge: "baseline", digits))
   })
 }
@@ -61,21 +72,68 @@
   }
 }
 
+#let flipped(x, y, body) = scale(x: x * 100%, y: y * 100%, body)
+
+// Paper that has browned towards its edges.
+#let stains(width, height, style) = for step in range(8) {
+  let paint = color.mix((style.stain, 8 - step), (style.paper, step + 0.5), space: rgb)
+  let inset = step * 0.9
+  at(inset, inset, rect(width: pt(width - 2 * inset), height: pt(height - 2 * inset), radius: pt(2 * inset), fill: paint))
+}
+
+#let mounts(width, height, style) = for (x, y) in ((1, 1), (-1, 1), (1, -1), (-1, -1)) {
+  let (left, top) = (if x > 0 { -3.2 } else { width - 23.8 }, if y > 0 { -3.2 } else { height - 24.5 })
+  at(left, top, flipped(x, y, emblem(style.ornate.mount, 27)))
+}
+
+// What fills the room under a short text, in a box of the panel's width.
+#let watermark(width, height, style, metrics) = {
+  let middle(svg, size) = at((width - size) / 2, (height - size) / 2, emblem(svg, size))
+  if style.ornate == none {
+    if height > 46 { middle(style.watermark, calc.min(height - 16, width * 0.38)) }
+    return
+  }
+  let size = calc.min(height - 12, width * 0.62)
+  if height > 52 {
+    middle(style.ornate.faint_sigil, size)
+    middle(style.watermark, size * 0.31)
+  }
+  if height > 30 {
+    let side = calc.min(height - 6, width * 0.22)
+    at(4, height - side - 1, flipped(1, -1, emblem(style.ornate.faint_corner, side)))
+    at(width - side - 4, height - side - 1, flipped(-1, -1, emblem(style.ornate.faint_corner, side)))
+  }
+}
+
 #let panel(face, style, metrics) = {
   let (top, bottom) = face.frame
   let border = metrics.margin - 4.5
-  let width = pt(metrics.width - 2 * border)
-  let (fill, stroke) = if style.ground == none { (none, 0.7pt + style.color) } else { (white, none) }
-  at(border, top, rect(width: width, height: pt(bottom - top), radius: 3pt, fill: fill, stroke: stroke))
-  if face.band > 0 {
-    let height = pt(calc.min(face.band + 2 * metrics.padding, bottom - top))
-    let paint = (fill: style.stripe, stroke: (bottom: 0.4pt + style.rule))
-    at(border, top, rect(width: width, height: height, radius: (top: 3pt), ..paint))
-  }
-  if face.spare > 46 and style.ground != none {
-    let size = calc.min(face.spare - 16, 64 * metrics.scale)
-    at((metrics.width - size) / 2, bottom - (face.spare + size) / 2 - 2, emblem(style.watermark, size))
-  }
+  let (width, height) = (metrics.width - 2 * border, bottom - top)
+  let is-ornate = style.ornate != none
+  let radius = if is-ornate { 0pt } else { 3pt }
+  let whole = rect.with(width: pt(width), height: pt(height), radius: radius)
+  let band = calc.min(face.band + 2 * metrics.padding, height)
+  at(border, top, block(width: pt(width), height: pt(height), {
+    if style.ground != none or style.paper != rgb("#ffffff") { place(whole(fill: style.paper)) }
+    if is-ornate and style.stain != none { stains(width, height, style) }
+    if face.band > 0 {
+      let rule = if not is-ornate { (bottom: 0.4pt + style.rule) }
+      place(whole(height: pt(band), radius: (top: radius), fill: style.stripe, stroke: rule))
+      if is-ornate {
+        let size = calc.min(width - 16, 100)
+        at((width - size) / 2, band - size / 32, emblem(style.ornate.fleuron, size))
+      }
+    }
+    if style.ground != none {
+      at(0, height - face.spare - metrics.padding, block(watermark(width, face.spare, style, metrics)))
+    }
+    if is-ornate {
+      place(whole(stroke: 0.8pt + style.metal))
+      mounts(width, height, style)
+    } else if style.ground == none {
+      place(whole(stroke: 0.7pt + style.color))
+    }
+  }))
 }
 
 #let front(face, style, metrics, bleed) = {
@@ -117,14 +175,27 @@
   at(width / 2 - radius * 0.42, middle - radius * 0.42, emblem(style.emblem, radius * 0.84))
 }
 
+// A book's cover, with the emblem in a circle of runes.
+#let tooling(style, metrics, radius) = {
+  let (width, height, safe) = metrics
+  let middle(size, body) = at((width - size) / 2, (height - size) / 2, body)
+  at(safe - 1, safe - 1, emblem(style.ornate.binding, width - 2 * (safe - 1)))
+  if style.shade != none { middle(1.96 * radius, circle(radius: pt(0.98 * radius), fill: style.shade)) }
+  middle(2 * radius, emblem(style.ornate.sigil, 2 * radius))
+  middle(0.62 * radius, emblem(style.emblem, 0.62 * radius))
+}
+
 #let back(face, style, metrics, bleed) = {
   let (width, height, safe, scale) = metrics
   let radius = calc.min(width / 2 - safe - 7, height / 2 - safe - 42 * scale)
   let band = height / 2 - radius - safe
+  // The labels keep clear of the vines in the corners.
+  let inward = if style.ornate == none { 0 } else { 17 * scale }
+  let radius = radius - inward
   let label(y, body) = at(0, y, block(width: pt(width), height: pt(band), align(center + horizon, body)))
   ground(style, metrics, bleed)
-  ornament(style, metrics, height / 2, radius)
+  if style.ornate == none { ornament(style, metrics, height / 2, radius) } else { tooling(style, metrics, radius) }
   set text(fill: style.on_ground)
-  label(safe + 1, par(lines(face.back.lead)))
+  label(safe + 1 + inward, par(lines(face.back.lead)))
   label(height / 2 + radius - 1, par(lines(face.back.title)))
 }
