@@ -46,6 +46,8 @@ def _glow(color: str) -> str:
 
 
 def emblem(look: Look) -> Markup:
+    if look.picture:
+        return Markup(f'<span class="emblem picture picture-{look.picture.name}"></span>')
     return Markup(f'<svg class="emblem" aria-hidden="true"><use href="#_{look.emblem}"/></svg>')
 
 

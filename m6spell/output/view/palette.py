@@ -1,9 +1,11 @@
 """A spell's colour and emblem: by school in Monstrous6 and by Form in Ars, else by what it has."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from zlib import crc32
 
+from m6spell.model.picture import Picture, Pictures
 from m6spell.model.print_options import PrintOptions
 from m6spell.model.settings import Settings
 from m6spell.model.spell import Spell
@@ -69,9 +71,10 @@ class Look:
     tint: str  # a wash of `color` over `paper`
     paper: str = WHITE
     ink: str = INK
+    picture: Picture | None = None  # the author's own emblem, in place of ours
 
 
-def spell_look(spell: Spell, settings: Settings) -> Look:
+def spell_look(spell: Spell, settings: Settings, pictures: Pictures | None = None) -> Look:
     written = (spell.school or "").casefold()
     known = (name for stem, name in SCHOOL_STEMS.items() if written.startswith(stem))
     school = [written, *known] if written else []
@@ -81,14 +84,18 @@ def spell_look(spell: Spell, settings: Settings) -> Look:
     emblem = next((name for name in names if name in COLORS), FALLBACK)
     others = [*spell.techniques[:1], *(listing.name for listing in spell.classes), *spell.tags]
     wanted = [*names, *(name.casefold() for name in others)]
-    chosen = settings.print.colors
-    if color := next((chosen[name] for name in (*wanted, "default") if name in chosen), None):
-        return _themed(emblem, color, settings.print)
+    options = settings.print
+
+    def chosen(table: Mapping[str, str]) -> str | None:
+        return next((table[name] for name in (*wanted, "default") if name in table), None)
+
     if emblem in (*school, *form):
-        color = COLORS[emblem]
+        ours = COLORS[emblem]
     else:
-        color = _color_by_name(names[0]) if names else NEUTRAL
-    return _themed(emblem, _aged(color, settings.print), settings.print)
+        ours = _color_by_name(names[0]) if names else NEUTRAL
+    found = _themed(emblem, chosen(options.colors) or _aged(ours, options), options)
+    picture = pictures.of_setting(chosen(options.emblems)) if pictures else None
+    return replace(found, picture=picture) if picture else found
 
 
 def deck_look(settings: Settings, emblem: str = FALLBACK) -> Look:

@@ -57,7 +57,9 @@ def deck_plans(
 
 
 def _look(subject: Subject, handout: Handout) -> Look:
-    return subject.look if isinstance(subject, CardView) else spell_look(subject, handout.settings)
+    if isinstance(subject, CardView):
+        return subject.look
+    return spell_look(subject, handout.settings, handout.grimoire.pictures)
 
 
 def _words(subject: Subject, handout: Handout) -> str:

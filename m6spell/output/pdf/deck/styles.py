@@ -14,9 +14,11 @@ WAX, STAIN = "#a3231b", "#96621f"
 
 def card_style(look: Look, options: PrintOptions, metrics: Metrics) -> dict[str, Any]:
     """`ornate` is None in a plain frame. The ink-saver theme has no wax and no leather."""
-    style = theme_style(look, options.theme)
+    style: dict[str, Any] = theme_style(look, options.theme)
+    # An author's emblem has colours of its own, so it cannot be made faint.
+    own = {"emblem": look.picture, "watermark": None} if look.picture else {}
     if not options.is_ornate:
-        return {**style, "ornate": None}
+        return {**style, **own, "ornate": None}
     is_old, saves_ink = options.theme == "grimoire", options.theme == "ink-saver"
     metal = look.accent if saves_ink else mix(look.on_color, STAIN if is_old else look.color, 0.3)
     faint = mix(look.accent, look.paper, 0.68)
@@ -24,6 +26,7 @@ def card_style(look: Look, options: PrintOptions, metrics: Metrics) -> dict[str,
     return {
         **style,
         "watermark": emblem_svg(look.emblem, faint),
+        **own,
         "stripe": mix(look.paper, STAIN, 0.14) if is_old else style["stripe"],
         "faint": faint,
         "metal": metal,

@@ -1,10 +1,16 @@
 // The front and back of one card, from its trimmed corner. The bleed lies outside the card's box.
+#import "picture.typ": picture
 #import "pieces.typ": piece
 #import "spans.typ": styled
 
 #let pt(number) = number * 1pt
 #let at(x, y, body) = place(top + left, dx: pt(x), dy: pt(y), body)
-#let emblem(svg, size) = pdf.artifact(image(bytes(svg), width: pt(size)))
+// One of our drawings, or an author's picture.
+#let emblem(it, size) = if type(it) == str {
+  pdf.artifact(image(bytes(it), width: pt(size)))
+} else if it != none {
+  picture(it, size, size, fit: "contain")
+}
 
 // These lines were fitted beforehand, so their box is wider than they need and never wraps.
 #let lines(it) = text(size: pt(it.size), for (place, spans) in it.lines.enumerate() {
