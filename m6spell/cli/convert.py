@@ -1,6 +1,7 @@
 """m6spell convert"""
 
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
@@ -135,13 +136,13 @@ def _summary(
     spells = counted(len(conversion.spells), "spell") + (f" into {target}" if target else "")
     changed = f"{dice:,} {'die' if dice == 1 else 'dice'} changed"
     yield f"Converted {spells}: {changed}, {conversion.for_review:,} to review."
-    empty = conversion.skipped_files
-    counts = {"record": conversion.skipped_records, "file": len(empty) + outcome.value.passed_over}
-    if skipped := [counted(number, noun) for noun, number in counts.items() if number]:
-        more = ", …" if counts["file"] > len(empty[:MOST_NAMED]) else ""
-        named = ", ".join(Path(name).name for name in empty[:MOST_NAMED])
-        names = f" ({named}{more})" if empty else ""
-        yield f"Skipped {' and '.join(skipped)} with no spell{names}."
+    if counts := Counter(each.kind for each in conversion.left_out):
+        *some, last = (counted(number, kind) for kind, number in counts.items())
+        files = [Path(each.span.file).name for each in conversion.left_out if each.kind == "file"]
+        named = ", ".join(files[:MOST_NAMED] + ["…"] * (len(files) > MOST_NAMED))
+        listed = f"{', '.join(some)} and {last}" if some else last
+        ending = "; the report has the list" if report else "; --report gives the list"
+        yield f"Left out {listed} with no spell{f' ({named})' if files else ''}{ending}."
     if errors := sum(each.severity == "error" for each in outcome.diagnostics):
         yield f"Some input was left out: see the {counted(errors, 'error')} above."
     if report:

@@ -7,11 +7,12 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from m6spell.convert.readers.csv import rows_of
 from m6spell.convert.readers.json import parse_json
 from m6spell.convert.readers.record import Places
 from m6spell.convert.stat_block import Game, Reading
 from m6spell.convert.vendors.search import spells_in
-from m6spell.convert.vendors.spreadsheet import find_sheet, read_sheet
+from m6spell.convert.vendors.spreadsheet import csv_header, read_rows
 from m6spell.model.diagnostics import Diagnostic, M6SpellError, Outcome, Span, error
 from m6spell.model.source import Binary, Source
 
@@ -52,9 +53,10 @@ BY_SUFFIX = {
     **dict.fromkeys(("docx", "odt", "pages"), WORD),
     **dict.fromkeys(("xls", "xlsx", "ods", "numbers"), SHEET),
 }
-# The start of a spells.json, or the head of a page that m6spell made.
+# The start of a spells.json or a spells.csv, or the head of a page that m6spell made.
 OUR_OUTPUT = re.compile(
     r'\A\s*+\{\s*+"format": ?\d+,\s*+"title"|<meta name="generator" content="m6spell'
+    r"|\A\W*+name\W++level\W++difficulty\W++magic\W++classes\W++arts\W.*\bvariant of\W++id\b"
 )
 
 
@@ -111,10 +113,10 @@ def _read(source: Source, game: Game | None) -> Reading:
         return _read_book(source, game, is_page=True)
     if suffix in DATA_SUFFIXES and text.strip():
         reading = _read_data(source, DATA_SUFFIXES[suffix], game)
-        if reading.blocks or reading.diagnostics or reading.skipped:
+        if reading.blocks or reading.diagnostics or reading.left_out:
             return reading
-    elif sheet := find_sheet(text):
-        return read_sheet(Places(source), sheet, game)
+    elif header := csv_header(text):
+        return read_rows(Places(source), rows_of(text, header.separator), header, game)
     elif YAML_FIELD.search(text, 0, 500) and (as_data := _as_yaml(source, game)):
         return as_data
     return _read_book(source, game, is_page=False)
@@ -160,7 +162,7 @@ def _as_yaml(source: Source, game: Game | None) -> Reading | None:
     if has_prose:  # a list of records with a slip in it, or else prose after all
         is_list = FIRST_ITEM.match(source.text) and len(reading.blocks) >= len(parsed.diagnostics)
         return reading if is_list and any(block.body for block in reading.blocks) else None
-    return reading if any(block.body for block in reading.blocks) or reading.skipped else None
+    return reading if any(block.body for block in reading.blocks) or reading.left_out else None
 
 
 def _converted_already(source: Source) -> M6SpellError:

@@ -9,7 +9,7 @@ from m6spell.convert.books import with_books
 from m6spell.convert.detect import read_source
 from m6spell.convert.passes.sequence import Converted, Options, run_passes
 from m6spell.convert.readers.record import left_out, too_many_spells
-from m6spell.convert.stat_block import Game, Reading, StatBlock
+from m6spell.convert.stat_block import Game, LeftOut, Reading, StatBlock
 from m6spell.language.compile import compile_sources
 from m6spell.language.write import write_spells
 from m6spell.model import limits
@@ -31,8 +31,7 @@ LOOKED_FOR = (
 @dataclass(frozen=True, slots=True)
 class Conversion:
     entries: tuple[Converted, ...] = ()
-    skipped_records: int = 0
-    skipped_files: tuple[str, ...] = ()  # those with no spell in them
+    left_out: tuple[LeftOut, ...] = ()  # all of the input that is in no spell and has no error
 
     @property
     def spells(self) -> tuple[Spell, ...]:
@@ -98,13 +97,11 @@ def convert_sources(
     progress(1, 1)
     if not entries and not has_errors(problems):
         problems.append(no_spells(Span(sources[0].name) if len(sources) == 1 else None))
-    empty = (
-        each.name
-        for each, reading in zip(sources, readings, strict=True)
-        if not reading.blocks and not reading.diagnostics
-    )
-    skipped = sum(reading.skipped for reading in readings if reading.blocks)
-    return Outcome(Conversion(tuple(entries), skipped, tuple(empty)), tuple(problems))
+    ledger: list[LeftOut] = []
+    for each, reading in zip(sources, readings, strict=True):
+        whole = [LeftOut(Span(each.name), "file", "A file in which no spell was found")]
+        ledger += reading.left_out if reading.blocks or reading.diagnostics else whole
+    return Outcome(Conversion(tuple(entries), tuple(ledger)), tuple(problems))
 
 
 @lru_cache(maxsize=1)  # what is checked is then written

@@ -51,9 +51,19 @@ class StatBlock:
 
 
 @dataclass(frozen=True, slots=True)
+class LeftOut:
+    """A part of the input that is in no spell."""
+
+    span: Span
+    kind: Literal["passage", "record", "row", "file"]
+    reason: str
+    text: str = ""  # its first line names it
+
+
+@dataclass(frozen=True, slots=True)
 class Reading:
     """What a reader made of one input."""
 
     blocks: tuple[StatBlock, ...] = ()
     diagnostics: tuple[Diagnostic, ...] = ()  # an error for each block that could not be read
-    skipped: int = 0  # records that hold no spell
+    left_out: tuple[LeftOut, ...] = ()

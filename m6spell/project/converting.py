@@ -20,11 +20,13 @@ from m6spell.project.writing import COPY_ENDING, file_stems, write_files
 
 if TYPE_CHECKING:  # the converter is slow to import, and other commands do without it
     from m6spell.convert.pipeline import Conversion
+    from m6spell.convert.stat_block import LeftOut
 
 PASTED = Path("-")  # stands for a stream that has no name
 # Files that lie about in folders of spells, and are not worth opening.
 PASSED_OVER = {".spell", ".toml", ".css", ".js", ".mjs", ".py", ".zip", ".ttf", ".otf", ".woff2"}
 PASSED_OVER |= {".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".mp3", ".ogg", ".mp4", ".webm"}
+OTHER_KIND = "A file of a kind that holds no stat blocks, such as a picture"
 KEPT_COPY = re.compile(rf"\.(spell|html)(\.\d+)?{re.escape(COPY_ENDING)}$")  # left by `force`
 
 
@@ -40,7 +42,6 @@ class Destination:
 @dataclass(frozen=True, slots=True)
 class Converted:
     conversion: "Conversion"
-    passed_over: int  # files in folders that were not opened, or are not text
 
     @property
     def text(self) -> str:
@@ -81,15 +82,16 @@ def convert(
     problems = (*settings.diagnostics, *inputs.problems, *outcome.diagnostics)
     if not outcome.value.spells:
         raise M6SpellError(*problems)
-    files = _spell_files(outcome.value.spells, destination)
+    conversion = replace(outcome.value, left_out=(*outcome.value.left_out, *inputs.passed_over))
+    files = _spell_files(conversion.spells, destination)
     _refuse_to_replace([*files, *filter(None, [destination.report])], read, force=force)
     if destination.report:
         from m6spell.convert.report.page import report_html
 
-        page = report_html(outcome.value, problems)
+        page = report_html(conversion, problems)
         files[destination.report] = without_controls(page).encode(errors="replace")
     kept = write_files(files, keep={file for file in files if _holds_work(file, files[file])})
-    return Outcome(Converted(outcome.value, inputs.passed_over), (*problems, *kept))
+    return Outcome(Converted(conversion), (*problems, *kept))
 
 
 @dataclass(slots=True)
@@ -99,7 +101,7 @@ class _Inputs:
     sources: list[Source | Binary] = field(default_factory=list)
     folders: dict[str, str] = field(default_factory=dict)  # by a source's name
     problems: list[Diagnostic] = field(default_factory=list)
-    passed_over: int = 0
+    passed_over: list["LeftOut"] = field(default_factory=list)
     seen: set[Path] = field(default_factory=set)
 
     def gather(self, path: Path) -> None:
@@ -112,7 +114,7 @@ class _Inputs:
             self.seen.add(real(file))
             self.folders[str(file)] = folder.name
             if is_folder and file.suffix.lower() in PASSED_OVER:
-                self.passed_over += 1
+                self._pass_over(str(file), OTHER_KIND)
             else:
                 self._add(file, is_named=not is_folder)
 
@@ -127,7 +129,7 @@ class _Inputs:
             data, document = read_input(self.streams.get(file, file), name, is_document)
             if not is_named and is_ours(file.name, data):
                 self.files.pop()
-                self.passed_over += 1
+                self._pass_over(name, "A file that m6spell made")
             elif document:
                 self.sources.append(document)
             elif refusal := document_refusal(data, name):
@@ -139,11 +141,16 @@ class _Inputs:
         except M6SpellError as problem:
             (reason,) = problem.diagnostics
             if not is_named and reason.code == "not-text":
-                self.passed_over += 1
+                self._pass_over(name, OTHER_KIND)
             elif not is_named and not os.path.exists(file):  # a link that leads nowhere
                 self.problems.append(replace(reason, severity="warning"))
             else:
                 self.problems.append(reason)
+
+    def _pass_over(self, name: str, reason: str) -> None:
+        from m6spell.convert.stat_block import LeftOut
+
+        self.passed_over.append(LeftOut(Span(name), "file", reason))
 
 
 def _is_no_copy(name: str) -> bool:

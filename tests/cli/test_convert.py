@@ -82,7 +82,7 @@ def test_a_folder_is_read_in_order_and_one_spell_files_are_one_book():
     assert sources(result) == {"A": "fens", "B": "fens", "C": "fens", "D": "hills", "E": "hills"}
     headers = [line[6:] for line in result.stdout.split("\n") if line.startswith("spell ")]
     assert headers == ["D", "E", "A", "C", "B"]
-    assert "Skipped 1 record and 3 files with no spell" in result.stderr
+    assert "Left out 1 record and 3 files with no spell" in result.stderr
     assert result.exit_code == 0
 
 

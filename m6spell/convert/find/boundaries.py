@@ -54,6 +54,8 @@ OWN_TITLE = re.compile(
     r"|note|example|(?:bonus |legendary |re)?actions?$|traits$)",
     re.IGNORECASE,
 )
+CREATURE = "The stat block of a creature, an item or a trap"
+ITEM = "A magic item's effect, or a creature's power"
 
 
 @dataclass(slots=True)
@@ -69,8 +71,8 @@ class Found:
         return self.name.start if self.name else self.head.start
 
 
-def spells_in(lines: Sequence[Line], wrapping: Wrapping) -> tuple[list[Found], int]:
-    """And how many magic items and the like stand among them."""
+def spells_in(lines: Sequence[Line], wrapping: Wrapping) -> tuple[list[Found], dict[int, str]]:
+    """And what other stat blocks start at which lines; "" stands where one has ended."""
     candidates, creatures = _candidates(lines, wrapping)
     styles = Counter(
         lines[each.start].style for each in candidates if each.kind == "spell" and each.name
@@ -82,13 +84,14 @@ def spells_in(lines: Sequence[Line], wrapping: Wrapping) -> tuple[list[Found], i
     blocks += _siblings([each for each in blocks if each.name and each.kind != "item"], lines)
     blocks.sort(key=lambda each: each.start)
     extents = Extents(lines, creatures, wrapping)
-    spells = []
+    others = dict.fromkeys(creatures, CREATURE)
     for found, following in zip_longest(blocks, blocks[1:]):
-        if found.kind != "item":
-            limit = following.start if following else len(lines)
-            found.end, found.cut_short = extents.end_of(lines[found.start], found.head.end, limit)
-            spells.append(found)
-    return spells, len(blocks) - len(spells)
+        limit = following.start if following else len(lines)
+        found.end, found.cut_short = extents.end_of(lines[found.start], found.head.end, limit)
+        if found.kind == "item":
+            others[found.start] = ITEM
+            others.setdefault(found.end, "")
+    return [each for each in blocks if each.kind != "item"], others
 
 
 def _candidates(lines: Sequence[Line], wrapping: Wrapping) -> tuple[list[Found], set[int]]:
@@ -228,7 +231,11 @@ class Extents:
             words.update(_stems(line.plain))
         last = self._lines[limit - 1]
         is_numbered = start + 1 < limit < len(self._lines) and last.gap and not last.cells
-        return limit - bool(is_numbered and ENTRY_NUMBER.fullmatch(last.written)), False
+        is_lead_in = is_designed and last.gap and not DESIGN_LINE.search(last.plain)
+        is_lead_in = is_lead_in and (last.plain.endswith(":") or last.plain.isupper())
+        return limit - bool(
+            is_lead_in or (is_numbered and ENTRY_NUMBER.fullmatch(last.written))
+        ), False
 
     def _stands_alone(self, index: int) -> bool:
         line, above = self._lines[index], self._lines[index - 1]

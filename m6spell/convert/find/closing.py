@@ -95,9 +95,7 @@ def _split_design(body: Blocks) -> tuple[Blocks, Values] | None:
     blocks = [block for block in with_runs(body, without_design) if any(texts((block,)))]
     if not values and blocks[1:] and LONE_ASIDE.fullmatch(_words(blocks[-1])):
         values.append(("design", _words(blocks.pop()).rstrip(".")[1:-1]))
-    last = _words(blocks[-1]) if blocks else ""
-    is_lead_in = last.endswith(":") or last.isupper()  # to the next spell
-    return (tuple(blocks[: len(blocks) - is_lead_in]), values) if values else None
+    return (tuple(blocks), values) if values else None
 
 
 def _closing_bracket(text: str) -> int:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import groupby, zip_longest
 from pathlib import PureWindowsPath
 
+from m6spell.convert.find import ledger
 from m6spell.convert.find.bare_lists import BareSpell, bare_spells
 from m6spell.convert.find.body import body_of
 from m6spell.convert.find.boundaries import Found, spells_in
@@ -27,7 +28,7 @@ from m6spell.convert.find.sections import (
 from m6spell.convert.find.wrapping import Wrapping
 from m6spell.convert.readers.document import Document, Line
 from m6spell.convert.readers.record import too_many_spells
-from m6spell.convert.stat_block import Game, Reading, StatBlock
+from m6spell.convert.stat_block import Game, LeftOut, Reading, StatBlock
 from m6spell.convert.vocabulary.labels import SPELL_FIELDS, key_of, meaning_of
 from m6spell.convert.vocabulary.level_line import (
     names_school,
@@ -54,7 +55,8 @@ MISSPELT = 'The label "{}" was read as "{}". Check that it is.'
 
 
 def find_spells(document: Document, game: Game | None) -> Reading:
-    lines = without_furniture(with_fields_as_lines(document.lines))
+    written = with_fields_as_lines(document.lines)
+    lines = without_furniture(written)
     book = _Book(replace(document, lines=lines), game)
     if (mixed := first_interleaved(lines)) is not None:
         return Reading(diagnostics=(error("interleaved-columns", MIXED, book.span(mixed), UNMIX),))
@@ -69,13 +71,17 @@ def find_spells(document: Document, game: Game | None) -> Reading:
         raise too_many_spells(Span(document.source.name))
     has_names = is_one_spell or any(found.name for found in spells)
     bare = [] if has_names else bare_spells(book.document, book.wrapping, is_told=bool(game))
+    furniture = (*document.furniture, *ledger.dropped(written, lines))
     if bare or not spells:
-        return Reading(tuple(map(book.bare_block, bare)), skipped=others)
+        left_out = book.left_out([range(x.start, x.end) for x in bare], others, furniture)
+        return Reading(tuple(map(book.bare_block, bare)), (), left_out)
     if len(spells) == 1 and not spells[0].name and (page_name := _page_name(document)):
         spells[0].name = Name(page_name, spells[0].start, spells[0].start)
     title = _book_title(lines[0]) if spells[0].start else None
     blocks = _as_one_book(_stat_blocks(book, spells), title)
-    return Reading(blocks, tuple(_diagnostics(book, spells)), others)
+    others |= {found.start: "A stat block with no name" for found in spells if not found.name}
+    left_out = book.left_out([range(x.start, x.end) for x in spells if x.name], others, furniture)
+    return Reading(blocks, tuple(_diagnostics(book, spells)), left_out)
 
 
 def _book_title(first: Line) -> str | None:
@@ -96,9 +102,18 @@ class _Book:
         self._source_lines = document.source.text.split("\n")
 
     def span(self, index: int) -> Span:
-        number = self.lines[index].number if index < len(self.lines) else 1
+        return self.span_of(self.lines[index] if index < len(self.lines) else Line(1, ()))
+
+    def span_of(self, line: Line) -> Span:
+        number = line.number
         written = self._source_lines[min(number, len(self._source_lines)) - 1][:500]
         return Span(self.document.source.name, number, 1, len(written.rstrip()), written)
+
+    def left_out(
+        self, spells: list[range], reasons: dict[int, str], furniture: Sequence[Line]
+    ) -> tuple[LeftOut, ...]:
+        passages = ledger.passages(self.lines, spells, reasons, self.span_of)
+        return (*passages, *ledger.furniture(furniture, self.span_of))
 
     def block(
         self, name: str, values: Values, body: Blocks, lines: range, context: Traits
@@ -114,9 +129,12 @@ class _Book:
         if not self.document.is_legible:
             written = [line.written for line in self.lines[lines.start : lines.stop]]
         original = "\n".join(written).strip("\n")
-        return labelled_block(
+        block = labelled_block(
             name, values, body, span, game=self.game, original=original, context=context
         )
+        own = self.lines[lines.start : lines.stop]
+        lost = ledger.lost_words(own, block, (label for label, _ in values))
+        return replace(block, review=(*block.review, *lost))
 
     def bare_block(self, spell: BareSpell) -> StatBlock:
         body, values = split_run_in_fields(spell.body)

@@ -12,6 +12,7 @@ class Row:
     line: int
     cells: list[str]
     is_doubtful: bool = False  # its quote marks do not pair up
+    merged: frozenset[int] = frozenset()  # in a workbook, columns whose cell starts in a row above
 
 
 def rows_of(text: str, separator: str) -> Iterator[Row]:

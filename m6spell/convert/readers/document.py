@@ -94,6 +94,7 @@ class Document:
     values: tuple[tuple[str, str], ...] = ()  # each with its label
     texts: tuple[tuple[str, Sequence[Line]], ...] = ()  # each with its label
     is_legible: bool = True  # if the source is not, as HTML is not, the report shows the lines
+    furniture: tuple[Line, ...] = ()  # what the reader took out, such as running heads
 
 
 def table_lines(rows: Iterable[tuple[int, Sequence[Runs]]], quote: int = 0) -> list[Line]:

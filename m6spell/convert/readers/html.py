@@ -55,8 +55,8 @@ def read_html(source: Source) -> Document:
     except BadRecordError as problem:
         hint = "split it into chapters, or copy its text into a .txt file"
         raise too_large(f"this page cannot be read: {problem}", Span(source.name), hint) from None
-    _hide_furniture(page)
-    return Document(source, _Reader().lines_in(page), is_legible=False)
+    furniture = tuple(_take_furniture(page))
+    return Document(source, _Reader().lines_in(page), is_legible=False, furniture=furniture)
 
 
 def html_lines(html: str) -> list[Line]:
@@ -222,7 +222,7 @@ def _take_definitions(term: Any) -> None:
         bold.text, bold.tail = f"{label.rstrip(':')}:", f" {', '.join(words)}"
 
 
-def _hide_furniture(page: Element) -> None:
+def _take_furniture(page: Element) -> Iterator[Line]:
     """A page has one footer. Where there are several, each belongs to a spell's card."""
     tags = list(page.iter("*"))
     kinds = [FURNITURE_CLASSES & {tag.tag, *tag.get("class", "").split()} for tag in tags]
@@ -231,6 +231,11 @@ def _hide_furniture(page: Element) -> None:
         is_lone = any(counts[kind] == 1 for kind in each) and not list(tag.iterancestors("article"))
         if is_lone or SITE_FURNITURE & {tag.get("id"), tag.get("role")}:
             tag.tag = "nav"
+    parts: list[Any] = list(page.iter("nav", "button", "select", "noscript"))
+    for part in parts:
+        if words := squeezed([Run(" ".join(part.itertext()))]):
+            yield Line(part.sourceline or 1, words)
+        part.clear(keep_tail=True)
 
 
 def _rows(table: Element) -> list[list[Any]]:

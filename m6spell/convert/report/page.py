@@ -1,7 +1,7 @@
-"""One self-contained page: what was left out, then the spells to review, then the rest."""
+"""One self-contained page: trouble, what was left out, the spells to review, then the rest."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -10,7 +10,9 @@ from m6spell.convert.passes.sequence import Converted
 from m6spell.convert.pipeline import Conversion, reviews_of
 from m6spell.convert.report.differences import marked
 from m6spell.convert.report.sides import original_side, result_side
+from m6spell.convert.stat_block import LeftOut
 from m6spell.model.diagnostics import Diagnostic
+from m6spell.model.grimoire import name_key
 from m6spell.prose.lexicon import UNPRINTABLE
 
 TEMPLATES = Environment(
@@ -35,21 +37,34 @@ def report_html(conversion: Conversion, problems: Sequence[Diagnostic] = ()) -> 
     groups: dict[str, list[Comparison]] = {"To review": [], "Changed": [], "Same wording": []}
     for number, entry in enumerate(conversion.entries, 1):
         comparison = _compared(entry, f"spell-{number}")
-        is_changed = entry.changes or entry.spell.effects or entry.spell.variants
+        is_changed = "<ins>" in comparison.result or "<del>" in "".join(comparison.originals)
         group = "To review" if comparison.reviews else "Changed" if is_changed else "Same wording"
         groups[group].append(comparison)
+    left_out: dict[str, list[LeftOut]] = {}
+    for each in conversion.left_out:
+        left_out.setdefault(each.reason, []).append(each)
     sources = dict.fromkeys(filter(None, (spell.source for spell in conversion.spells)))
     page = TEMPLATES.get_template("report.html").render(
         title=next(iter(sources)) if len(sources) == 1 else f"Spells from {len(sources)} sources",
         conversion=conversion,
         problems=problems,
+        left_out=left_out,
         groups={title: group for title, group in groups.items() if group},
     )
     return UNPRINTABLE.sub("", page)
 
 
 def _compared(entry: Converted, anchor: str) -> Comparison:
-    result = result_side(entry.spell)
-    pairs = [marked(original_side(block), result) for block in entry.blocks]
+    """A reversed form with a stat block of its own is compared with that."""
+    spell, reverse = entry.spell, entry.spell.reverse
+    own = [bool(reverse and name_key(x.name) == name_key(reverse.name)) for x in entry.blocks]
+    sides = {False: result_side(replace(spell, reverse=None) if any(own) else spell)}
+    if reverse and any(own):
+        sides[True] = result_side(reverse)
+    pairs = [marked(original_side(x), sides[y]) for x, y in zip(entry.blocks, own, strict=True)]
+    result = Markup(pairs[0][1])
+    if reverse and any(own[1:]):
+        result += Markup("<h4>Reversed: {}</h4>").format(reverse.name)
+        result += Markup(pairs[own.index(True)][1])
     originals = [Markup(original) for original, _ in pairs]
-    return Comparison(anchor, entry, reviews_of(entry.spell), originals, Markup(pairs[0][1]))
+    return Comparison(anchor, entry, reviews_of(spell), originals, result)

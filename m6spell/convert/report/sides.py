@@ -38,13 +38,17 @@ def original_side(block: StatBlock) -> str:
 
 
 def result_side(spell: Spell) -> str:
+    shown = filled(spell)
+    lines = list(_spell_lines(shown))
     variants = (
         f"<h4>{'Reversed' if each is spell.reverse else 'Tier'}: {escape(each.name)}</h4>"
-        + ("" if each.text == spell.text else MARKDOWN.render(filled(each).text))
+        + _side(
+            (line for line in _spell_lines(filled(each)) if line not in lines),
+            "" if each.text == spell.text else filled(each).text,
+        )
         for each in spell.variants
     )
-    shown = filled(spell)
-    return _side(_spell_lines(shown), shown.text) + "".join(variants)
+    return _side(lines, shown.text) + "".join(variants)
 
 
 def _spell_lines(spell: Spell) -> Iterator[Line]:

@@ -23,6 +23,14 @@ def is_spell(record: Record, around: Surroundings) -> bool:
     )
 
 
+def kind_of(record: Record) -> str:
+    """Of a card that is no spell's: its subtitle, such as "Simple melee weapon"."""
+    lines = _lines(record) if "title" in record else []
+    subtitle = next((" ".join(parts) for kind, *parts in lines if kind == "subtitle"), "")
+    is_card = any(kind in ("subtitle", "property", "text") and parts for kind, *parts in lines)
+    return subtitle or "card" if is_card else ""
+
+
 def read(record: Record, around: Surroundings) -> StatBlock:
     values: list[tuple[str, str]] = []
     paragraphs: list[str] = []

@@ -43,7 +43,14 @@ SCHOOLS = {"P": "psionic"}
 def is_spell(record: Record, around: Surroundings) -> bool:
     is_copy = around.keys[-1:] == ("spell",) and "_copy" in record
     is_timed = any("unit" in time for time in record.parts("time"))
-    return is_copy or (is_timed and ("entries" in record or "school" in record))
+    is_other = is_entity(record, around) and "level" not in record  # an action has a time too
+    return is_copy or (is_timed and ("entries" in record or "school" in record) and not is_other)
+
+
+def is_entity(record: Record, around: Surroundings) -> bool:
+    """Whether it is filed as something other than a spell, such as an "item" or an "action"."""
+    is_filed = len(around.keys) == 1 and around.keys[0] not in ("spell", "spells")
+    return is_filed and "source" in record and isinstance(record.get("entries"), list)
 
 
 def book_titles(file: Record) -> dict[str, str]:

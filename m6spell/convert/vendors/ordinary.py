@@ -44,11 +44,21 @@ SPELL_WORDS = re.compile(r"spell(?!cast)|cantrip|grimoire|prayer|miracle", re.IG
 # "monsters", "legendary_actions" or "5e-SRD-Magic-Items.json"
 OTHER_THINGS = re.compile(
     r"""(?:.*[\W_])?
-    (?: monsters? | creatures | magic.?items? | feats? | features? | traits? | races? | backgrounds?
-      | actions? | conditions? | equipment | weapons? | skills? | rules? | abilities )
+    (?: monsters? | creatures | (?:magic.?)?items? | feats? | features? | traits? | races?
+      | actions? | conditions? | equipment | weapons? | skills? | rules? | abilities
+      | backgrounds? | gear | traps? | npcs? | bestiary )
     (?:\.\w+)?""",
     re.VERBOSE,
 )
+TYPE_KEYS = ("type", "kind", "category", "itemtype", "cardtype")
+# "Weapon", "wondrous item, rare" or "class feature"; but a spell's type may be "attack" or "buff"
+OTHER_TYPE = re.compile(
+    r"""(?:(?:magic|wondrous|class|racial|simple|martial|melee|ranged|adventuring)[ _-]?){0,2}
+    (?: item | weapon | armou?r | gear | equipment | potion | wand | treasure | loot | feat
+      | feature | monster | npc | trap | hazard | background | race )s?(?:$|[,(]|[ ]\()""",
+    re.VERBOSE | re.IGNORECASE,
+)
+GEAR_KEYS = {"weight", "price", "attunement", "requiresattunement", "reqattune"}
 
 
 def is_spell(record: Record, around: Surroundings) -> bool:
@@ -69,6 +79,25 @@ def is_spell(record: Record, around: Surroundings) -> bool:
     if not (text and is_named):
         return False
     return bool(said or is_plain_list or _opens_with_stats(name_of(record), fields[text]))
+
+
+def other_kind(record: Record, around: Surroundings) -> str:
+    """What the record's own type, its fields or its sheet's name say it is, if that is no spell."""
+    said = {key_of(label): value for label, value in record.items() if not is_idle(label, value)}
+    stats = set(map(meaning_of, said)) & (STAT_MEANINGS | {"level"})
+    if {"level", "school"} <= stats or {"level", "time", "duration"} <= stats:
+        return ""  # then a "trap" is a kind of spell
+    for kind in (words_of(said.get(key)) for key in TYPE_KEYS):
+        if SPELL_WORDS.search(kind):
+            return ""
+        if OTHER_TYPE.match(kind):
+            return kind
+    if sum(meaning_of(label) == "creature" for label in said) > 1 and len(stats) < 3:
+        return "creature"
+    if said.keys() & GEAR_KEYS and not stats - {"range"}:
+        return "item"
+    is_filed = around.keys and OTHER_THINGS.fullmatch(around.keys[0].lower()) and len(stats) < 3
+    return around.keys[0] if is_filed and not is_called_spells(around) else ""
 
 
 def is_called_spells(around: Surroundings, name: str = "") -> bool | None:

@@ -15,7 +15,7 @@ from m6spell.convert.readers.record import (
     too_many_records,
     too_many_spells,
 )
-from m6spell.convert.stat_block import Game, Reading, StatBlock
+from m6spell.convert.stat_block import Game, LeftOut, Reading, StatBlock
 from m6spell.convert.vendors import (
     card_generators,
     fight_club,
@@ -26,10 +26,11 @@ from m6spell.convert.vendors import (
 )
 from m6spell.convert.vocabulary.labels import meaning_of
 from m6spell.model import limits
-from m6spell.model.diagnostics import Diagnostic, Outcome, Span
+from m6spell.model.diagnostics import Diagnostic, Outcome, Span, quoted
 
 Read = Callable[[Record, Surroundings], StatBlock]
 VENDORS = (foundry, five_tools, srd_databases, fight_club, card_generators)
+NO_SPELL = "A record with too few of a spell's fields"
 MOST_SEARCHED = 10 * limits.SPELLS
 MOST_TEXT_GROWTH = 5  # a record's markup may be this many times the longest text
 
@@ -42,13 +43,24 @@ class Collector:
         self.around = Surroundings(Span(places.name), game)
         self.blocks: list[StatBlock] = []
         self.problems: list[Diagnostic] = []
-        self.skipped = self.searched = 0
+        self.left_out: list[LeftOut] = []
+        self.searched = 0
 
     def reading(self, earlier: Iterable[Diagnostic] = ()) -> Reading:
         problems = sorted(
             (*earlier, *self.problems), key=lambda each: each.span.line if each.span else 0
         )
-        return Reading(tuple(self.blocks), tuple(problems), self.skipped)
+        return Reading(tuple(self.blocks), tuple(problems), tuple(self.left_out))
+
+    def skip(
+        self, record: Record, around: Surroundings, kind: str = "", *, as_row: bool = False
+    ) -> None:
+        """`kind` is what the record says it is; otherwise the key above it may tell."""
+        kind = kind or "".join(around.keys[-1:] if not around.name else ())
+        reason = f"Filed under {quoted(kind)}, not as a spell" if kind else NO_SPELL
+        name = ordinary.name_of(record) or around.name
+        span = self.places.span_at(record.line)
+        self.left_out.append(LeftOut(span, "row" if as_row else "record", reason, name))
 
     def read(self, read: Read, record: Record, around: Surroundings) -> None:
         span = self.places.span_at(record.line)
@@ -77,25 +89,27 @@ class Collector:
     def _search_record(self, record: Record, around: Surroundings) -> None:
         if model := (record.part("fields") and record.words("model")):  # a Django fixture
             if not model.casefold().endswith("spell"):
-                self.skipped += 1
+                self.skip(record_at(record.line, record.part("fields")), around, model)
                 return
             record = record_at(record.line, record.part("fields"))
         vendor = next((each for each in VENDORS if each.is_spell(record, around)), None)
         if vendor:
             self.read(vendor.read, record, around)
         elif foundry.is_document(record):
-            self.skipped += 1
+            self.skip(record, around, record.words("type"))
             self.search([e for e in record.parts("items") if foundry.is_spell(e, around)], around)
         else:
             is_keyed = around.name and not ordinary.name_of(record)
             own = replace(around, keys=around.keys[:-1]) if is_keyed else around
-            if not _holds_spells(record) and ordinary.is_spell(record, own):
-                self.read(ordinary.read, record, own)
-            else:
+            if _holds_spells(record) or not ordinary.is_spell(record, own):
                 self._search_inside(record, around)
+            elif kind := _other_kind(record, own):
+                self.skip(record, around, kind)
+            else:
+                self.read(ordinary.read, record, own)
 
     def _search_inside(self, record: Record, around: Surroundings) -> None:
-        found, skipped = len(self.blocks) + len(self.problems), self.skipped
+        found, skipped = len(self.blocks) + len(self.problems), len(self.left_out)
         name = ordinary.name_of(record)
         if titles := five_tools.book_titles(record):
             around = replace(around, titles=titles)
@@ -111,14 +125,26 @@ class Collector:
             elif is_name and _is_name_and_text(key, value, around):
                 entry = record_at(record.line, {"name": key, "text": value})
                 self.read(ordinary.read, entry, around)
-        if name and found == len(self.blocks) + len(self.problems):
-            self.skipped = skipped + 1
+        if found == len(self.blocks) + len(self.problems):
+            has_words = any(isinstance(each, str) and each.strip() for each in record.values())
+            if name or (has_words and skipped == len(self.left_out)):
+                del self.left_out[skipped:]  # its parts go with it
+                self.skip(record, around)
 
 
 def spells_in(parsed: Outcome[list[Any]], places: Places, game: Game | None) -> Reading:
     found = Collector(places, game)
     found.search(parsed.value, found.around)
     return found.reading(parsed.diagnostics)
+
+
+def _other_kind(record: Record, around: Surroundings) -> str:
+    """A program's own files leave no doubt: what its reader did not take is something else."""
+    if around.keys[-2:-1] == ("compendium",) and around.keys[-1] not in ("spell", "spells"):
+        return around.keys[-1]
+    if five_tools.is_entity(record, around):
+        return around.keys[-1]
+    return card_generators.kind_of(record) or ordinary.other_kind(record, around)
 
 
 def _holds_spells(record: Record) -> bool:

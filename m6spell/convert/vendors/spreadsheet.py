@@ -1,13 +1,23 @@
-"""A spreadsheet saved as text: one spell in each row."""
+"""A spreadsheet: one spell in each row."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import islice, takewhile, zip_longest
 
 from m6spell.convert.readers.csv import SEPARATORS, Row, rows_of
-from m6spell.convert.readers.record import MOST_SLIPS, Places, left_out, record_at, slips
-from m6spell.convert.stat_block import Game, Reading
+from m6spell.convert.readers.record import (
+    MOST_SLIPS,
+    Places,
+    Record,
+    Surroundings,
+    left_out,
+    record_at,
+    slips,
+    too_many_records,
+)
+from m6spell.convert.stat_block import Game, LeftOut, Reading
 from m6spell.convert.vendors import card_generators, ordinary
-from m6spell.convert.vendors.search import Collector, Read
+from m6spell.convert.vendors.search import MOST_SEARCHED, Collector, Read
 from m6spell.convert.vocabulary.labels import key_of, meaning_of
 from m6spell.convert.vocabulary.level_line import sort_words
 
@@ -19,48 +29,92 @@ HINT = "put double quotes around a cell that holds the separator, and double the
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
-    separator: str
+class Header:
     labels: list[str]
-    first_line: int  # of the header, or of the first spell where there is none
+    line: int  # its own, or that of the first spell where the columns are fixed
     read: Read
+    separator: str = ","
 
 
-def find_sheet(text: str) -> Sheet | None:
+def csv_header(text: str) -> Header | None:
     for separator in SEPARATORS:
-        for row in islice(rows_of(text[:SAMPLE_CHARACTERS], separator), MOST_TITLE_ROWS):
-            if separator == "|" and not row.cells[0]:
-                break  # a Markdown table, which belongs to the text around it
-            if _is_header(row.cells):
-                return Sheet(separator, row.cells, row.line, ordinary.read)
-            if card_generators.is_row(row.cells):
-                return Sheet(
-                    separator, [*card_generators.COLUMNS], row.line, card_generators.read_row
-                )
+        rows = rows_of(text[:SAMPLE_CHARACTERS], separator)
+        # A Markdown table belongs to the text around it.
+        own = takewhile(lambda row: row.cells[0], rows) if separator == "|" else rows
+        if header := header_in(own):
+            return replace(header, separator=separator)
     return None
 
 
-def read_sheet(places: Places, sheet: Sheet, game: Game | None) -> Reading:
+def header_in(rows: Iterable[Row]) -> Header | None:
+    for row in islice(rows, MOST_TITLE_ROWS):
+        if _is_header(row.cells):
+            return Header(row.cells, row.line, ordinary.read)
+        if card_generators.is_row(row.cells):
+            return Header([*card_generators.COLUMNS], row.line, card_generators.read_row)
+    return None
+
+
+def read_rows(
+    places: Places, rows: Iterable[Row], header: Header, game: Game | None, title: str = ""
+) -> Reading:
+    """`title` is the sheet's name in a workbook."""
     found = Collector(places, game)
-    around, labels, broken = found.around, _unique(sheet.labels), 0
-    for row in rows_of(places.text, sheet.separator):
+    around = replace(found.around, keys=(title,) if title else ())
+    labels, broken = _unique(header.labels), 0
+    records: list[tuple[Record, Surroundings]] = []
+    above: Record | None = None
+
+    def skip(row: Row, reason: str) -> None:
+        text = "\n".join(filter(None, row.cells))
+        found.left_out.append(LeftOut(places.span_at(row.line), "row", reason, text))
+
+    for row in rows:
         said = list(filter(None, row.cells))
-        is_above = row.line < sheet.first_line
+        if above and _continue(above, labels, row):
+            continue
+        above = None
         if len(said) == 1 and (keys := _under_heading(around.keys, said[0])):
             around = replace(around, keys=keys)
-        elif is_above or row.cells == sheet.labels:
+        elif row.line < header.line:
+            skip(row, "A row above the header")
+        elif _is_header(row.cells) and 2 * sum(map(bool, map(meaning_of, said))) > len(said):
+            header, labels = replace(header, labels=row.cells), _unique(row.cells)
+        elif row.cells == header.labels:
             continue
         elif (len(said) == 1 and not row.is_doubtful) or _is_total(said):
-            found.skipped += 1
-        elif (cells := _fitted(row, sheet)) is None:
-            reason = f"its row does not split into the {len(sheet.labels)} columns"
-            name = ordinary.name_of(record_at(0, zip(sheet.labels, row.cells, strict=False)))
+            skip(row, "A row with only a note or a total")
+        elif (cells := _fitted(row, header)) is None:
+            reason = f"its row does not split into the {len(labels)} columns"
+            name = ordinary.name_of(record_at(0, zip(labels, row.cells, strict=False)))
             found.problems.append(left_out(name, reason, places.span_at(row.line), HINT))
             if (broken := broken + 1) >= MOST_SLIPS:
-                return replace(found.reading(), diagnostics=slips(found.problems))
+                break
         else:
-            found.read(sheet.read, record_at(row.line, zip(labels, cells, strict=False)), around)
-    return found.reading()
+            above = record_at(row.line, zip(labels, cells, strict=False))
+            records.append((above, around))
+            if len(records) > MOST_SEARCHED:
+                raise too_many_records(places.span_at(row.line))
+    for record, own in records:
+        if kind := ordinary.other_kind(record, own):
+            found.skip(record, own, kind, as_row=True)
+        else:
+            found.read(header.read, record, own)
+    reading = found.reading()
+    return replace(reading, diagnostics=slips(reading.diagnostics)) if broken else reading
+
+
+def _continue(record: Record, labels: list[str], row: Row) -> bool:
+    """Adds a row that holds nothing but more text to the record above it; False for any other."""
+    cells = zip_longest(labels, row.cells, fillvalue="")
+    more = {label: cell for at, (label, cell) in enumerate(cells) if cell and at not in row.merged}
+    is_text = all(_is_text(label) or meaning_of(label) == "higher" for label in more)
+    if not is_text or row.is_doubtful:
+        return False
+    for label, cell in more.items():
+        record[label] = record.each(label)
+        record[label].append(cell)
+    return True
 
 
 def _is_header(cells: list[str]) -> bool:
@@ -98,14 +152,14 @@ def _unique(written: list[str]) -> list[str]:
     return labels
 
 
-def _fitted(row: Row, sheet: Sheet) -> list[str] | None:
+def _fitted(row: Row, header: Header) -> list[str] | None:
     """Separators typed into a text that stands last are part of it; elsewhere they are a doubt."""
-    width = len(sheet.labels)
+    width = len(header.labels)
     if row.is_doubtful and (len(row.cells) < width or any(c.count('"') % 2 for c in row.cells)):
         return None
     if not any(row.cells[width:]):
         return row.cells
-    if _is_text(sheet.labels[-1]):
-        text = f"{sheet.separator} ".join(filter(None, row.cells[width - 1 :]))
+    if _is_text(header.labels[-1]):
+        text = f"{header.separator} ".join(filter(None, row.cells[width - 1 :]))
         return [*row.cells[: width - 1], text]
     return None

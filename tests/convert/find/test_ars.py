@@ -55,7 +55,8 @@ def test_general_spells(head):
 )  # fmt: skip
 def test_devices_and_powers_are_counted_but_not_read(head):
     reading = reading_of(f"#### Warm Stone\n{head}\nR: Touch, D: Sun, T: Ind\n\nIt is warm.")
-    assert (reading.blocks, reading.diagnostics, reading.skipped) == ((), (), 1)
+    assert (reading.blocks, reading.diagnostics) == ((), ())
+    assert "magic item's effect" in reading.left_out[-1].reason
 
 
 def test_guidelines_and_a_character_s_known_spells_are_no_spells():

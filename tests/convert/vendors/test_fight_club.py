@@ -20,7 +20,7 @@ COMPENDIUM = """
 
 def test_compendium():
     reading = reading_of(COMPENDIUM)
-    assert (names(reading), reading.skipped) == (["Gnat Sting", "Mire"], 2)
+    assert (names(reading), len(reading.left_out)) == (["Gnat Sting", "Mire"], 2)
     sting, mire = reading.blocks
     assert (sting.level, sting.ritual, sting.span.line) == (0, True, 5)
     assert (text_of(sting), sting.book) == ("It bites & stings.", "Spells of the Fens")

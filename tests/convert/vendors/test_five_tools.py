@@ -114,5 +114,5 @@ def test_a_copy_is_reported_and_other_things_are_skipped():
     reading = reading_of(
         {"spell": [SPELL, copy], "spellFluff": fluff, "monster": [{"name": "Eel"}]}
     )
-    assert (len(reading.blocks), reading.skipped) == (1, 2)
+    assert (len(reading.blocks), len(reading.left_out)) == (1, 2)
     assert "kept elsewhere" in reading.diagnostics[0].message

@@ -134,7 +134,7 @@ def test_a_pack_has_a_record_on_each_line_and_a_broken_one_costs_only_itself():
     folder = json.dumps({"name": "Level 1", "type": "Item", "_key": "!folders!x"})
     reading = reading_of("\n".join([lines[0], lines[1][:-30], folder, lines[2]]), "spells.db")
     assert (names(reading), places(reading)) == (["A", "C"], [("bad-json", 2)])
-    assert ([block.span.line for block in reading.blocks], reading.skipped) == ([1, 4], 1)
+    assert ([block.span.line for block in reading.blocks], len(reading.left_out)) == ([1, 4], 1)
 
 
 def test_an_actor_gives_its_spells():

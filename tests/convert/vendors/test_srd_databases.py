@@ -105,7 +105,7 @@ def test_open5e_v1_page():
 def test_open5e_v2_fixture_skips_other_models():
     option = {"model": "api_v2.spellcastingoption", "fields": {"range": "5", "desc": "x"}}
     reading = reading_of([{"model": "api_v2.spell", "pk": "x", "fields": OPEN5E_V2}, option])
-    assert (names(reading), reading.skipped, reading.diagnostics) == (["Reed Step"], 1, ())
+    assert (names(reading), len(reading.left_out), reading.diagnostics) == (["Reed Step"], 1, ())
     block = reading.blocks[0]
     assert block.fields["time"] == "1 reaction, which you take when you slip"
     assert block.fields["components"] == "V, M (a reed)"

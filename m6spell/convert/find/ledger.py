@@ -1,0 +1,80 @@
+"""What a book holds besides its spells: each line is in a spell, or is listed as left out."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+
+from m6spell.convert.find.furniture import WIKI_LINK
+from m6spell.convert.find.sections import is_section_title
+from m6spell.convert.readers.document import Line
+from m6spell.convert.stat_block import LeftOut, StatBlock
+from m6spell.convert.vocabulary.labels import key_of
+from m6spell.convert.vocabulary.level_line import sort_words
+from m6spell.model.diagnostics import Span, quoted
+from m6spell.prose import texts
+
+SpanOf = Callable[[Line], Span]
+
+TITLE = "A title between spells"
+OTHER_TEXT = "Text with no spell's level line or fields"
+FURNITURE = "A running head, a page number or the like"
+# A capital starts a word, as in "touchThe"; "CrIg" and "REAN" are Arts.
+WORD = re.compile(r"[^\W\d_][^\W\d_A-Z]{2,}|[A-Z]{5,}")
+
+
+def passages(
+    lines: Sequence[Line], spells: Iterable[range], reasons: Mapping[int, str], span_of: SpanOf
+) -> Iterator[LeftOut]:
+    """The lines outside the spells, a section at a time. `reasons` are by their first lines."""
+    taken = {index for each in spells for index in each}
+    found: dict[int, list[Line]] = {}
+    start = 0
+    for index, line in enumerate(lines):
+        if index in taken:
+            continue
+        depth = (lines[start].heading or 6) if start in found else 0
+        if not found or index - 1 in taken or index in reasons or 0 < line.heading <= depth:
+            start = index
+        found.setdefault(start, []).append(line)
+    for start, passage in found.items():
+        are_titles = all(each.heading or is_section_title(each.plain) for each in passage)
+        reason = reasons.get(start) or (TITLE if are_titles else OTHER_TEXT)
+        text = "\n".join(each.written for each in passage)
+        yield LeftOut(span_of(passage[0]), "passage", reason, text)
+
+
+def dropped(before: Sequence[Line], after: Sequence[Line]) -> Iterator[Line]:
+    kept = {(line.number, line.plain) for line in after}
+    return (x for x in before if (x.number, WIKI_LINK.sub("", x.plain).strip()) not in kept)
+
+
+def furniture(lines: Iterable[Line], span_of: SpanOf) -> Iterator[LeftOut]:
+    """Lines that are alike but for their figures are listed together."""
+    alike = defaultdict(list)
+    for line in lines:
+        alike[re.sub(r"\d+", "", line.plain)].append(line)
+    for group in alike.values():
+        text = "\n".join(dict.fromkeys(each.written for each in group))
+        yield LeftOut(span_of(group[0]), "passage", FURNITURE, text)
+
+
+def lost_words(lines: Iterable[Line], block: StatBlock, labels: Iterable[str]) -> Iterator[str]:
+    """A review, if words among the spell's lines are nowhere in the stat block made of them."""
+    stats = (f"{each.label} {each.value}" for each in block.stats)
+    named: tuple[str | None, ...] = (
+        block.name,
+        block.origin,
+        block.book,
+        *block.tags,
+        *(x.name for x in block.classes),
+    )
+    named += (*block.techniques, *block.forms, "see text")
+    said = (*filter(None, named), *block.fields.values(), *stats, *labels, *texts(block.body))
+    kept = " ".join(said).casefold()
+    written = dict.fromkeys(map(str.casefold, WORD.findall(" ".join(x.plain for x in lines))))
+    if missing := written.keys() - set(WORD.findall(kept)):
+        kept = key_of(kept)  # a word may have been broken at a line's end
+        lost = [x for x in written if x in missing and x not in kept and sort_words(x).unknown]
+        if lost:
+            words = quoted(" ".join(lost))
+            yield f"The source has words here that found no place: {words}. Add what matters."
