@@ -63,9 +63,10 @@ def type_in(session, monkeypatch):
 
 @pytest.mark.parametrize("page", ["README.md", "language.md"])
 def test_example_spells_are_clean_and_formatted(page):
-    (source,) = blocks(page, "spell")
-    assert compiled(source).diagnostics == ()
-    assert format_source(Source(page, source)).value == source
+    assert blocks(page, "spell")
+    for source in blocks(page, "spell"):
+        assert compiled(source).diagnostics == ()
+        assert format_source(Source(page, source)).value == source
 
 
 def test_the_api_example():

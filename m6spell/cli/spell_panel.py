@@ -29,7 +29,7 @@ def spell_panel(view: SpellView) -> Panel:
         Text(plain(view.name), "bold"),
         Text(plain(SEPARATOR.join((view.subtitle, *view.marks))), "italic"),
         Padding(stats, (1, 0)),
-        _blocks((*view.body, *chances)),
+        _blocks((*view.flavor_blocks, *view.body, *chances)),
     ]
     if credit := SEPARATOR.join(filter(None, (view.source, view.credit))):
         parts.append(Text(f"\n{plain(credit)}", "dim"))

@@ -7,9 +7,11 @@ from itertools import count, pairwise
 
 from m6spell.language.blocks import Block, joined, text_lines
 from m6spell.language.check_dice import foreign_warnings
+from m6spell.language.effects import rule_words
 from m6spell.language.lines import Line
-from m6spell.language.parse import Parsed
+from m6spell.language.parse import Parsed, Parsing
 from m6spell.language.roll_tables import table_faults
+from m6spell.language.terms import term_named
 from m6spell.model.diagnostics import Diagnostic, closest, did_you_mean, error, quoted, warning
 from m6spell.model.effect import Effect
 from m6spell.model.grimoire import Grimoire
@@ -22,8 +24,9 @@ from m6spell.model.templates import Link, Placeholder, pieces
 MOST_SUGGESTIONS = 50
 
 
-def check(parsed: Sequence[Parsed], grimoire: Grimoire) -> Iterator[Diagnostic]:
+def check(parsing: Parsing, grimoire: Grimoire) -> Iterator[Diagnostic]:
     settings = grimoire.settings
+    parsed = [*parsing.value, *(stand_in for _, stand_in in parsing.terms)]
     yield from _broken_links(parsed, grimoire)
     for spell in parsed:
         yield from _placeholders(spell)
@@ -39,7 +42,7 @@ def check(parsed: Sequence[Parsed], grimoire: Grimoire) -> Iterator[Diagnostic]:
 
 def indentation_warnings(block: Block) -> Iterator[Diagnostic]:
     header = block.header
-    if header is None or header.key == "spell" or not header.indent:
+    if header is None or header.key in ("spell", "term") or not header.indent:
         return
     for line in block.lines:
         if line.kind in ("field", "stat", "effect") and line.indent <= header.indent:
@@ -49,14 +52,14 @@ def indentation_warnings(block: Block) -> Iterator[Diagnostic]:
             return
 
 
-def _is_result(part: Parsed) -> bool:
-    return part.block.header is not None and part.block.header.key == "result"
+def _is_a(word: str, part: Parsed) -> bool:
+    return part.block.header is not None and part.block.header.key == word
 
 
 def _result_warnings(spell: Parsed) -> Iterator[Diagnostic]:
     for above, part in pairwise((spell, *spell.variants)):
         header, before = part.block.header, above.block.header
-        if not (header and before and _is_result(part)) or header.broken:
+        if not (header and before and _is_a("result", part)) or header.broken:
             continue
         if before.key in ("tier", "reverse") and header.indent > before.indent:
             message = f"this result belongs to the spell, not to {quoted(before.value)}"
@@ -77,12 +80,14 @@ def _broken_links(parsed: Sequence[Parsed], grimoire: Grimoire) -> Iterator[Diag
 
     @cache
     def suggestion(name: str) -> str | None:
-        names = (spell.name for spell in grimoire.spells)
+        names = (each.name for kind in (grimoire.spells, grimoire.terms) for each in kind)
         return did_you_mean(name, names) if next(asked) < MOST_SUGGESTIONS else None
 
     for part in (part for spell in parsed for part in (spell, *spell.variants)):
         for line, mark in _marks(part):
-            if isinstance(mark, Link) and not grimoire.linked(mark.name, part.spell.source):
+            if isinstance(mark, Link) and not (
+                grimoire.linked(mark.name, part.spell.source) or term_named(grimoire, mark.name)
+            ):
                 span = line.value_span.within(mark.start, mark.end - mark.start)
                 hint = suggestion(mark.name) or "add that spell, or remove the double brackets"
                 yield warning("unknown-link", f"no spell is named {quoted(mark.name)}", span, hint)
@@ -96,7 +101,7 @@ def _placeholders(spell: Parsed) -> Iterator[Diagnostic]:
     asked = count()
     for part in (spell, *spell.variants):
         known = {line.key.casefold(): line.key for line in part.block.of_kind("effect")}
-        if not (_is_result(part) and part.spell.name in MISHAPS):
+        if not (_is_a("result", part) and part.spell.name in MISHAPS):
             known = inherited | known
         for line, mark in _marks(part):
             if not isinstance(mark, Placeholder):
@@ -110,6 +115,8 @@ def _placeholders(spell: Parsed) -> Iterator[Diagnostic]:
                 hint = (
                     f"add a line such as effect {mark.name}: 2d6, or write \\{{ for a plain brace"
                 )
+                if _is_a("term", part):
+                    hint = "a term has no effects: write the amount out, or \\{ for a plain brace"
                 message = f"no effect is named {quoted(mark.name)}"
                 yield error(
                     "unknown-placeholder",
@@ -147,6 +154,8 @@ def _omissions(parsed: Parsed, settings: Settings) -> Iterator[Diagnostic]:
     if not spell.text and not any(line.broken for line in parsed.block.of_kind("text")):
         hint = "say what it does, on lines that start with >"
         yield warning("no-text", f"{quoted(spell.name)} has no text", spell.span, hint)
+    if _is_a("term", parsed):
+        return
     if settings.system == "ars" and not any(line.key == "arts" for line in parsed.lines):
         message = f"{quoted(spell.name)} has no Arts, so it cannot be cast under the Ars rules"
         yield warning("no-arts", message, spell.span, "add a line such as arts: Creo Ignem")
@@ -177,6 +186,11 @@ def _line_warnings(part: Parsed, settings: Settings) -> Iterator[Diagnostic]:
                 message = "this is 0 at the spell's own level, where spell levels start counting"
                 hint = "give a starting amount, as in 2d6, +1d6 per spell level, or add after 0"
                 yield warning("zero-effect", message, line.value_span, hint)
+            if words := rule_words(effect):
+                span = line.value_span.within(max(0, line.value.find(words)), len(words))
+                message = f"{quoted(words)} is only printed: it changes no roll and no odds"
+                hint = "say it in the text, or write it with +, per, max or a comma and then"
+                yield warning("words-only", message, span, hint)
 
 
 def _roll_tables(block: Block) -> Iterator[Diagnostic]:

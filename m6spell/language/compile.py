@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from m6spell.language.check import check
-from m6spell.language.parse import Parsed, parse_source
+from m6spell.language.parse import Parsed, Parsing, parse_source
 from m6spell.model import limits
 from m6spell.model.diagnostics import Diagnostic, Outcome, error, in_reading_order, quoted
 from m6spell.model.grimoire import Grimoire, name_key
 from m6spell.model.settings import Settings
 from m6spell.model.source import Source
 from m6spell.model.spell import Listing, Spell
+from m6spell.model.term import Term
 
 LONGEST_SLUG = 100  # ids also name files
 
@@ -23,27 +24,32 @@ def compile_sources(
     return compile_parsed(parse_sources(sources), settings or Settings())
 
 
-def parse_sources(sources: Sequence[Source]) -> Outcome[list[Parsed]]:
+def parse_sources(sources: Sequence[Source]) -> Parsing:
     report: list[Diagnostic] = []
     parsed = []
+    terms: list[tuple[Term, Parsed]] = []
     for source in sources:
         outcome = parse_source(source)
         parsed += outcome.value
+        terms += outcome.terms
         report += outcome.diagnostics
         if len(parsed) > limits.SPELLS:
             message = f"these files are over the limit of {limits.SPELLS:,} spells"
             refusal = error("too-large", message, parsed[-1].spell.span, "build them in parts")
-            return Outcome([], (refusal,))
-    return Outcome(parsed, tuple(report))
+            return Parsing([], (refusal,))
+    return Parsing(parsed, tuple(report), tuple(terms))
 
 
-def compile_parsed(parsed: Outcome[list[Parsed]], settings: Settings) -> Outcome[Grimoire]:
-    gathered = gather([each.spell for each in parsed.value], settings)
-    report = (*parsed.diagnostics, *gathered.diagnostics, *check(parsed.value, gathered.value))
+def compile_parsed(parsed: Parsing, settings: Settings) -> Outcome[Grimoire]:
+    terms = [term for term, _ in parsed.terms]
+    gathered = gather([each.spell for each in parsed.value], settings, terms)
+    report = (*parsed.diagnostics, *gathered.diagnostics, *check(parsed, gathered.value))
     return Outcome(gathered.value, in_reading_order(report))
 
 
-def gather(spells: Sequence[Spell], settings: Settings) -> Outcome[Grimoire]:
+def gather(
+    spells: Sequence[Spell], settings: Settings, terms: Sequence[Term] = ()
+) -> Outcome[Grimoire]:
     """The spells as one grimoire: each with an id and a kind of magic, and no name twice."""
     in_order = sorted(spells, key=lambda spell: (name_key(spell.name), name_key(spell.source)))
     completed = [
@@ -51,7 +57,10 @@ def gather(spells: Sequence[Spell], settings: Settings) -> Outcome[Grimoire]:
         for spell, spell_id in zip(in_order, _ids(in_order), strict=True)
     ]
     completed.sort(key=lambda spell: spell.id)
-    return Outcome(Grimoire(tuple(completed), settings), tuple(_duplicates(spells)))
+    terms = list(dict.fromkeys(terms))  # files that stand alone may each have a copy
+    by_name = tuple(sorted(terms, key=lambda term: name_key(term.name)))
+    clashes = (*_duplicates(spells), *_duplicate_terms(terms))
+    return Outcome(Grimoire(tuple(completed), settings, by_name), clashes)
 
 
 def slug(name: str) -> str:
@@ -99,3 +108,12 @@ def _duplicates(spells: Sequence[Spell]) -> Iterator[Diagnostic]:
             message = f"two spells are named {quoted(spell.name)}"
             hint = "rename one, or give it another source"
             yield error("duplicate-spell", message, spell.span, hint, first.span)
+
+
+def _duplicate_terms(terms: Sequence[Term]) -> Iterator[Diagnostic]:
+    firsts: dict[str, Term] = {}
+    for term in terms:
+        for spelling in filter(None, term.spellings):
+            if (first := firsts.setdefault(name_key(spelling), term)) is not term:
+                message = f"two terms are called {quoted(spelling)}"
+                yield error("duplicate-term", message, term.span, "keep one of them", first.span)

@@ -1,7 +1,9 @@
 """Reading and printing an effect such as "3d6 fire, +1d6 per spell level"."""
 
 import re
+from dataclasses import replace
 from functools import lru_cache
+from typing import get_args
 
 from lark import Token, Tree
 
@@ -10,18 +12,33 @@ from m6spell.language.grammar import NoFit, parse, subtrees, tokens, where, whol
 from m6spell.language.mistake import Mistake
 from m6spell.model.diagnostics import quoted
 from m6spell.model.dice import Amount
-from m6spell.model.effect import Effect, Scale, Scaling, measured
+from m6spell.model.effect import Effect, Scale, Scaling, Stage, measured
 
 STRAIGHT_MARKS = str.maketrans("’′”″", "''\"\"")
 BROKEN_DIE = re.compile(r"d(\w*\d\w*)?\b", re.IGNORECASE)  # what follows the 3 of "3d" or "3dl0"
 RATE_HINT = 'write "per spell level", "per 2 caster levels" or "at caster level 5, 11"'
 NAME_ADDED = re.compile(r"[-+−–][^\W\d]")  # the "+P" of "1d6 + Presence"
 TRAIT_HINT = "for the caster's own numbers, write the word attribute or skill: 1d6 + attribute"
+THEN_HINT = "write it last, as in: 1 minute, then 1 hour at spell level 3"
 MOST_CLAUSES = 20
+# In a unit, what an author may take for arithmetic: "keep highest 2", "kh2", "per point of skill".
+RULE_WORDS = re.compile(
+    r"""\b(?: (?:keep|drop|take|discard)(?:ing|ping)?[ ](?:the[ ])?(?:\w+[ ])?
+                (?:highest|lowest|best|worst)
+            | (?:keep|drop|highest|lowest|best[ ]of|worst[ ]of)[ ]\d | ^(?:k[hl]?|d[hl]|ro?)\d+\b
+            | re-?roll\w* | explod(?:e|es|ing)(?=$|[ ](?:on|dice)\b) | halved | doubled | tripled
+            | round(?:ed|ing)?[ ](?:up|down) | divided[ ]by
+            | (?:then|plus|minus|min|minimum|at[ ]least|up[ ]to)[ ]\d+
+            | (?:plus|minus|times)[ ](?:your[ ])?(?:attribute|skill)
+            | (?:per|each|every)[ ](?:\w+[ ]){0,3}?
+                (?:levels?|lvl|attribute|skill(?![ ](?:check|roll|test)))\b )""",
+    re.VERBOSE | re.IGNORECASE,
+)
 
 # What the rest of the line looks like where it stops making sense, and what to say of it.
 HINTS_BY_REST = (
     (r"(\+|[-−–]\s*\d|max)", "put a comma before it: 3d6 fire, +1d6 per spell level, max 8d6"),
+    (r"then\b", THEN_HINT),
     (r"[./]\d", "use whole numbers, in a smaller unit if need be"),
     (r"/|.*\b(levels?|caster|spell)\b", RATE_HINT),
 )
@@ -36,6 +53,8 @@ def parse_effect(name: str, text: str, level: int) -> Effect:
         raise _unreadable(text, problem.position) from None
     if len(parts) > MOST_CLAUSES:
         raise Mistake(f"an effect can have {MOST_CLAUSES} parts at most", code="too-large")
+    stages = [part for part in parts if part.data == "stage"]
+    parts = parts[: len(parts) - len(stages)]
     base, most, scaling = Amount(), None, []
     for part in parts:
         amount_tree, *growth = subtrees(part)
@@ -48,7 +67,10 @@ def parse_effect(name: str, text: str, level: int) -> Effect:
             base = amount
         else:
             raise Mistake(f"nothing says when {amount} is added", RATE_HINT)
-    return Effect(name, base, _unit(parts), tuple(scaling), most)
+    effect = Effect(name, base, _unit(parts), tuple(scaling), most)
+    for part in stages:
+        effect = replace(effect, stages=(*effect.stages, _stage(part, effect)))
+    return effect
 
 
 def write_effect(effect: Effect, level: int) -> str:
@@ -61,13 +83,36 @@ def write_effect(effect: Effect, level: int) -> str:
         first = scaling.pop(0)
         clauses = [f"{measured(first.add, effect.unit)} {first.rate(origin(first))}"]
     clauses += [step.clause(origin(step)) for step in scaling]
-    return ", ".join(clauses if effect.max is None else [*clauses, f"max {effect.max}"])
+    clauses += [] if effect.max is None else [f"max {effect.max}"]
+    return ", ".join([*clauses, *(stage.clause() for stage in effect.stages)])
+
+
+def rule_words(effect: Effect) -> str | None:
+    """A unit that reads like a rule for the amount, though a unit is only ever printed."""
+    units = (effect.unit, *(stage.unit for stage in effect.stages))
+    return next((unit for unit in units if unit and RULE_WORDS.search(unit)), None)
+
+
+def _stage(part: Tree[Token], effect: Effect) -> Stage:
+    amount_tree, steps = subtrees(part)
+    amount = amount_from(amount_tree)
+    when, place = _scaling(amount, steps, 0), where(tokens(steps)[1])
+    if len(when.at) > 1:
+        raise Mistake("a then takes over at one level only", THEN_HINT, place)
+    if effect.stages:
+        last = effect.stages[-1]
+        if last.by != when.by or last.at >= when.at[0]:
+            message = f"this must come later than {last.by} {last.at}"
+            raise Mistake(message, "count every then the same way, lowest first", place)
+        effect = Effect(effect.name, last.amount, last.unit)
+    return Stage(amount, _unit([part]) or effect.unit_for(amount), when.by, when.at[0])
 
 
 def _scaling(add: Amount, tree: Tree[Token], level: int) -> Scaling:
     words = tokens(tree)
     scale = next(word for word in words if word.type == "SCALE")
-    if len(scale.split()) == 1:
+    by: Scale | None = next((s for s in get_args(Scale) if re.match(s[:3], scale, re.I)), None)
+    if by is None:
         word = "per" if tree.data == "rate" else "at"
         hint = (
             f'write "{word} spell level" if it grows when cast higher (as in 5e), '
@@ -75,7 +120,6 @@ def _scaling(add: Amount, tree: Tree[Token], level: int) -> Scaling:
         )
         message = f'"{word} level" could mean two things'
         raise Mistake(message, hint, where(scale), "ambiguous-level")
-    by: Scale = "caster level" if scale[0] in "cC" else "spell level"
     if tree.data == "steps":
         levels = (whole_number(words[1], digits) for digits in re.findall(r"\d+", words[1]))
         return Scaling(add, by, at=tuple(sorted(levels)))
@@ -109,6 +153,9 @@ def _singular(unit: str) -> str:
 
 def _unreadable(text: str, position: int) -> Mistake:
     rest = text[position:]
+    if position and re.search(r"\bthen\b", text[:position], re.IGNORECASE):
+        place = (min(position, len(text) - 1), len(text))
+        return Mistake("a then needs a comma, an amount and a level", THEN_HINT, place)
     if not rest:
         hint = "close the bracket" if text.count("(") > text.count(")") else AMOUNT_HINT
         return Mistake("this effect stops short", hint, (max(0, position - 1), position))

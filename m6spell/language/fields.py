@@ -19,8 +19,9 @@ FIELDS = (
     *("level", "magic", "school", "classes", "arts", "difficulty"),
     *("time", "range", "area", "target", "duration", "concentration", "ritual"),
     *("components", "attack", "save", "image", "flavor"),
-    *("tags", "source", "credit", "origin", "allow", "review"),
+    *("also", "tags", "source", "credit", "origin", "allow", "review"),
 )
+TERM_FIELDS = ("also", "allow")  # no spell has the first
 HIGHEST_DIFFICULTY = 99
 ALLOWABLE = re.compile(r"\d*(?P<die>d(?:\d{1,4}|%))|(?:dis)?advantage")
 
@@ -162,5 +163,6 @@ READERS: dict[str, tuple[str, Callable[[Tree[Token]], Any], str]] = {
     "ritual": ("flag", _flag, "write yes or no"),
     "save": ("save", _save, "write none, or what is rolled and what success does: Dexterity, half"),
     "tags": ("names", _names, "write names with commas between"),
+    "also": ("names", _names, "write other spellings, with commas between"),
     "allow": ("names", _allowed, ALLOW_HINT),
 }

@@ -22,15 +22,15 @@ class CommentedLine:
 
 
 def laid_out(header: CommentedLine | None, entries: Sequence[CommentedLine]) -> str:
-    """One block: a spell, a variant, a result, or with no header the file's defaults."""
-    depth = 0 if header is None else 1 if header.line.key == "spell" else 2
+    """One block: a spell or a part of one, a term, or with no header the file's defaults."""
+    depth = 0 if header is None else 1 if header.line.key in ("spell", "term") else 2
     order = ORDER if header else DEFAULTS_ORDER
     lines = list(_written(header, depth - 1)) if header else []
     in_text = False
     for entry in sorted(entries, key=lambda entry: order.index(_slot(entry.line))):
         if entry.line.kind == "text" and not in_text:
             in_text = True
-            lines += [""] if depth == 1 else []
+            lines += [""] if header and header.line.key == "spell" else []
         lines += _written(entry, depth)
     return "\n".join(lines)
 

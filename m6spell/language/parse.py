@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from m6spell.language.blocks import Block, joined, read_blocks, text_lines
 from m6spell.language.effects import parse_effect
-from m6spell.language.fields import read_field, result_name
+from m6spell.language.fields import TERM_FIELDS, read_field, result_name
 from m6spell.language.lines import Line
 from m6spell.language.mistake import Mistake
 from m6spell.model import limits
@@ -16,6 +16,7 @@ from m6spell.model.diagnostics import Diagnostic, Outcome, Span, error, quoted
 from m6spell.model.source import Source
 from m6spell.model.spell import RESULT_FIELDS, TEXT_FIELDS, Listing, Spell, Stat
 from m6spell.model.templates import EFFECT_NAME
+from m6spell.model.term import Term
 
 T = TypeVar("T")
 Values = dict[str, Any]
@@ -46,30 +47,42 @@ class Parsed:
         ]
 
 
-def parse_source(source: Source) -> Outcome[list[Parsed]]:
+@dataclass(frozen=True)
+class Parsing(Outcome[list[Parsed]]):
+    """The spells of some sources, and their terms: each with a stand-in spell for the checks."""
+
+    terms: tuple[tuple[Term, Parsed], ...] = ()
+
+
+def parse_source(source: Source) -> Parsing:
     blocks = read_blocks(source)
     report = list(blocks.diagnostics)
     top, *rest = blocks.value
     if len(rest) > limits.SPELLS and sum(map(_is_spell, rest)) > limits.SPELLS:
         message = f"this file is over the limit of {limits.SPELLS:,} spells"
-        return Outcome([], (error("too-large", message, Span(source.name)),))
+        return Parsing([], (error("too-large", message, Span(source.name)),))
     report += _outside_a_spell(top)
     defaults = _field_values(top, report)
     parsed: list[Parsed] = []
+    terms, above = [], None
     for block in rest:
         assert block.header
         report += _name_errors(block.header)
         if _is_spell(block):
-            parsed.append(_spell(block, block.header, top, defaults, report))
-        elif parsed and block.header.key == "result":
-            _add_result(parsed[-1], block, block.header, report)
-        elif parsed:
-            _add_variant(parsed[-1], block, block.header, report)
+            parsed.append(above := _spell(block, block.header, top, defaults, report))
+        elif block.header.key == "term":
+            terms.append(_term(block, block.header, defaults, report))
+            above = None
+        elif above and block.header.key == "result":
+            _add_result(above, block, block.header, report)
+        elif above:
+            _add_variant(above, block, block.header, report)
         elif not block.header.broken:
             message = f"this {block.header.key} has no spell above it"
             hint = "start with a line such as: spell Cinder Lance"
+            hint = "a term ends the spell above it, so move the term down" if parsed else hint
             report.append(error("outside-spell", message, block.header.span, hint))
-    return Outcome(parsed, tuple(report))
+    return Parsing(parsed, tuple(report), tuple(terms))
 
 
 def _is_spell(block: Block) -> bool:
@@ -85,7 +98,7 @@ def _outside_a_spell(top: Block) -> Iterator[Diagnostic]:
 
 def _name_errors(header: Line) -> Iterator[Diagnostic]:
     if not header.value and not header.broken:
-        example = "+3" if header.key == "result" else "Cinder Lance"
+        example = {"result": "+3", "term": "Drenched"}.get(header.key, "Cinder Lance")
         hint = f"write it on the same line: {header.key} {example}"
         yield error("missing-name", f"this {header.key} has no name", header.span, hint)
     if len(header.value) > limits.NAME_CHARACTERS:
@@ -141,12 +154,6 @@ def _add_result(parent: Parsed, block: Block, header: Line, report: list[Diagnos
     except Mistake as mistake:
         report.append(mistake.at(header.value_span))
     values = _field_values(block, report)
-    for line in block.of_kind("field"):
-        if line.key not in RESULT_FIELDS and not line.broken:
-            values.pop(line.key, None)
-            message = f"a result cannot change the spell's {line.key}"
-            hint = "move this line above the first result"
-            report.append(error("misplaced-field", message, line.key_span, hint))
     result = _stated(spell.result(name or header.value), values, block, report)
     parent.variants.append(Parsed(result, block))
     if first := next((each for each in spell.results if each.name == name), None):
@@ -156,6 +163,32 @@ def _add_result(parent: Parsed, block: Block, header: Line, report: list[Diagnos
         parent.spell = replace(spell, results=(*spell.results, result))
 
 
+def _term(
+    block: Block, header: Line, defaults: Values, report: list[Diagnostic]
+) -> tuple[Term, Parsed]:
+    values = _field_values(block, report)
+    also = values.pop("also", ())
+    bare = Spell(header.value, 0, allow=defaults.get("allow", ()))
+    worded = Block(header, block.of_kind("text"))
+    stand_in = _stated(bare, values, worded, report)
+    return Term(header.value, also, stand_in.text, stand_in.span), Parsed(stand_in, worded)
+
+
+def _misplacement(line: Line, under: str) -> Diagnostic | None:
+    """`under` is the word that opens the line's block."""
+    field_name = line.key if line.kind == "field" else line.kind
+    if under == "term" and field_name not in TERM_FIELDS:
+        message, hint = f"a term has no {field_name}", "it has text, and other spellings in also"
+    elif under != "term" and field_name == "also":
+        message, hint = "only a term has other spellings", "for a line of your own: stat Also: …"
+    elif under == "result" and field_name not in (*RESULT_FIELDS, "stat", "effect"):
+        message = f"a result cannot change the spell's {field_name}"
+        hint = "move this line above the first result"
+    else:
+        return None
+    return error("misplaced-field", message, line.key_span, hint)
+
+
 def _field_values(block: Block, report: list[Diagnostic]) -> Values:
     values: Values = {}
     first_lines: dict[tuple[str, str], Line] = {}
@@ -163,7 +196,9 @@ def _field_values(block: Block, report: list[Diagnostic]) -> Values:
         if line.broken or line.kind not in ("field", "stat", "effect"):
             continue
         first = first_lines.setdefault((line.kind, line.key.casefold()), line)
-        if not line.value:
+        if misplaced := _misplacement(line, block.header.key if block.header else ""):
+            report.append(misplaced)
+        elif not line.value:
             hint = "write it after the colon, or delete the line"
             report.append(error("bad-value", f"{quoted(line.key)} has no value", line.span, hint))
         elif line.kind == "field" and line.key == "review":

@@ -10,7 +10,7 @@ from m6spell.language.lines import Line
 from m6spell.model import limits
 from m6spell.model.diagnostics import Diagnostic, closest, error, quoted, warning
 
-HEADER_WORDS = ("spell", "tier", "reverse", "result")
+HEADER_WORDS = ("spell", "tier", "reverse", "result", "term")
 FIRST_WORD = re.compile(r"(?P<word>[^\W\d_]*)[\s=:]*(?P<rest>.*)", re.DOTALL)
 STARTS_WITH_DICE = re.compile(r"\d*d\d", re.IGNORECASE)
 MOST_TITLE_LINES = 3

@@ -56,7 +56,7 @@ def _stat_lines(spell: Spell, given: Spell) -> Iterator[Line]:
     for key in FIELDS:
         if key == "review":
             yield from (Line("field", key, review) for review in spell.review)
-        elif _field(spell, key) != _field(given, key):
+        elif key != "also" and _field(spell, key) != _field(given, key):
             value = _field(spell, key)
             if key in ("magic", "classes"):
                 value = [

@@ -10,6 +10,7 @@ from m6spell.model.picture import Pictures
 from m6spell.model.settings import Settings
 from m6spell.model.source import Source
 from m6spell.model.spell import Spell
+from m6spell.model.term import Term
 
 UNTITLED = "Spellbook"
 
@@ -25,6 +26,7 @@ class Grimoire:
 
     spells: tuple[Spell, ...]
     settings: Settings = field(default_factory=Settings)
+    terms: tuple[Term, ...] = ()  # the author's own, sorted by name
     pictures: Pictures = field(default_factory=Pictures)
     chapters: Mapping[str, Source] = field(default_factory=dict)  # by their paths under [book]
 
@@ -52,6 +54,10 @@ class Grimoire:
             for key in {name_key(variant.name) for variant in spell.variants}:
                 by_name.setdefault(key, []).append(spell)
         return by_name
+
+    @cached_property
+    def terms_by_spelling(self) -> dict[str, Term]:
+        return {name_key(spelling): term for term in self.terms for spelling in term.spellings}
 
     def matching(self, name: str) -> list[Spell]:
         """The spells with this name, or else the one with this id."""

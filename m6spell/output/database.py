@@ -1,7 +1,7 @@
 """A grimoire as spells.json."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from m6spell.model.diagnostics import M6SpellError
@@ -11,6 +11,7 @@ from m6spell.model.limits import HIGHEST_LISTED_LEVEL
 from m6spell.model.source import without_controls
 from m6spell.model.spell import RESULT_FIELDS, TEXT_FIELDS, Spell
 from m6spell.model.templates import filled
+from m6spell.model.term import Term
 from m6spell.output.schema import FORMAT, schema_errors
 from m6spell.output.selection import Handout
 from m6spell.rules import ars, monstrous6
@@ -21,7 +22,7 @@ Data = dict[str, Any]
 
 def database_json(handout: Handout) -> str:
     """The text of spells.json. It is never written unless it is valid."""
-    data = database(Grimoire(handout.spells, handout.settings), handout.grimoire.title)
+    data = database(replace(handout.grimoire, spells=handout.spells), handout.grimoire.title)
     if errors := schema_errors(data, "spells.json"):
         raise M6SpellError(*errors)
     return json.dumps(data, ensure_ascii=False, indent=2) + "\n"
@@ -33,6 +34,7 @@ def database(grimoire: Grimoire, title: str) -> Data:
         "title": title,
         "rules": rules_to_data(grimoire.settings),
         "spells": [spell_data(spell) for spell in sorted(grimoire.spells, key=lambda s: s.id)],
+        **_if_used(terms=list(map(_term_data, grimoire.terms))),
     }
     return dict(_without_controls(data))
 
@@ -85,6 +87,12 @@ def _if_used(**fields: Any) -> Data:
     return {name: value for name, value in fields.items() if value}
 
 
+def _term_data(term: Term) -> Data:
+    text = filled(Spell(term.name, 0, text=term.text)).text
+    templates = {} if text == term.text else {"text": term.text}
+    return {"name": term.name, "also": list(term.also), "text": text, "templates": templates}
+
+
 def _result_data(result: Spell) -> Data:
     kept = (*RESULT_FIELDS, "stats", "effects", "text", "templates")
     data = {name: value for name, value in spell_data(result).items() if name in kept}
@@ -116,11 +124,21 @@ def _effect_data(effect: Effect, level: int) -> Data:
             }
             for step in effect.scaling
         ],
+        **_if_used(then=[asdict(each) | {"amount": str(each.amount)} for each in effect.stages]),
         "levels": [
-            {"level": each, "amount": effect.phrase(each, unit=False), "mean": _mean(effect, each)}
-            for each in range(level, max(level, HIGHEST_LISTED_LEVEL) + 1)
+            _level_data(effect, each) for each in range(level, max(level, HIGHEST_LISTED_LEVEL) + 1)
         ],
     }
+
+
+def _level_data(effect: Effect, level: int) -> Data:
+    staged = effect.staged(level)
+    data = {
+        "level": level,
+        "amount": staged.phrase(level, unit=False),
+        "mean": _mean(staged, level),
+    }
+    return data | {"unit": staged.unit} if effect.stages else data
 
 
 def _mean(effect: Effect, level: int) -> int | float | None:

@@ -8,10 +8,11 @@ from m6spell.language.amounts import parse_amount
 from m6spell.language.mistake import Mistake
 from m6spell.model import limits
 from m6spell.model.diagnostics import M6SpellError, Span, error, quoted
-from m6spell.model.effect import Effect, Scaling
+from m6spell.model.effect import Effect, Scaling, Stage
 from m6spell.model.grimoire import Grimoire
 from m6spell.model.source import Source
 from m6spell.model.spell import TEXT_FIELDS, Listing, Save, Spell, Stat
+from m6spell.model.term import Term
 from m6spell.output.schema import FORMAT, schema_errors
 from m6spell.rules import ars
 from m6spell.settings.database_rules import rules_from_data
@@ -35,7 +36,11 @@ def read_database(source: Source) -> Grimoire:
     if errors := schema_errors(data, source.name):
         raise M6SpellError(*errors)
     settings = replace(rules_from_data(data["rules"]), title=data["title"])
-    return Grimoire(tuple(_spell(each, place) for each in data["spells"]), settings)
+    terms = tuple(
+        Term(each["name"], tuple(each["also"]), (each | each["templates"])["text"], place)
+        for each in data.get("terms", ())
+    )
+    return Grimoire(tuple(_spell(each, place) for each in data["spells"]), settings, terms)
 
 
 def _loaded(source: Source) -> Any:
@@ -103,4 +108,8 @@ def _effect(data: Data) -> Effect:
         for each in data["scaling"]
     )
     most = None if data["max"] is None else parse_amount(data["max"])
-    return Effect(data["name"], parse_amount(data["amount"]), data["unit"], scaling, most)
+    stages = tuple(
+        Stage(parse_amount(each["amount"]), each["unit"], each["by"], each["at"])
+        for each in data.get("then", ())
+    )
+    return Effect(data["name"], parse_amount(data["amount"]), data["unit"], scaling, most, stages)

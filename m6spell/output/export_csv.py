@@ -1,4 +1,4 @@
-"""spells.csv: a row for each spell, tier and reversed form."""
+"""spells.csv: a row for each spell, result, tier and reversed form."""
 
 import csv
 import io
@@ -22,9 +22,15 @@ def spells_csv(handout: Handout) -> str:
     rows = []
     for spell in handout.spells:
         rows.append(_row(spell, "spell", "", handout))
+        for result in spell.results:
+            own = as_played(result, spell) if result.margin else result
+            rows.append(_row(own, "result", spell.name, handout))
         for variant in spell.variants:
             kind = "reverse" if variant is spell.reverse else "tier"
             rows.append(_row(as_played(variant, spell), kind, spell.name, handout))
+    # Only where it is used, so that a sheet made for the other columns still fits.
+    if not any(row["flavor"] for row in rows):
+        rows = [{key: value for key, value in row.items() if key != "flavor"} for row in rows]
     text = io.StringIO()
     # Every cell is quoted, so that one with a semicolon is never split into a formula.
     writer = csv.DictWriter(text, list(rows[0]), quoting=csv.QUOTE_ALL)
@@ -67,6 +73,7 @@ def _row(written: Spell, kind: str, parent: str, handout: Handout) -> dict[str, 
         "kind": kind,
         "variant of": parent,
         "id": spell.id,
+        "flavor": spell.flavor,
     }
 
 

@@ -5,6 +5,7 @@ import re
 from m6spell.output.selection import Handout
 from m6spell.output.view.build import credits_of, spell_view
 from m6spell.output.view.spell import SEPARATOR, SpellView
+from m6spell.output.view.terms import terms_blocks
 from m6spell.prose.write_markdown import MarkdownWriter
 
 # What any Markdown program might take for markup, anywhere in a line.
@@ -16,6 +17,8 @@ def spells_markdown(handout: Handout) -> str:
     parts = [f"# {_escaped(handout.grimoire.title)}"]
     for spell in handout.spells:
         parts += _spell(spell_view(spell, handout.grimoire, handout.caster))
+    if terms := terms_blocks(handout):
+        parts += ["## Terms", WRITER.blocks(terms)]
     if credits := credits_of(handout.spells):
         lines = (f"- {_escaped(': '.join(filter(None, credit)))}" for credit in credits)
         parts += ["## Credits", "\n".join(lines)]
@@ -32,7 +35,7 @@ def _spell(view: SpellView) -> list[str]:
         f"## {_escaped(view.name)}",
         f"*{_escaped(SEPARATOR.join((view.subtitle, *view.marks)))}*",
         "\n".join(f"- **{label}:** {value}" for label, value in stats),
-        WRITER.blocks((*view.body, *chances)),
+        WRITER.blocks((*view.flavor_blocks, *view.body, *chances)),
     ]
 
 

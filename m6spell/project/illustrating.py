@@ -29,6 +29,7 @@ from m6spell.model.settings import Settings
 from m6spell.model.source import Source
 from m6spell.model.spell import Spell
 from m6spell.model.templates import Link, pieces
+from m6spell.output.view.casting import link_target
 from m6spell.project.finding import real
 from m6spell.prose import Figure, walk
 from m6spell.prose.read_markdown import read_markdown
@@ -111,7 +112,7 @@ def _place(words: str, source: Source) -> Span:
 def _broken_links(chapter: Source, grimoire: Grimoire) -> Iterator[Diagnostic]:
     for number, line in enumerate(chapter.text.split("\n"), 1):
         for mark in pieces(line):
-            if isinstance(mark, Link) and not grimoire.linked(mark.name, None):
+            if isinstance(mark, Link) and not link_target(grimoire, mark.name):
                 span = Span(chapter.name, number, mark.start + 1, mark.end - mark.start, line)
                 hint = "add that spell, or remove the double brackets"
                 yield warning("unknown-link", f"no spell is named {quoted(mark.name)}", span, hint)

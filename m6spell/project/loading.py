@@ -252,5 +252,6 @@ def _with_databases(
     if len(databases) == 1 and not has_texts:
         return Outcome(replace(databases[0], settings=settings))
     spells = [spell for each in (compiled.value, *databases) for spell in each.spells]
-    merged = gather(spells, settings)
+    terms = [term for each in (compiled.value, *databases) for term in each.terms]
+    merged = gather(spells, settings, terms)
     return Outcome(merged.value, tuple(dict.fromkeys(compiled.diagnostics + merged.diagnostics)))

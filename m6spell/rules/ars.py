@@ -100,10 +100,11 @@ class ArsOdds:
     mean_wounds: Fraction
 
 
-def odds(dice: Pools, against: int, rules: ArsRules) -> ArsOdds:
-    hits = sum(ways for total, ways in _ways(dice.casting).items() if total >= against)
-    misses = {total: ways for total, ways in _ways(dice.drain).items() if total < against}
-    harm = sum(ways * wounds(total, against, rules) for total, ways in misses.items())
+def odds(dice: Pools, against: int, rules: ArsRules, bonus: int = 0) -> ArsOdds:
+    """`bonus` is added to the casting roll alone."""
+    hits = sum(count for total, count in ways(dice.casting).items() if total + bonus >= against)
+    misses = {total: count for total, count in ways(dice.drain).items() if total < against}
+    harm = sum(count * wounds(total, against, rules) for total, count in misses.items())
     return ArsOdds(
         difficulty=against,
         success=Fraction(hits, prod(dice.casting)),
@@ -113,12 +114,12 @@ def odds(dice: Pools, against: int, rules: ArsRules) -> ArsOdds:
 
 
 @lru_cache(maxsize=1024)
-def _ways(pool: Pool) -> Mapping[int, int]:
+def ways(pool: Pool) -> Mapping[int, int]:
     """How many of the pool's rolls give each total."""
     if not pool:
         return {0: 1}
-    ways: Counter[int] = Counter()
-    for total, count in _ways(pool[:-1]).items():
+    totals: Counter[int] = Counter()
+    for total, count in ways(pool[:-1]).items():
         for face in range(1, pool[-1] + 1):
-            ways[total + face] += count
-    return ways
+            totals[total + face] += count
+    return totals

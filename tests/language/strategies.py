@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from m6spell.model.arts import FORMS, TECHNIQUES
 from m6spell.model.dice import Amount
-from m6spell.model.effect import Effect, Scaling
+from m6spell.model.effect import Effect, Scaling, Stage
 from m6spell.model.spell import MISHAPS, TEXT_FIELDS, Listing, Save, Spell, Stat
 from m6spell.model.templates import escape
 
@@ -32,7 +32,7 @@ sums = st.builds(
 )
 multiplied = st.builds(Amount.multiplied, sums, st.sampled_from([2, 10, 1000]))
 amounts = sums | multiplied | st.builds(Amount.__add__, multiplied, sums | multiplied)
-scales = st.sampled_from(["spell level", "caster level"])
+scales = st.sampled_from(["spell level", "caster level", "attribute", "skill"])
 scalings = st.builds(Scaling, amounts, scales, st.integers(1, 4), levels) | st.builds(
     Scaling,
     amounts,
@@ -46,6 +46,7 @@ effects = st.builds(
     st.sampled_from([None, "fire", "round", "feet per round", "'", '"', "%", "-foot cube", "ft."]),
     st.lists(scalings, max_size=3).map(tuple),
     st.none() | amounts,
+    st.lists(st.builds(Stage, amounts, st.just("days"), scales, levels), max_size=1).map(tuple),
 )
 
 
@@ -130,6 +131,8 @@ fragments = st.sampled_from(
             "tier ",
             "reverse ",
             "result ",
+            "term ",
+            ", then ",
             "stat ",
             "effect ",
             "effect a: ",

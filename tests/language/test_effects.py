@@ -6,6 +6,7 @@ from m6spell.language.amounts import parse_amount
 from m6spell.language.effects import parse_effect
 from m6spell.language.mistake import Mistake
 from m6spell.model.effect import CasterNumbers
+from tests.support import compiled
 
 CASTER = CasterNumbers(attribute=3, skill=2, level=7)
 
@@ -102,3 +103,63 @@ def test_mistakes_are_explained(written, said):
     with pytest.raises(Mistake) as caught:
         parse_effect("it", written, 2)
     assert said in f"{caught.value.message} {caught.value.hint}"
+
+
+SPAN = "1 minute, +1 per spell level, then 1 hour at spell level 4, then 8 at spell level 6"
+
+
+@pytest.mark.parametrize(
+    ("text", "level", "caster", "phrase"),
+    [
+        ("10 feet per skill", 2, CasterNumbers(), "10 feet per skill"),
+        ("10 feet per skill", 2, CasterNumbers(3, 2), "20 feet"),
+        ("1 round, +1 per 2 attribute after 1, max 4", 2, CasterNumbers(5, 0), "3 rounds"),
+        ("1d6, +1d6 at skill 2, 4", 2, CasterNumbers(1, 3), "2d6"),
+        ("1 point per skill check", 2, CasterNumbers(3, 2), "1 point per skill check"),
+        (SPAN, 3, CasterNumbers(), "2 minutes"),
+        (SPAN, 5, CasterNumbers(), "1 hour"),
+        (SPAN, 9, CasterNumbers(), "8 hours"),
+        ("1 day, then 1 year at skill 3", 2, CasterNumbers(), "1 day (then 1 year at skill 3)"),
+        ("1 day, then 1 year at skill 3", 2, CasterNumbers(1, 3), "1 year"),
+    ],
+)
+def test_the_casters_numbers_and_then(text, level, caster, phrase):
+    assert parse_effect("a", text, 2).phrase(level, caster) == phrase
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 day, then 1 year",
+        "1 day, then 2 at spell level 3, 4",
+        "1 day, then 2 at spell level 4, then 3 at spell level 4",
+        "1 day, then 2 at spell level 3, then 3 at caster level 4",
+        "1 day, then 2 at spell level 3, max 5",
+    ],
+)
+def test_a_then_that_cannot_be_followed(text):
+    with pytest.raises(Mistake) as raised:
+        parse_effect("a", text, 2)
+    assert "then" in raised.value.hint
+
+
+@pytest.mark.parametrize(
+    ("text", "is_warned"),
+    [
+        ("3d6 keep highest 2", True),
+        ("4d6kh3", True),
+        ("4d6 fire drop the lowest", True),
+        ("2d6 reroll ones", True),
+        ("2d6 exploding", True),
+        ("1d6 per point of skill", True),
+        ("1 round each level", True),
+        ("1 minute then 1 hour", True),
+        ("3d6 drops of dew", False),
+        ("30 feet per round", False),
+        ("2 exploding seeds", False),
+        ("1 point per skill check", False),
+    ],
+)
+def test_words_that_look_like_a_rule(text, is_warned):
+    found = compiled(f"spell A\nlevel: 1\neffect a: {text}\n> {{a}}").diagnostics
+    assert [each.code for each in found] == ["words-only"] * is_warned

@@ -18,7 +18,13 @@ def spell_views(handout: Handout) -> list[SpellView]:
         (spell.id, spell.name, spell.source, [variant.name for variant in spell.variants])
         for spell in grimoire.spells
     ]
-    circumstances = (repr(grimoire.settings), repr(caster), names, grimoire.pictures)
+    circumstances = (
+        repr(grimoire.settings),
+        repr(caster),
+        names,
+        grimoire.pictures,
+        grimoire.terms,
+    )
     before, known = _last
     if before != circumstances:
         known = {}

@@ -1,6 +1,8 @@
 """Making a spell's view."""
 
 from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
+from fractions import Fraction
 from functools import partial
 
 from m6spell.model.caster import Caster
@@ -9,19 +11,31 @@ from m6spell.model.settings import System
 from m6spell.model.spell import TEXT_FIELDS, Listing, Spell
 from m6spell.model.templates import fill, placed_effects
 from m6spell.output.runs import blocks_of, capitalized, field_runs, printable, runs_of
-from m6spell.output.view.casting import Casting
+from m6spell.output.view.casting import Casting, percent
 from m6spell.output.view.palette import spell_look
-from m6spell.output.view.spell import SEPARATOR, SpellView, StatLine, VariantView
+from m6spell.output.view.spell import (
+    SEPARATOR,
+    SpellView,
+    StatLine,
+    VariantView,
+    led_by,
+    stats_paragraph,
+)
 from m6spell.output.view.tables import (
     growing_effects,
     levels_table,
     tier_columns,
     tiers_table,
 )
-from m6spell.prose import Blocks, Figure, with_pictures
-from m6spell.rules import ars
+from m6spell.prose import Blocks, Figure, Heading, Paragraph, Run, with_pictures
+from m6spell.rules import ars, results
 
 EARLIER_ATTEMPTS = "+1 for each earlier attempt"
+MARGIN_NOTE = " +N: beat the difficulty by N or more"
+MISHAP_LABELS = {
+    "monstrous6": {"fumble": "Fumble (natural 2)", "doubles": "Doubles, as well"},
+    "ars": {"fumble": "Fumble (all ones)", "drain": "Failed drain, as well"},
+}
 
 
 def spell_view(spell: Spell, grimoire: Grimoire, caster: Caster | None = None) -> SpellView:
@@ -48,8 +62,10 @@ def spell_view(spell: Spell, grimoire: Grimoire, caster: Caster | None = None) -
         difficulty_note=(ars.ladder_name(difficulty) or "") if casting.is_ars else EARLIER_ATTEMPTS,
         marks=tuple(mark for mark, marked in _marks(spell).items() if marked),
         stats=(*_fields(casting), *_effect_lines(casting, shown)),
+        flavor=printable(spell.flavor or ""),
         text=_text(casting),
         levels=levels_table(casting),
+        results=_results(casting),
         tiers=tiers_table(casting, tiers),
         variants=tuple(variants),
         caster=casting.caster_view(),
@@ -166,6 +182,7 @@ def _variant(
         unchanged = variant.phrase(effect.name) == casting.phrase(effect.name)
         if unchanged or (has_text and effect in casting.spell.effects):
             shown.add(effect.name.casefold())
+    flavor = (Paragraph((Run(printable(own.flavor), italic=True),)),) if own.flavor else ()
     grows_apart = any(each not in casting.spell.effects for each in growing_effects(variant))
     summary = [
         level_label(variant.level, variant.grimoire.settings.system),
@@ -178,6 +195,35 @@ def _variant(
         difficulty=variant.difficulty(),
         summary=SEPARATOR.join(["Reversed"] * is_reverse + summary),
         stats=(*_restated(variant, casting), *_effect_lines(variant, shown)),
-        text=_own_image(variant, casting) + (_text(variant) if has_text else ()),
+        text=_own_image(variant, casting) + flavor + (_text(variant) if has_text else ()),
         levels=levels_table(variant) if grows_apart else None,
     )
+
+
+def _results(casting: Casting) -> Blocks:
+    """The margins, lowest first, then the mishaps that the system has."""
+    spell, system = casting.spell, casting.grimoire.settings.system
+    stated = {result.name: result for result in spell.results}
+    names = [name for name in results.names(spell.results, system) if name in stated]
+    if not names:
+        return ()
+    names.sort(key=lambda name: (not stated[name].margin, name != results.FAILURE))
+    has_margins = bool(stated[names[0]].margin)
+    blocks = [Heading((Run("Results"), *[Run(MARGIN_NOTE, italic=True)] * has_margins))]
+    chances = casting.result_chances()
+    rows = (block for name in names for block in _result(stated[name], casting, chances.get(name)))
+    apart = [each.name for each in spell.variants if not results.has_margins(each, spell)]
+    note = Run(printable(f"Margins do not apply to {' or '.join(apart)}."), italic=True)
+    return (*blocks, *rows, *[Paragraph((note,))] * bool(apart))
+
+
+def _result(result: Spell, casting: Casting, chance: Fraction | None) -> Blocks:
+    """A label, then only what differs from what the result inherits."""
+    inherited = replace(casting, spell=casting.spell.result(result.name))
+    view = _variant(replace(casting, spell=result), inherited, (), is_reverse=False)
+    labels = MISHAP_LABELS[casting.grimoire.settings.system]
+    label = labels.get(result.name, result.name.title())
+    label += "" if chance is None else f", {percent(chance)}"
+    stats = [stats_paragraph(view.stats)] if view.stats else []
+    blocks = (*view.text, *stats, *filter(None, [view.levels]))
+    return led_by((Run(f"{label}: ", bold=True),), blocks)

@@ -8,6 +8,7 @@ from m6spell.output.view.build import credits_of
 from m6spell.output.view.palette import Look, deck_look
 from m6spell.output.view.rules import SYSTEM_NAMES, rules_blocks
 from m6spell.output.view.spell import SEPARATOR, CasterView, SpellView, StatLine, stats_paragraph
+from m6spell.output.view.terms import terms_blocks
 from m6spell.output.view.tracker import tracker_blocks
 from m6spell.prose import Blocks, Paragraph, Run, texts
 
@@ -28,12 +29,15 @@ class CardView:
     stats: tuple[StatLine, ...] = ()
     caster: CasterView | None = None
     footer: tuple[str, ...] = ()  # the caster, the classes and the source
+    flavor: str = ""  # printed only where it costs no smaller type and no extra card
 
     def wording(self) -> str:
         """All of its words, in no particular order."""
         stats = self.stats + (self.caster.stats if self.caster else ())
         prose = texts((stats_paragraph(stats), *self.body))
-        return "\n".join((self.name, self.lead, self.kind, *self.marks, *self.footer, *prose))
+        return "\n".join(
+            (self.name, self.lead, self.kind, self.flavor, *self.marks, *self.footer, *prose)
+        )
 
 
 def spell_card(view: SpellView) -> CardView:
@@ -44,6 +48,7 @@ def spell_card(view: SpellView) -> CardView:
         lead=view.level_label,
         kind=SEPARATOR.join(filter(None, (view.category, ", ".join(view.magic)))),
         body=view.body,
+        flavor=view.flavor,
         difficulty=view.difficulty,
         difficulty_note=view.difficulty_note,
         marks=view.marks,
@@ -71,12 +76,13 @@ def opening_cards(handout: Handout) -> list[CardView]:
 
 
 def closing_cards(handout: Handout) -> list[CardView]:
-    """The credits, which no option leaves out."""
-    blocks = tuple(
+    """The terms that the spells use, and the credits, which no option leaves out."""
+    credits = tuple(
         Paragraph((Run(source and f"{source}\n", bold=True), Run(credit)))
         for source, credit in credits_of(handout.spells)
     )
-    return [_reference(handout, "Credits", "spark", blocks)] if blocks else []
+    cards = (("Terms", "divination", terms_blocks(handout)), ("Credits", "spark", credits))
+    return [_reference(handout, name, emblem, body) for name, emblem, body in cards if body]
 
 
 def _reference(handout: Handout, name: str, emblem: str, body: Blocks) -> CardView:

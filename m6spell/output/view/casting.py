@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
+from m6spell.language.terms import term_named
 from m6spell.model.caster import ArsCaster, Caster, Monstrous6Caster
 from m6spell.model.dice import Amount
 from m6spell.model.effect import CasterNumbers
@@ -12,15 +13,22 @@ from m6spell.model.spell import Spell
 from m6spell.output.runs import Filling, capitalized, runs_of
 from m6spell.output.view.spell import CasterView, StatLine
 from m6spell.prose import Run, Table
-from m6spell.rules import ars, casters, monstrous6
+from m6spell.rules import ars, casters, monstrous6, results
 
 MOST_ATTEMPTS = 16  # in a table of chances
+TERMS = "_terms"  # where a link to a term leads; no spell's id has an underscore
 
 
 def percent(chance: Fraction) -> str:
     """Rounded, but never to a certainty that it is not."""
     rounded = int(chance * 100 + Fraction(1, 2))
     return f"{rounded if chance in (0, 1) else min(99, max(1, rounded))}%"
+
+
+def link_target(grimoire: Grimoire, name: str, source: str | None = None) -> str | None:
+    if spell := grimoire.linked(name, source):
+        return spell.id
+    return TERMS if term_named(grimoire, name) else None
 
 
 @dataclass(frozen=True)
@@ -62,8 +70,7 @@ class Casting:
         return effect.phrase(self.level, self.numbers) if effect else None
 
     def _link(self, name: str) -> str | None:
-        target = self.grimoire.linked(name, self.spell.source)
-        return target.id if target else None
+        return link_target(self.grimoire, name, self.spell.source)
 
     def difficulty(self, level: int | None = None) -> int:
         level = self.level if level is None else level
@@ -77,6 +84,15 @@ class Casting:
         if best := self.aptitude:
             return percent(monstrous6.roll_chance(best.attribute + best.skill, against))
         return None
+
+    def result_chances(self) -> results.Chances:
+        """The caster's, on the day's first attempt; empty with no caster who can cast it."""
+        stated, against = self.spell.results, self.difficulty()
+        if self.pools:
+            return results.ars_chances(stated, self.pools, against)
+        if best := self.aptitude:
+            return results.monstrous6_chances(stated, best.attribute + best.skill, against)
+        return {}
 
     def caster_view(self) -> CasterView | None:
         if self.caster is None:

@@ -50,8 +50,10 @@ class SpellView:
     difficulty_note: str  # "+1 for each earlier attempt"; in Ars, "Hard" or empty
     marks: tuple[str, ...]  # "Concentration", "Ritual"
     stats: tuple[StatLine, ...]  # the fields, the save, `stat` lines, effects shown nowhere else
+    flavor: str  # not part of `body`, since a full card leaves it off
     text: Blocks
     levels: Table | None  # where an amount grows with the level it is cast at
+    results: Blocks  # with their heading
     tiers: Table | None
     variants: tuple[VariantView, ...]
     caster: CasterView | None
@@ -59,6 +61,10 @@ class SpellView:
     source: str | None
     credit: str | None
     image: Picture | None = None
+
+    @property
+    def flavor_blocks(self) -> Blocks:
+        return (Paragraph((Run(self.flavor, italic=True),)),) if self.flavor else ()
 
     @property
     def subtitle(self) -> str:
@@ -69,8 +75,8 @@ class SpellView:
 
     @property
     def body(self) -> Blocks:
-        """All that follows the stat lines: the text, the tables, then each variant."""
-        blocks = [*self.text, *filter(None, (self.levels, self.tiers))]
+        """All that follows the stat lines: the text, the tables and results, then each variant."""
+        blocks = [*self.text, *filter(None, (self.levels, self.tiers)), *self.results]
         for variant in self.variants:
             if variant.reversed or variant.stats or variant.text or variant.levels:
                 blocks += _variant_blocks(variant)
@@ -85,6 +91,13 @@ def stats_paragraph(stats: tuple[StatLine, ...]) -> Paragraph:
         for run in (Run(SEPARATOR), Run(f"{stat.label} ", bold=True), *stat.value)
     ]
     return Paragraph(tuple(runs[1:]))
+
+
+def led_by(label: Runs, blocks: Blocks) -> Blocks:
+    """With the label run into the first paragraph, or else on a line of its own."""
+    if blocks and isinstance(first := blocks[0], Paragraph):
+        return (Paragraph((*label, *first.runs)), *blocks[1:])
+    return (Paragraph(label), *blocks)
 
 
 def _variant_blocks(variant: VariantView) -> Blocks:

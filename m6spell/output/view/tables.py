@@ -30,7 +30,7 @@ def levels_table(casting: Casting) -> Table | None:
         return None
     rows, before = [], None
     for level in _levels(casting):
-        amounts = [effect.phrase(level, casting.numbers, unit=False) for effect in effects]
+        amounts = [each.phrase(level, casting.numbers, unit=each.changes_unit) for each in effects]
         if amounts != before:
             rows.append((*_numbers(casting, level), *map(_amount, amounts)))
         before = amounts
@@ -88,6 +88,6 @@ def _column_name(effect: Effect, placed: set[str]) -> str:
     """With the unit if it is a measure, or if the text does not give it."""
     name, unit = effect.name.casefold(), (effect.unit or "").casefold()
     is_needed = unit in MEASURES or name not in placed
-    if unit and is_needed and unit not in (name, f"{name}s"):
+    if unit and is_needed and not effect.changes_unit and unit not in (name, f"{name}s"):
         return f"{capitalized(effect.name)} ({printable(effect.unit or '')})"
     return capitalized(effect.name)

@@ -53,7 +53,7 @@ def caster_cards(caster, system):
 
 def test_a_monstrous6_caster_gets_her_own_numbers():
     mira = Monstrous6Caster("mira", {"Knowledge": 3}, {"Arcane": 2})
-    _, day, lance = caster_cards(mira, "monstrous6")
+    _, day, lance, _ = caster_cards(mira, "monstrous6")
     assert "Knowledge 3" in day.text
     for words in ("Cast 2d6+5", "Save difficulty 13", "Chance 58% 42% 28%", "Deals 1d6+3 fire"):
         assert words in lance.text
@@ -62,7 +62,7 @@ def test_a_monstrous6_caster_gets_her_own_numbers():
 def test_an_ars_caster_gets_both_pools():
     skills = {"Creo": Amount.of(1, 10), "Morph": Amount.of(1, 6)}
     oswin = ArsCaster("oswin", "mage", {"Intelligence": Amount.of(1, 8)}, skills)
-    _, wounds, lance = caster_cards(oswin, "ars")
+    _, wounds, lance, _ = caster_cards(oswin, "ars")
     assert "Creo d10" in wounds.text
     for words in ("Creo Ignem", "Difficulty 5", "Cast d10 + d6", "Drain d6 + d8"):
         assert words in lance.text

@@ -17,6 +17,7 @@ from m6spell.output.pdf.typesetter import Typesetter
 from m6spell.output.selection import Handout
 from m6spell.output.view.build import spell_view
 from m6spell.output.view.cards import CardView, closing_cards, opening_cards, spell_card
+from m6spell.output.view.casting import link_target
 from m6spell.output.view.palette import Look, spell_look
 
 Cache = MutableMapping[str, str]
@@ -67,8 +68,8 @@ def _words(subject: Subject, handout: Handout) -> str:
     if isinstance(subject, CardView):
         return str([subject.name, subject.lead, subject.kind, subject.body, subject.footer])
     links = [
-        handout.grimoire.linked(piece.name, each.source) is not None
-        for each in (subject, *subject.variants)
+        link_target(handout.grimoire, piece.name, each.source) is not None
+        for each in subject.parts
         for template in each.templates()
         if "[[" in template
         for piece in pieces(template)

@@ -1,0 +1,150 @@
+"""Which terms some spells use: the author's own, and our rulings on other games' words."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
+from importlib.resources import files
+
+from m6spell.language.parse import parse_source
+from m6spell.model.grimoire import Grimoire, name_key
+from m6spell.model.settings import System
+from m6spell.model.source import Source
+from m6spell.model.spell import Spell
+from m6spell.model.templates import Link, fill, pieces
+from m6spell.model.term import Term
+from m6spell.prose.lexicon import NUMBER_WORD
+
+WORD = re.compile(r"[^\W_]+")
+SAVE_VERSUS = re.compile(r"\bsav(?:es?|ing|ing throws?) (?:vs\.?|versus|against) ", re.IGNORECASE)
+EVERYDAY_RANGES = ("personal", "touch", "sight")  # Ars Magica's only beside one of its targets
+# Rulings that no spelling shows: a word without which there is no need to look, and the pattern.
+CUES = {
+    "Turn": ("turn", re.compile(rf"(?:\d|\b{NUMBER_WORD}|\bper)[ -](?:full )?turns?\b", re.I)),
+    "Percent chance": ("", re.compile(r"%|[Pp]er ?cent")),
+    "+N damage": ("damage", re.compile(r"(?<![\w)])(?<!\d )\+ ?\d+ (?:\w+ )?damage|amage of \+\d")),
+}
+
+
+@cache
+def house_rulings(system: System) -> tuple[Term, ...]:
+    folder = files("m6spell.language") / "rulings"
+    texts = ((folder / f"{name}.spell").read_text(encoding="utf-8") for name in ("both", system))
+    return tuple(term for text in texts for term, _ in parse_source(Source("", text)).terms)
+
+
+class Glossary:
+    """An author's terms, and those of our rulings that they do not replace."""
+
+    def __init__(self, own: Sequence[Term], rulings: Sequence[Term]) -> None:
+        self._named = {name_key(spelling): term for term in own for spelling in term.spellings}
+        # By a spelling's first word, so that a search takes no longer for having many terms.
+        self._spellings: dict[str, list[tuple[str, bool, Term]]] = {}
+        self._cues: list[tuple[str, re.Pattern[str], Term]] = []
+        for term in own:
+            for spelling in term.spellings:
+                self._add(spelling, term, exact=spelling.isupper())
+        replacing = dict(self._named)
+        for ruling in rulings:
+            keys = [name_key(spelling) for spelling in ruling.spellings]
+            term = next((replacing[key] for key in keys if key in replacing), ruling)
+            self._named = dict.fromkeys(keys, term) | self._named
+            if ruling.name in CUES:
+                self._cues.append((*CUES[ruling.name], term))
+                continue
+            for spelling in ruling.spellings:
+                self._add(spelling, term, exact=not spelling.islower())
+
+    def _add(self, spelling: str, term: Term, *, exact: bool) -> None:
+        for word in WORD.findall(spelling.lower())[:1]:
+            for form in (word, f"{word}s"):
+                self._spellings.setdefault(form, []).append((_one_line(spelling), exact, term))
+
+    def named(self, name: str) -> Term | None:
+        return self._named.get(name_key(name))
+
+    def in_spell(self, spell: Spell) -> set[Term]:
+        """Those that its card links to or mentions."""
+        found = self._mentioned(" | ".join(line for part in spell.parts for line in _said(part)))
+        return found.union(*(self.linked(each) for p in spell.parts for each in p.templates()))
+
+    def needed_by(self, terms: Iterable[Term]) -> set[Term]:
+        """These, and all that their own text links to."""
+        found, waiting = set(), list(terms)
+        while waiting:
+            if (term := waiting.pop()) not in found:
+                found.add(term)
+                waiting += self.linked(term.text)
+        return found
+
+    def linked(self, template: str) -> Iterator[Term]:
+        names = (piece.name for piece in pieces(template) if isinstance(piece, Link))
+        return filter(None, map(self.named, names))
+
+    def _mentioned(self, wording: str) -> set[Term]:
+        text = SAVE_VERSUS.sub("save versus ", _one_line(wording))
+        lower = text.lower()
+        found = {term for word, cue, term in self._cues if word in lower and cue.search(text)}
+        for word in self._spellings.keys() & WORD.findall(lower):
+            for spelling, exact, term in self._spellings[word]:
+                words, within = (spelling, text) if exact else (spelling.lower(), lower)
+                if words in within and _as_whole_words(words).search(within):
+                    found.add(term)
+        return found
+
+
+@lru_cache(maxsize=4)
+def _glossary(own: tuple[Term, ...], system: System) -> Glossary:
+    return Glossary(own, house_rulings(system))
+
+
+def term_named(grimoire: Grimoire, name: str) -> Term | None:
+    """Where [[name]] leads, if it names no spell."""
+    own = grimoire.terms_by_spelling.get(name_key(name))
+    return own or _glossary((), grimoire.settings.system).named(name)
+
+
+def terms_used(
+    grimoire: Grimoire, spells: Iterable[Spell], chapters: Iterable[str] = ()
+) -> list[Term]:
+    """All that a reader of these spells, or of these chapters' links, needs, by name."""
+    glossary = _glossary(grimoire.terms, grimoire.settings.system)
+    found = [*map(glossary.in_spell, spells), *map(glossary.linked, chapters)]
+    used = glossary.needed_by({term for terms in found for term in terms})
+    return sorted(used, key=lambda term: name_key(term.name))
+
+
+def count_foreign_terms(spells: Iterable[Spell], system: System) -> tuple[int, Mapping[str, int]]:
+    """How many of the spells use another game's term, and how many use each, commonest first."""
+    used = [_glossary((), system).in_spell(spell) for spell in spells]
+    counts = Counter(term.name for terms in used for term in terms)
+    return sum(map(bool, used)), dict(sorted(counts.items(), key=lambda each: (-each[1], each[0])))
+
+
+def _said(part: Spell) -> Iterator[str]:
+    """Its wording, and its fields as a sentence would put them: "Voice range", "Will save"."""
+    yield from (fill(template, part) for template in part.templates())
+    yield from (stat.label for stat in part.stats)
+    yield from (effect.phrase(part.level) for effect in part.effects)
+    is_ars = part.techniques and part.target
+    for name in ("range", "duration", "target"):
+        for value in re.split(r" (?:&|and|or) |/", getattr(part, name) or ""):
+            value = re.split(r" ?[(,.]", value)[0]
+            if value and (is_ars or value.lower() not in EVERYDAY_RANGES):
+                yield f"{value.title()} {name}"
+    if part.save:
+        against = re.sub(r"^(?:vs\.?|versus) ", "", part.save.against, flags=re.IGNORECASE)
+        yield from (f"save versus {against}", against.title(), f"{against.title()} save")
+    yield "concentration" * part.concentration
+    yield "spell attack" * bool(part.attack)
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.replace("*", "").replace("’", "'").split())
+
+
+@lru_cache(maxsize=4096)
+def _as_whole_words(words: str) -> re.Pattern[str]:
+    # The words come first, and what stands before them second, which is much quicker to search.
+    escaped = re.escape(words)
+    return re.compile(rf"{escaped}(?<![^\W_]{escaped})s?(?![^\W_])")

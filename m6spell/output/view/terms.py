@@ -1,0 +1,31 @@
+"""The terms that a handout's spells use, for the Terms card and the books' Terms page."""
+
+from collections.abc import Iterable
+
+from m6spell.language.terms import terms_used
+from m6spell.model.grimoire import Grimoire
+from m6spell.model.term import Term
+from m6spell.output.runs import Filling, blocks_of, capitalized
+from m6spell.output.selection import Handout
+from m6spell.output.view.casting import link_target
+from m6spell.output.view.spell import led_by
+from m6spell.prose import Blocks, Heading, Run, with_pictures
+
+OURS = Heading((Run("House rulings on other games’ words"),))
+
+
+def terms_blocks(handout: Handout, chapters: Iterable[str] = ()) -> Blocks:
+    """The author's own, then ours unless reference cards are turned off. It may be empty."""
+    grimoire = handout.grimoire
+    own = set(grimoire.terms)
+    with_ours = handout.settings.print.reference_cards
+    used = terms_used(grimoire, handout.spells, chapters) if own or with_ours else []
+    theirs = [block for term in used if term in own for block in term_blocks(term, grimoire)]
+    ours = [block for term in used if term not in own for block in term_blocks(term, grimoire)]
+    return (*theirs, OURS, *ours) if ours and with_ours else tuple(theirs)
+
+
+def term_blocks(term: Term, grimoire: Grimoire) -> Blocks:
+    name = Run(f"{capitalized(term.name)}: ", bold=True)
+    text = blocks_of(term.text, Filling(link=lambda to: link_target(grimoire, to)))
+    return led_by((name,), with_pictures(text, lambda path: None))
