@@ -49,14 +49,14 @@ def audited(entries: Sequence[Converted]) -> Iterator[Converted]:
         spell = entry.spell
         others = lengths[max(0, number - NEIGHBOURS) : number] + lengths[number + 1 :][:NEIGHBOURS]
         found = [*_of_length(lengths[number], others), *_of_level(entry)]
+        found += (line for form in (spell, *spell.variants) for line in _of_name(form.name))
         if not entry.texts[0].plain:
             found.append("This spell has no text. Add it, or delete this if it is no spell.")
         elif breaks_off(entry.texts[-1].plain) and entry.texts[-1].pieces[-1].role == "paragraph":
             found.append("This spell's text breaks off in mid-sentence. Add the rest.")
-        for form, text in zip((spell, spell.reverse), entry.texts, strict=False):
-            assert form
+        for form, text in zip((spell, *spell.variants, *spell.results), entry.texts, strict=True):
             lines = replace(form, text="")
-            found += (*_of_name(form.name), *_of_markup(lines, text), *_of_labels(lines, text))
+            found += (*_of_markup(lines, text), *_of_labels(lines, text))
         review = tuple(dict.fromkeys((*spell.review, *found)))
         yield replace(entry, spell=replace(spell, review=review)) if found else entry
 

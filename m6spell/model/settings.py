@@ -28,6 +28,8 @@ class ConvertSettings:
     dice: Mapping[int, Amount] = field(default_factory=DEFAULT_DICE.copy)  # by sides
     abilities: Mapping[str, str] = field(default_factory=dict)
     classes: Mapping[str, str] = field(default_factory=dict)  # beyond the built-in table
+    modifiers: Literal["kept", "scaled"] = "kept"
+    wording: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

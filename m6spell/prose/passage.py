@@ -135,6 +135,12 @@ class Passage:
             return []
         return [x for x in self.sentences if pattern.search(self._lower, x.start, x.end)]
 
+    def sentence_at(self, place: int) -> Sentence:
+        """The one that holds this place, or else the one before it."""
+        return self.sentences[
+            max(0, bisect_right(self.sentences, place, key=lambda x: x.start) - 1)
+        ]
+
     def role_at(self, place: int) -> Role:
         return self.pieces[bisect_right(self.pieces, place, key=lambda piece: piece.start) - 1].role
 

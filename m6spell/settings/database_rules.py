@@ -33,7 +33,7 @@ def rules_from_data(data: Mapping[str, Any]) -> Settings:
     return Settings(
         system=data["system"],
         magic={kind["name"]: kind["attribute"] for kind in data["magic"]},
-        convert=ConvertSettings(**_fields(data, read.CONVERT)),
+        convert=ConvertSettings(**_fields(data, {"advantage": read.CONVERT["advantage"]})),
         monstrous6=Monstrous6Rules(**_fields(data["monstrous6"], read.MONSTROUS6)),
         ars=ArsRules(**_fields(data["ars"], read.ARS)),
     )

@@ -36,11 +36,15 @@ TOP: Readers = {
     "system": values.one_of(get_args(System), "a system"),
 }
 SECTIONS = ("magic", "convert", "monstrous6", "ars", "print", "book", "casters")
-CONVERT: Readers = {"advantage": values.number_from(1)}
+CONVERT: Readers = {
+    "advantage": values.number_from(1),
+    "modifiers": values.one_of(("kept", "scaled"), "a way to treat modifiers"),
+}
 CONVERT_TABLES = {
     "dice": 'dice = { d4 = "d6-1" }',
     "abilities": 'abilities = { Intelligence = "Knowledge" }',
     "classes": 'classes = { witch = "Arcane" }',
+    "wording": 'wording = { "Armor Class" = "Defense" }',
 }
 MONSTROUS6: Readers = {"minimum_roll": values.number_from(0), "caster_level": values.caster_level}
 ARS: Readers = {
@@ -102,7 +106,7 @@ def _magic(walk: Walk, table: Table) -> dict[str, str]:
 
 
 def _convert(walk: Walk, table: Table, magic: Mapping[str, str]) -> ConvertSettings:
-    dice, abilities, classes = (
+    dice, abilities, classes, wording = (
         walk.table(table.get(key), example) for key, example in CONVERT_TABLES.items()
     )
     kind = values.one_of(magic, "a kind of magic")
@@ -110,6 +114,7 @@ def _convert(walk: Walk, table: Table, magic: Mapping[str, str]) -> ConvertSetti
         dice=DEFAULT_DICE | walk.named(dice, _sides, values.replacement_dice),
         abilities=walk.named(abilities, _ability, values.text),
         classes=walk.named(classes, lambda name: values.text(name).lower(), kind),
+        wording=walk.named(wording, values.text, values.text),
         **walk.fields(table, CONVERT, also=CONVERT_TABLES),
     )
 

@@ -6,7 +6,6 @@ import pytest
 
 from m6spell.model.spell import Save
 from m6spell.model.templates import filled
-from tests.convert.converting import effects_of
 from tests.support import grimoire_of, run
 
 CASES = Path(__file__).parent / "cases" / "meaning"
@@ -47,7 +46,7 @@ def test_a_duration_and_its_text_agree(changes, duration):
 )
 def test_growth_never_goes_to_the_extra_die_alone(changes):
     (spell,) = converted("scaling-on-rider.md", changes)
-    assert effects_of(spell) == []
+    assert not any(effect.scaling for effect in spell.effects)
     assert "the damage increases by 1d6 for each level above 1st" in spell.text
 
 

@@ -1,6 +1,7 @@
 """Finding the amount that a growth starts from: a roll, a measure or a count of targets."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
 
@@ -9,13 +10,13 @@ from m6spell.convert.passes.draft import (
     Found,
     Spot,
 )
+from m6spell.convert.passes.roll_names import roll_name
 from m6spell.model.dice import Amount
 from m6spell.model.effect import Effect
 from m6spell.prose.lexicon import (
     COUNT,
     DAMAGE_TYPE,
     DIE,
-    ORDINALS,
     QUANTITY,
     UNIT,
     amount_of,
@@ -35,21 +36,23 @@ LIMIT = cue(rf"""
         | up[ ]to[ ](?:{DIE}|[0-9]+[ ]dice) | (?-i:Levels)[ ](?:past|beyond|above|after|over)
     )\b""")
 # "2d8 + your spellcasting ability modifier", unless it is the tail of a longer sum or a raise.
-AMOUNT = rf"""{STARTS_QUANTITY}(?<![+][ ])(?<![+])(?=(?:\w+[ ])?{DIE}|\d)(?P<amount>{QUANTITY})
+AMOUNT = rf"""{STARTS_QUANTITY}(?<![+][ ])(?<![+])(?=(?:\w+[ ])?{DIE}|\d)
+    (?:a[ ](?=d))?(?P<amount>{QUANTITY})
     (?P<attribute>[ ](?:\+|plus)[ ]your[ ]spellcasting[ ](?:ability[ ])?modifier)?"""
 ALONE = r"(?![ ]?(?:[+×]|plus\b|times\b))"
-HEALS = r"(?:regain|restor|heal|recover)(?:e?s?|ing)"
+HEALS = r"(?:regain|restor|heal|recover|cur)(?:e?s?|ing)"
 # Where each kind of amount stands. The `spot` gives way to the placeholder.
 PLACES = {
     "damage": (
         rf"(?<!by[ ])(?P<spot>{AMOUNT}[ ](?P<unit>(?:{DAMAGE_TYPE}[ ])?damage))\b",
-        rf"(?P<spot>{AMOUNT})[ ](?:[a-z]+,?[ ]){{1,8}}?damage\b",
+        rf"(?P<spot>{AMOUNT})[ ](?:(?!the[ ]|its[ ])[a-z]+,?[ ]){{1,8}}?damage\b",
         rf"damage[ ](?:equal[ ]to|is|equals)[ ](?P<spot>{AMOUNT}){ALONE}",
         # "…, or 5d8 if it is wet"
         rf"\b(?:or|and)[ ](?P<spot>{AMOUNT})(?=[ ](?:more|if|on|when|instead|against)\b)",
     ),
     "healing": (
         rf"{HEALS}[ ](?P<spot>{AMOUNT}[ ](?P<unit>hit[ ]points))",
+        rf"{HEALS}[ ](?P<spot>{AMOUNT})(?=[ ](?:points|hp)\b)",
         rf"""{HEALS}[ ](?:a[ ]number[ ]of[ ])?hit[ ]points[ ]equal[ ]to[ ]
             (?P<spot>{AMOUNT}){ALONE}""",
     ),
@@ -66,6 +69,13 @@ PLACES = {
     "duration": (rf"^(?:up[ ]to[ ])?(?P<spot>(?P<amount>{COUNT})[ ](?P<unit>{UNIT}))$",),
     "range": (rf"^(?P<spot>(?P<amount>{COUNT})[ ](?P<unit>{UNIT}))$",),
 }
+# Without one of its words and a figure, no place of a kind need be searched for.
+KIND_WORDS = {
+    "damage": ("damage",),
+    "healing": ("regain", "restor", "heal", "recover", "cur"),
+    "temporary hit points": ("temporary",),
+}
+FIGURE = re.compile(r"\d")
 # How a clause's subject names each kind, once "the", "its" and "the spell's" are gone.
 SUBJECTS = {
     "damage": r"(?!.*\b(?:bonus|maximum|threshold|die|dice|reduction)\b).*\bdamage\b.*",
@@ -93,7 +103,7 @@ PLAIN_DAMAGE = re.compile(
 # Between rolls of which only one is made: "3d8 cold damage (at night) or 3d8 fire", or table rows.
 ALTERNATIVE = re.compile(r"(?: \([^()]*\))?,? or |\n[^\n]*\t")
 RIDER_BEFORE = cue(r"\b(?:extra|additional|another|further)[ ]$")
-PLACES_IN_ORDER = ORDINALS[1:4]
+MOST_GROWING = 3  # different rolls that one sentence may raise
 MOST_ROLLS = 40
 TESTS_AND_TABLES = {20, 100}  # sides of dice that are seldom an amount
 
@@ -151,15 +161,14 @@ def bases_of(growth: Growth, draft: Draft, before: int) -> tuple[list[Found], bo
         else:
             groups = [bases] if len({each.amount for each in bases}) == 1 else []
         whole = whole and bool(groups)
-        found += (_found(_name(kind, group, groups, bases), group) for group in groups)
+        found += (found_in(kind, group, bases, draft) for group in groups)
     return found, whole and bool(found)
 
 
 def bases_in(kind: str, draft: Draft, before: int) -> list[Base]:
     bases: dict[tuple[str, int], Base] = {}
     for field in (kind,) if kind in ("duration", "range") else ("text", "area"):
-        wording = draft.passage(field).plain[: before if field == "text" else None]
-        for match in (each for form in PLACES[kind] for each in cue(form).finditer(wording)):
+        for match in _places(kind, draft.passage(field), before if field == "text" else None):
             if len(bases) > MOST_ROLLS:
                 return []
             parts = match.groupdict()
@@ -175,6 +184,15 @@ def bases_in(kind: str, draft: Draft, before: int) -> list[Base]:
             if is_amount and not sides_of(amount) & TESTS_AND_TABLES:
                 bases.setdefault((field, spot.start), base)
     return sorted(bases.values(), key=lambda base: base.spot)
+
+
+def _places(kind: str, passage: Passage, before: int | None) -> Iterator[re.Match[str]]:
+    if kind in KIND_WORDS and not passage.has_any(*KIND_WORDS[kind]):
+        return
+    for sentence in passage.sentences_with(FIGURE) if kind in KIND_WORDS else passage.sentences:
+        end = sentence.end if before is None else min(sentence.end, before)
+        for form in PLACES[kind]:
+            yield from cue(form).finditer(passage.plain, sentence.start, end)
 
 
 def is_limited_in(text: Passage, start: int, add: Amount) -> bool:
@@ -236,35 +254,25 @@ def _damage(
     for base in bases:
         groups.setdefault((base.amount, base.type), []).append(base)
     if EVERY_ROLL.search(subject) or len(groups) == len(types) > 1:
-        return (
-            (list(groups.values()), whole) if len(groups) <= len(PLACES_IN_ORDER) else ([], False)
-        )
+        return (list(groups.values()), whole) if len(groups) <= MOST_GROWING else ([], False)
     return (list(groups.values()), whole and len(bases) == 1) if len(groups) == 1 else ([], False)
 
 
-def _name(kind: str, group: list[Base], groups: list[list[Base]], bases: list[Base]) -> str:
-    """Plain "damage" only if the spell deals no other."""
-    others = [each for each in bases if each not in group]
-    if kind != "damage" or not others:
-        return kind
-    if group[0].type and all(each.type != group[0].type for each in others):
-        return f"{group[0].type} damage"
-    if group[0] == bases[0] or len(groups) > 1:
-        return f"{PLACES_IN_ORDER[groups.index(group)]} damage"
-    return kind
-
-
-def _found(name: str, group: list[Base]) -> Found:
-    first = group[0]
-    spots = tuple(each.spot for each in group)
-    if all(each.unit == first.unit for each in group):
-        return Found(Effect(name, first.amount, first.unit), spots)
-    # Each mention keeps its own words.
-    shortened = (
-        replace(each.spot, end=each.spot.end - len(each.unit) - 1) if each.unit else each.spot
-        for each in group
-    )
-    return Found(Effect(name, first.amount), tuple(shortened))
+def found_in(kind: str, group: list[Base], bases: list[Base], draft: Draft) -> Found:
+    """One effect for a group of equal amounts, named to tell it from the spell's other `bases`."""
+    first, spots, name = group[0], [each.spot for each in group], kind
+    rolled = (x for x in draft.own_effects if x.amount.dice and x.name != "healing")
+    is_alone = all(each in group for each in bases) and not (kind == "damage" and any(rolled))
+    if first.amount.dice and first.spot.field == "text":
+        what = kind if is_alone else first.type or kind
+        name = roll_name(what, draft.text, first.spot.start, first.spot.end, is_alone=is_alone)
+    if kind == "roll":
+        name = "hit points affected" if draft.text.has_any("hit points") else "total"
+    if any(each.unit != first.unit for each in group):  # each mention keeps its own words
+        lengths = (len(each.unit) + 1 if each.unit else 0 for each in group)
+        shortened = (replace(x, end=x.end - n) for x, n in zip(spots, lengths, strict=True))
+        return Found(Effect(name, first.amount), tuple(shortened))
+    return Found(Effect(name, first.amount, first.unit), tuple(spots))
 
 
 def count_of(things: str, passage: Passage, before: int) -> Found | None:
@@ -281,7 +289,7 @@ def count_of(things: str, passage: Passage, before: int) -> Found | None:
     lead = text[max(0, counted.start() - NOUN_REACH) : counted.start()]
     if PART_OF_A_COUNT.search(lead):
         return None
-    effect = Effect("targets" if is_target else _plural(noun), amount_of(counted["count"]))
+    effect = Effect("targets" if is_target else plural(noun), amount_of(counted["count"]))
     if effect.amount != Amount.of(number=1):
         # A placeholder would leave "each of the three" behind.
         if re.search(rf"\b(?:the|these|all) {counted['count']}\b", text[first.end() :], re.I):
@@ -291,7 +299,15 @@ def count_of(things: str, passage: Passage, before: int) -> Found | None:
     return Found(effect) if is_chosen else None
 
 
-def _plural(noun: str) -> str:
+def extra_count(things: str) -> Found:
+    """Where the number that a spell starts with cannot be read, what is added to it still can."""
+    noun = re.sub("(?<!s)s$", "", things.split()[-1])
+    return Found(
+        Effect(f"extra {'targets' if cue(TARGETS).fullmatch(noun) else plural(noun)}", Amount())
+    )
+
+
+def plural(noun: str) -> str:
     if re.search("(?:s|x|ch|sh)$", noun):
         return f"{noun}es"
     return re.sub("(?<![aeiou])y$", "ie", noun) + "s"

@@ -1,11 +1,10 @@
 """A spell while the passes work on it, and the ways in which they may change it."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from itertools import count, groupby
+from itertools import chain, count, groupby
 from typing import Any, Literal
 
 from m6spell.convert.passes.reviews import Doubt, Reason
@@ -15,6 +14,7 @@ from m6spell.model.settings import ConvertSettings
 from m6spell.model.spell import Spell
 from m6spell.model.templates import placed_effects
 from m6spell.prose import Paragraph, Run
+from m6spell.prose.lexicon import ORDINALS
 from m6spell.prose.passage import Edit, OverlapError, Passage
 from m6spell.prose.read_markdown import read_field
 from m6spell.prose.write_markdown import write_field
@@ -23,6 +23,7 @@ from m6spell.prose.write_markdown import write_field
 Kind = Literal["dice", "table", "threshold", "result", "test", "advantage", "wording"]
 
 MOST_EFFECTS = 12  # any further amounts stay as prose
+FURTHER = ("other", *ORDINALS[3:])  # before the name of an effect, when it is taken
 WEB_ADDRESS = re.compile(r"https?://[^\s)]+")
 ARTICLE = re.compile(r"\b(an?) $", re.IGNORECASE)
 # Cues are sought no further than this many characters away, which keeps the time linear.
@@ -73,7 +74,11 @@ class Draft:
     spell: Spell
     text: Passage
     job: Job
-    given: Spell | None = None  # a reversed form's finished spell, which it may inherit from
+    given: Spell | None = None  # of a reverse or a result: the finished spell that it inherits from
+
+    @property
+    def own_effects(self) -> list[Effect]:
+        return [x for x in self.spell.effects if not (self.given and x in self.given.effects)]
 
     def passage(self, name: str) -> Passage:
         """The text or a one-line field, unless it is inherited."""
@@ -102,7 +107,10 @@ class Draft:
         edits = list(more)
         for each in found:
             if each.effect not in names:
-                numbered = (f"{each.effect.name} {number}" for number in count(2))
+                numbered = chain(
+                    (f"{word} {each.effect.name}" for word in FURTHER),
+                    (f"{each.effect.name} {number}" for number in count(len(FURTHER) + 2)),
+                )
                 name = each.effect.name
                 while name in taken:
                     name = next(numbered)
@@ -160,19 +168,16 @@ class Proof:
         for address in WEB_ADDRESS.finditer(self.text):
             self.claim(*address.span())
 
-    def _sentence_at(self, place: int) -> int:
-        return max(0, bisect_right(self.passage.sentences, place, key=lambda each: each.start) - 1)
-
     def sentence_span(self, place: int) -> tuple[int, int]:
-        sentence = self.passage.sentences[self._sentence_at(place)]
+        sentence = self.passage.sentence_at(place)
         return max(sentence.start, place - REACH), min(sentence.end, place + REACH)
 
     def sentence(self, place: int) -> str:
         return self.text[slice(*self.sentence_span(place))]
 
     def next_sentence(self, place: int) -> str:
-        following = self.passage.sentences[self._sentence_at(place) + 1 :][:1]
-        return "".join(f" {self.after(each.start)}" for each in following)
+        start = self.passage.sentence_at(place).end + 1
+        return f" {self.after(start)}" if start < len(self.text) else ""
 
     def before(self, place: int, reach: int = NEAR) -> str:
         """The words of the sentence that lead up to here."""

@@ -9,6 +9,7 @@ from m6spell.convert.passes.bases import (
     Growth,
     bases_of,
     count_of,
+    extra_count,
     is_limited_in,
 )
 from m6spell.convert.passes.draft import (
@@ -16,7 +17,7 @@ from m6spell.convert.passes.draft import (
     Found,
 )
 from m6spell.model.dice import Amount, Dice
-from m6spell.model.effect import Scaling
+from m6spell.model.effect import ONE, Effect, Scaling
 from m6spell.model.spell import Spell
 from m6spell.prose.lexicon import (
     COUNT,
@@ -70,13 +71,18 @@ HOW_MANY = rf"(?:up[ ]to[ ])?(?P<add>{COUNT}|an)[ ]{MORE}[ ]{THINGS}"
 # Not "you take" or "undead targets take", which may be about other damage than the spell's.
 DEALS = r"""(?:it|they|you(?![ ]take)|(?:the|this|each|a|your)[ ]\w+)[ ]
     (?:deals?|takes?|(?:re)?gains?|heals?)"""
-CAUSES = r"(?:target|affect|create|summon|conjure|animate|choose|fire|hurl|launch|touch)"
+CAUSES = r"""(?:target|affect|create|summon|conjure|(?:re)?animate|choose|fire|hurl|launch|touch
+    |allow|include|bring(?:[ ]along)?|name|sculpt|transform|protect|charm|control|make|shoot)"""
+TAIL = r"(?P<tail>[ ](?:to|that|in|within|from|with|you)[ ][a-z' ]+)?"
 
 # Each phrasing is a whole clause. `subject` names an amount and `things` what is counted.
 PHRASINGS = {
     "the number of darts increases by one": rf"""
-        the[ ]number[ ]of[ ]{THINGS}(?:[ ](?:you[ ]can[ ]\w+|affected))?[ ]{GROWS}[ ]
-        by[ ](?P<add>{COUNT})""",
+        the[ ]number[ ]of[ ](?!hit[ ]points){THINGS}(?:[ ](?:you[ ]can[ ]\w+|affected))?[ ]
+        {GROWS}[ ]by[ ](?P<add>{COUNT})""",
+    "increase the number of targets by one": rf"""
+        (?:you[ ]can[ ])?increase[ ]the[ ]number[ ]of[ ]{THINGS}
+        (?:[ ]the[ ]\w+[ ]can[ ]\w+)?[ ]by[ ](?P<add>{COUNT})""",
     "the damage increases by 1d6": rf"(?P<subject>.+?)[ ](?:each[ ])?{GROWS}[ ]{BY}(?:[ ]damage)?",
     "you can extend the duration by 1 round": rf"""
         (?:you[ ]can[ ])?(?:increase|extend)[ ](?P<subject>.+?)[ ]{BY}""",
@@ -89,12 +95,14 @@ PHRASINGS = {
         (?:it|the[ ]spell|the[ ]effect)[ ](?P<subject>lasts)[ ](?:for[ ])?
         an[ ]{MORE}[ ](?:(?P<add>{COUNT})[ ])?(?P<unit>{UNIT})""",
     "you can target one additional creature": rf"""
-        (?:you|the[ ]spell|it)[ ](?:can[ ])?{CAUSES}s?[ ]{HOW_MANY}""",
+        (?:you|the[ ]spell|it)[ ](?:can[ ])?{CAUSES}s?[ ]{HOW_MANY}{TAIL}""",
     "two additional creatures can be affected": rf"""
-        {HOW_MANY}[ ](?:can[ ]be|is|are)[ ](?:targeted|affected|created|summoned|conjured)""",
+        {HOW_MANY}[ ](?:(?:can[ ]be|is|are)[ ][a-z]+ed|appears?|leaps?){TAIL}""",
 }
 CLAUSES = [cue(pattern) for pattern in PHRASINGS.values()]
 JOINT = re.compile(r"([,—]? ?\band |, )")
+# "one more creature that you touch": an effect cannot say the last of it.
+TRAILING_WORDS = cue(rf"{MORE}[ ]{THINGS}[ ](?:to|that|in|within|from|with|you|leaps?)\b")
 CHOICE = re.compile(r"\b(?:or|either|choice|instead)\b", re.IGNORECASE)
 # Growth that holds only sometimes, or only for some: "the damage against objects".
 CONDITION = re.compile(
@@ -114,6 +122,7 @@ STEP_FORMS = (
     cue(rf"(?:{WHEN})?{LEVEL}(?:[ ]\({TOTAL}\))?"),  # "11th level (3d6)"
     cue(rf"(?:to[ ])?{TOTAL}[ ]{WHEN}{LEVEL}"),  # "3d6 at 11th level"
 )
+COUNTED_STEP = cue(rf"\b(?P<count>{COUNT})[ ](?!{UNIT})(?P<noun>[a-z]+s)[ ]{WHEN}{LEVEL}")
 STEP_JOINT = re.compile(r",? and (?:again )?|, ")
 
 
@@ -129,6 +138,7 @@ def add_higher_levels(draft: Draft) -> None:
         effects, whole = _by_slot(words, sentence, draft, before)
         if not effects:
             effects, whole = _by_steps(words, draft, before)
+        effects = effects or _counted_steps(words)
         if _clash([*found, *effects]):
             return  # two rules for one amount
         found += effects
@@ -160,7 +170,7 @@ def _by_slot(words: str, sentence: Sentence, draft: Draft, before: int) -> tuple
     for growth in grown:
         if growth.counted:
             count = count_of(growth.subject, text, before)
-            bases, says_all = [count] if count else [], bool(count and count.spots)
+            bases, says_all = [count or extra_count(growth.subject)], bool(count and count.spots)
             says_all = says_all and " " not in growth.subject.removeprefix("willing ")
         else:
             bases, says_all = bases_of(growth, draft, before)
@@ -168,7 +178,7 @@ def _by_slot(words: str, sentence: Sentence, draft: Draft, before: int) -> tuple
         scaling = Scaling(growth.add, "spell level", every, spell.level)
         effects += (_scaled(each, scaling) for each in bases)
     if match["most"]:
-        if len(effects) != 1 or len(grown) != 1 or not grown[0].counted:
+        if len(grown) != 1 or not grown[0].counted or not effects[0].effect.amount:
             return [], False
         capped = replace(effects[0].effect, max=amount_of(match["most"]))
         effects = [replace(effects[0], effect=capped)]
@@ -182,8 +192,7 @@ def _scaled(base: Found, scaling: Scaling) -> Found:
     if not unit.endswith("damage"):
         return Found(effect, base.spots)
     kind = unit.removesuffix("damage").strip()
-    place = effect.name.removesuffix("damage").removeprefix(kind).strip()  # "first", or nothing
-    name = f"{place} {kind}".strip() if kind else effect.name
+    name = kind if kind and effect.name == "damage" else effect.name
     spots = tuple(replace(spot, end=spot.end - len(" damage")) for spot in base.spots)
     return Found(replace(effect, name=name, unit=kind or None), spots)
 
@@ -225,7 +234,7 @@ def _growths(clauses: str) -> tuple[list[Growth], bool]:
         if growth := _growth(pending):
             found.append(growth)
             pending = ""
-    return found, not pending
+    return found, not pending and not TRAILING_WORDS.search(clauses)
 
 
 def _growth(clause: str) -> Growth | None:
@@ -268,6 +277,20 @@ def _by_steps(words: str, draft: Draft, before: int) -> tuple[list[Found], bool]
         at = tuple(level for level, each in zip(levels, rises, strict=True) if each == rise)
         scaling.append(Scaling(rise, "caster level", at=at))
     return [replace(bases[0], effect=replace(effect, scaling=tuple(scaling)))], whole
+
+
+def _counted_steps(words: str) -> list[Found]:
+    """ "Two beams at 5th level, three beams at 11th level": one more each time, from one."""
+    steps = list(COUNTED_STEP.finditer(words))
+    counts, nouns = [number_of(x["count"]) for x in steps], {x["noun"].lower() for x in steps}
+    levels = tuple(int(step["level"]) for step in steps)
+    if (
+        len(nouns) != 1
+        or counts != list(range(2, len(steps) + 2))
+        or levels != tuple(sorted({*levels}))
+    ):
+        return []
+    return [Found(Effect(nouns.pop(), ONE, scaling=(Scaling(ONE, "caster level", at=levels),)))]
 
 
 def _step(words: str) -> re.Match[str] | None:

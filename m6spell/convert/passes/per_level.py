@@ -2,13 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from dataclasses import replace
+from itertools import chain, islice
 
 from m6spell.convert.passes.bases import (
     LIMIT,
     STARTS_QUANTITY,
     TESTS_AND_TABLES,
+    count_of,
+    extra_count,
     is_limited_in,
+    plural,
     sides_of,
 )
 from m6spell.convert.passes.dice.ranges import roll_of_range
@@ -64,7 +68,7 @@ ANY_UNIT = rf"(?:{HARM} | {CREATURES} | (?:(?:cubic|square|cu\.|sq\.)[ ])?{UNIT}
 # "1d6 points of damage", "6 turns +1", "200 feet plus 20 feet", "1-6 hit points"
 AMOUNTS = cue(rf"""{STARTS_QUANTITY}
     (?:(?P<base>{QUANTITY})(?:[ ]?(?P<base_unit>{ANY_UNIT}))?
-       (?P<plus>,?[ ]?\+[ ]? | ,?[ ]plus[ ](?:an[ ](?:additional|extra)[ ])?))?
+       (?P<plus>,?[ ]?\+[ ]? | ,?[ ]plus[ ](?:an[ ](?:additional|extra)[ ]|another[ ])?))?
     (?:(?P<add>{QUANTITY})|(?P<low>[1-9])[-–](?P<high>[0-9]{{1,2}})(?=[ ](?:{HARM})))
     (?:[ ]?(?P<unit>{ANY_UNIT}))?$
     """)
@@ -81,6 +85,9 @@ CAP = cue(rf"""
     (?:[ ]?(?P<unit>{ANY_UNIT}))?(?:[ ]at[ ](?:{ORDINAL}[ ]level|level[ ]{ORDINAL}))?
     (?(bracket)\)|(?:,(?=[ ](?:to|against)\b)|(?=[.,;)]|$)))
     """)
+MORE_WORD = re.compile("additional|extra|more")
+MORE_THINGS = cue(rf"""
+    \b(?P<add>{COUNT}|an)[ ](?:additional|extra|more)[ ](?!{ANY_UNIT}|ones?\b)(?P<noun>[a-z]+)\b""")
 NAMED_RANGE = re.compile(r"[^\W\d_]{2} \($")  # the "Close (" of "Close (25 ft. + 5 ft./2 levels)"
 
 EQUAL_TO = re.compile(
@@ -100,7 +107,7 @@ def add_caster_levels(draft: Draft) -> None:
     if draft.job.game != "osr":
         return
     every = (each for name in SCALED_FIELDS for each in _in_field(name, draft.passage(name)))
-    found, more = list(islice(every, MOST_EFFECTS)), []
+    found, more = list(islice(chain(every, _more_things(draft.text)), MOST_EFFECTS)), []
     wording = draft.passage("range").plain
     for spot in (spot for each in found for spot in each.spots if spot.field == "range"):
         if NAMED_RANGE.search(wording, 0, spot.start) and wording[spot.end :][:1] == ")":
@@ -116,6 +123,26 @@ def _in_field(field: str, passage: Passage) -> Iterator[Found]:
         if amounts and _is_caster_level(rate) and (found := _found(field, passage, amounts, rate)):
             done = found.spots[0].end
             yield found
+
+
+def _more_things(text: Passage) -> Iterator[Found]:
+    """ "For every two caster levels beyond 1st, you gain an additional missile." It stays prose."""
+    for sentence in text.sentences_with(MORE_WORD):
+        rate, more = RATE.search(f" {sentence.words}"), MORE_THINGS.search(sentence.words)
+        if not (rate and more and (rate["whose"] or rate["owner"]) and _is_caster_level(rate)):
+            continue
+        noun = more["noun"].lower().removesuffix("s")
+        first = count_of(noun, text, sentence.start) or extra_count(noun)
+        if re.search(rf"(?i)\b(?:an?|one) (?:\w+ ){{0,2}}{noun}\b", text.plain[: sentence.start]):
+            first = first if first.effect.amount else Found(Effect(plural(noun), ONE))
+        most = cue(rf"max(?:imum)?[ ](?:of[ ])?({COUNT})[ ]{noun}s").search(text.plain)
+        if (most and not first.effect.amount) or (not most and LIMIT.search(sentence.words)):
+            continue
+        after = number_of(rate["after"] or ("1" if "gained" in rate["owner"] else "0"))
+        step = Scaling(
+            amount_of(more["add"]), "caster level", number_of(rate["every"] or "1"), after
+        )
+        yield Found(replace(first.effect, scaling=(step,), max=most and amount_of(most[1])))
 
 
 def _is_caster_level(rate: re.Match[str]) -> bool:

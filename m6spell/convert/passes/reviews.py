@@ -105,6 +105,14 @@ class Reason(Enum):
         "A flat number now stands for {}, so it no longer outweighs the other one in this spell. "
         "Change one of them if they should differ."
     )
+    SCALED_DAMAGE = (
+        "The modifier {} is now smaller, to suit 2d6, but it changes damage too. "
+        "Give the damage its old number if it should keep it."
+    )
+    UNREAD_GROWTH = (
+        "The text says that something grows with the level, but the effect {} does not. "
+        "If it should, add its growth, as in +1d6 per spell level."
+    )
     TANGLED = (
         "The words that start {} are kept as they were: two changes to them clash. "
         "Change their dice and rules yourself."

@@ -92,16 +92,20 @@ NOT_FOR_SPELLS_BEFORE = cue(r"\b(?:gear|item|inventory|equipment|body|arrow|narr
 RULES_SENSE = r"(?=[ ](?:saving|saves?|checks?|scores?|modifiers?|bonus)\b)"
 
 
-def rename_abilities(draft: Draft) -> None:
-    """As the author's settings ask."""
-    renamed = draft.job.settings.abilities.items()
-    names = {old.title(): new for old, new in renamed if old.strip() and new.strip()}
-    if not names:
-        return
+def rename_terms(draft: Draft) -> None:
+    """Abilities and other wording, as the author's settings ask."""
+    settings = draft.job.settings
+    names = {old.title(): new for old, new in settings.abilities.items()}
     names |= {short: names[old] for old, short in ABILITY_ABBREVIATIONS.items() if old in names}
-    by_key = {old.casefold(): new for old, new in names.items()}
-    spellings = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    pattern = re.compile(rf"\b(?:(?:{spellings})\b|(?i:{spellings}){RULES_SENSE})")
+    # "AC" is a term only in capitals; "armor class" is one however it is written.
+    spellings = {rf"{re.escape(old)}\b|(?i:{re.escape(old)}){RULES_SENSE}": old for old in names}
+    for old in settings.wording:
+        spellings[rf"(?{'' if old.isupper() else 'i'}:{re.escape(old)})(?!\w)"] = old
+    by_key = {old.casefold(): new for old, new in (names | dict(settings.wording)).items()}
+    if not by_key:
+        return
+    longest_first = sorted(spellings, key=lambda each: -len(spellings[each]))
+    pattern = re.compile(rf"(?<!\w)(?:{'|'.join(longest_first)})")
 
     def rename(proof: Proof) -> None:
         for found in pattern.finditer(proof.text):

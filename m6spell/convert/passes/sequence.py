@@ -12,16 +12,18 @@ from m6spell.convert.passes.dice.ranges import remap_ranges
 from m6spell.convert.passes.dice.remap import part_glued_dice, remap_dice, remap_effects
 from m6spell.convert.passes.draft import Change, Draft, Job
 from m6spell.convert.passes.fields import with_fields
+from m6spell.convert.passes.fixed_rolls import add_fixed_rolls
 from m6spell.convert.passes.higher_levels import add_higher_levels
 from m6spell.convert.passes.levels import with_arts, with_levels
 from m6spell.convert.passes.links import Catalogue, add_links
+from m6spell.convert.passes.modifiers import scale_modifiers
 from m6spell.convert.passes.namesakes import Stated, merged, unique_names
 from m6spell.convert.passes.per_level import add_caster_levels
-from m6spell.convert.passes.plain_rolls import add_plain_roll
 from m6spell.convert.passes.reverse import Forms, announces, forms_of
 from m6spell.convert.passes.reviews import review_lines
-from m6spell.convert.passes.rules_words import remap_difficulties, remap_slots, rename_abilities
+from m6spell.convert.passes.rules_words import remap_difficulties, remap_slots, rename_terms
 from m6spell.convert.passes.saves import with_save_and_attack
+from m6spell.convert.passes.spell_checks import split_results
 from m6spell.convert.stat_block import StatBlock
 from m6spell.model.grimoire import name_key
 from m6spell.model.limits import HIGHEST_LEVEL
@@ -38,17 +40,18 @@ REWORDINGS = (
     remap_dice,
     remap_ranges,
     remap_advantage,
+    scale_modifiers,
     remap_difficulties,
     remap_slots,
 )
-# Before these come the reverse, fields, save and levels of `_stated`, and then the names.
+# Before these come the reverse, fields, save and levels of `_stated`, the names and the results.
 PASSES: tuple[Callable[[Draft], None], ...] = (
     part_glued_dice,
     add_higher_levels,
     add_caster_levels,
-    add_plain_roll,
+    add_fixed_rolls,
     add_links,
-    rename_abilities,
+    rename_terms,
     lambda draft: draft.proofread(*REWORDINGS),
     remap_effects,
 )
@@ -70,7 +73,7 @@ class Options:
 @dataclass(frozen=True, slots=True)
 class Converted:
     spell: Spell
-    texts: tuple[Passage, ...]  # of the spell and its reversed form, as trees
+    texts: tuple[Passage, ...]  # of the spell, its reversed form and its results, as trees
     blocks: tuple[StatBlock, ...]
     changes: tuple[Change, ...]
 
@@ -162,7 +165,8 @@ def _converted(
         return None if name_key(name) in own_names else name
 
     job = Job(entry.blocks[0].game, settings.convert, options.keep_dice, linked)
-    drafts = [_passed(Draft(spell, entry.texts[0], job))]
+    text, rows = split_results(entry.texts[0])
+    drafts = [_passed(Draft(spell, text, job))]
     done, reverse = drafts[0].spell, spell.reverse
     if reverse:
         # What the reverse inherits has been through the passes already.
@@ -173,10 +177,14 @@ def _converted(
         }
         drafts.append(_passed(Draft(replace(reverse, **inherited), entry.texts[1], job, done)))
         reverse = replace(drafts[1].spell, text=drafts[1].spell.text or done.text)
+    results = [_passed(Draft(done.result(name), row, job, done)) for name, row in rows.items()]
     review = tuple(dict.fromkeys((*done.review, *review_lines(job.doubts))))
-    texts = tuple(draft.text for draft in drafts)
+    texts = tuple(draft.text for draft in (*drafts, *results))
     return Converted(
-        replace(done, reverse=reverse, review=review), texts, entry.blocks, tuple(job.changes)
+        replace(done, reverse=reverse, results=tuple(x.spell for x in results), review=review),
+        texts,
+        entry.blocks,
+        tuple(job.changes),
     )
 
 

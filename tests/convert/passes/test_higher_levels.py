@@ -17,6 +17,13 @@ def said_anew(text):
     )
 
 
+def assert_stays_prose(spell, text):
+    """A roll that is left as it is at the lowest level has a review that says so."""
+    assert filled(spell).text == said_anew(text)
+    assert not any(effect.scaling for effect in spell.effects)
+    assert any("grows with the level" in line for line in spell.review) == bool(spell.effects)
+
+
 def upcast(text, clauses, **more):
     return spell_of(f"{text}\n\n{OPENING}{clauses} for each slot level above 2nd.", **more)
 
@@ -50,17 +57,17 @@ def test_rising_dice_replace_their_sentence(higher):
         (
             "Sleet deals 2d8 cold damage and 2d8 piercing damage.",
             "the cold damage increases by 1d8",
-            ["cold: 2d8 cold, +1d8 per spell level"],
-            "Sleet deals {cold} damage and 2d8 piercing damage.",
+            ["cold: 2d8 cold, +1d8 per spell level", "piercing: 2d8 piercing damage"],
+            "Sleet deals {cold} damage and {piercing}.",
         ),
         (
             "Brine deals 3d4 acid damage now and 1d4 acid damage later.",
             "all damage increases by 1d4",
             [
-                "first acid: 3d4 acid, +1d4 per spell level",
-                "second acid: 1d4 acid, +1d4 per spell level",
+                "acid: 3d4 acid, +1d4 per spell level",
+                "later acid: 1d4 acid, +1d4 per spell level",
             ],
-            "Brine deals {first acid} damage now and {second acid} damage later.",
+            "Brine deals {acid} damage now and {later acid} damage later.",
         ),
         (
             "It deals 2d6 cold damage (by night) or 2d6 fire damage (by day).",
@@ -148,24 +155,34 @@ def test_a_sentence_that_says_more_stays(higher):
             "It deals 2d6 cold damage and 3d6 fire damage.",
             "The damage increases by 1d6 for each slot level above 2nd.",
         ),
-        (
-            "You and up to two creatures fly.",
-            "You can target one additional creature for each slot level above 2nd.",
-        ),
-        (
-            "Mud grips a creature that enters it.",
-            "You can affect one additional creature for each slot level above 2nd.",
-        ),
-        (
-            "Three icicles appear. Each serves as a dagger.",
-            "You create two additional daggers for each slot level above 2nd.",
-        ),
         ("You float.", "The duration increases by 10 minutes for each slot level above 2nd."),
     ],
 )
 def test_any_doubt_leaves_the_prose_alone(text, higher):
     spell = spell_of(f"{text}\n\n{higher}", duration="1 hour")
-    assert (spell.effects, spell.text) == ((), f"{text}\n\n{said_anew(higher)}")
+    assert_stays_prose(spell, f"{text}\n\n{higher}")
+
+
+@pytest.mark.parametrize(
+    ("text", "more", "effect"),
+    [
+        ("You and up to two creatures fly.", "target one additional creature", "targets: 0, +1"),
+        ("Mud grips whoever enters.", "include an extra ally in its effect", "targets: 0, +1"),
+        ("Icicles serve as daggers.", "create two additional daggers", "daggers: 0, +2"),
+    ],
+)
+def test_where_the_first_count_is_unclear_only_what_is_added_is_counted(text, more, effect):
+    spell = upcast(text, f"you can {more}")
+    assert effects_of(spell) == [f"extra {effect} per spell level"]
+    assert more in spell.text
+
+
+def test_beams_that_come_with_the_casters_level():
+    more = "It makes two beams at 5th level and three beams at 11th level. Roll for each beam."
+    assert effects_of(spell_of(f"A beam deals 1d8 damage. {more}", level=0)) == [
+        "beams: 1, +1 at caster level 5, 11",
+        "damage per beam: 1d8 damage",
+    ]
 
 
 def test_rates_and_caps():
@@ -208,13 +225,12 @@ def test_uneven_steps():
     [
         "The damage increases by 1d4 when you reach 5th level (2d4) and 11th level (5d4).",
         "The damage increases to 1d8 at 5th level and 1d12 at 11th level.",
-        "The spell makes two gnats at level 5 and three gnats at level 11.",
     ],
 )
 def test_steps_that_do_not_add_up_stay_prose(steps):
     text = f"A gnat deals 1d4 piercing damage. {steps}"
     spell = spell_of(text, level=0)
-    assert (spell.effects, spell.text) == ((), text)
+    assert_stays_prose(spell, text)
 
 
 @pytest.mark.parametrize(
@@ -233,7 +249,7 @@ def test_steps_that_do_not_add_up_stay_prose(steps):
 def test_growth_with_a_condition_or_a_limit_stays_prose(growth):
     text = "It takes 3d8 fire damage.\n\n" + growth.format("for each slot level above 2nd")
     spell = spell_of(text)
-    assert (spell.text, spell.effects) == (said_anew(text), ())
+    assert_stays_prose(spell, text)
 
 
 def test_a_count_that_is_repeated_keeps_its_prose():

@@ -104,13 +104,13 @@ def test_any_doubt_leaves_the_prose_alone(text):
     assert (spell.effects, spell.text) == ((), text)
 
 
-def test_equal_amounts_share_an_effect_and_others_are_numbered():
+def test_equal_amounts_share_an_effect_and_others_are_told_apart():
     spell = spell_of(
         "Folk take 1d4 damage per level. Beasts take 1d4 damage per level. "
         "Reeds take 1d8 damage per level.",
         game="osr",
     )
-    assert spell.text == "Folk take {damage}. Beasts take {damage}. Reeds take {damage 2}."
+    assert spell.text == "Folk take {damage}. Beasts take {damage}. Reeds take {other damage}."
 
 
 def test_per_level_means_the_caster_only_in_osr_games():

@@ -1,7 +1,8 @@
 import pytest
 
 from m6spell.model.settings import ConvertSettings
-from tests.convert.converting import assert_kept, outcome
+from m6spell.model.templates import filled
+from tests.convert.converting import assert_kept, outcome, remapped
 
 
 @pytest.mark.parametrize(
@@ -143,3 +144,40 @@ def test_advantage_on_a_table_gets_a_review():
     new, (review,) = outcome("Roll on the omen table with advantage.")
     assert new == "Roll on the omen table with a +2 bonus."
     assert "on a table" in review
+
+
+@pytest.mark.parametrize(
+    ("source", "result"),
+    [
+        ("It gains a +5 bonus to AC.", "It gains a +2 bonus to AC."),
+        ("It takes a −4 penalty on Will saves.", "It takes a −2 penalty on Will saves."),
+        (
+            "It has +10 to Stealth checks and +3 to hit.",
+            "It has +4 to Stealth checks and +1 to hit.",
+        ),
+        ("It saves at -3.", "It saves at -1."),
+        ("It has advantage on saves.", "It has a +2 bonus on saves."),
+        (
+            "It gains a +4 bonus to damage and +10 feet.",
+            "It gains a +4 bonus to damage and +10 feet.",
+        ),
+    ],
+)
+def test_scaled_modifiers(source, result):
+    scaled = filled(remapped(source, ConvertSettings(modifiers="scaled")))
+    assert (scaled.text, scaled.review) == (result, ())
+    assert "advantage" in source or outcome(source) == (source, ())
+
+
+def test_a_scaled_modifier_that_changes_damage_too_gets_a_review():
+    spell = remapped(
+        "It has a +3 bonus to attack and damage rolls.", ConvertSettings(modifiers="scaled")
+    )
+    assert "+1 bonus" in spell.text
+    assert "changes damage too" in spell.review[0]
+
+
+def test_the_authors_own_wording():
+    settings = ConvertSettings(wording={"Armor Class": "Defense", "AC": "Defense"})
+    spell = remapped("It has an armor class of 9; its AC beats an ac unit or a pact.", settings)
+    assert spell.text == "It has a Defense of 9; its Defense beats an ac unit or a pact."

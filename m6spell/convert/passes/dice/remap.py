@@ -111,7 +111,7 @@ def remap_effects(draft: Draft) -> None:
 
     effects = (
         effect
-        if effect.name in job.kept_effects or (draft.given and effect in draft.given.effects)
+        if effect.name in job.kept_effects or effect not in draft.own_effects
         else replace(
             effect,
             amount=remapped(effect.amount),

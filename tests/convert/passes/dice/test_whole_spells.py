@@ -2,6 +2,7 @@ from m6spell.language.amounts import parse_amount
 from m6spell.language.write import write_spells
 from m6spell.model.settings import DEFAULT_DICE, ConvertSettings
 from m6spell.model.spell import Save, Stat
+from m6spell.model.templates import filled
 from tests.convert.converting import block, conversion_of, effects_of, outcome, remapped, table
 from tests.support import compiled
 
@@ -29,11 +30,11 @@ def test_every_field_is_remapped():
 def test_a_placeholder_is_judged_as_its_dice():
     higher = "Roll an additional 1d4 for each slot level above 2nd."
     spell = remapped(f"Roll 1d4 and add it to one check.\n\n{higher}")
-    assert effects_of(spell) == ["roll: 1d6-1, +1d6-1 per spell level"]
+    assert effects_of(spell) == ["total: 1d6-1, +1d6-1 per spell level"]
     assert "by 1d6-1 weighs" in spell.review[0]
 
     spell = remapped(f"Roll 1d4 × 5 feet.\n\nRoll 1d4 to see which hue shows.\n\n{higher}")
-    assert effects_of(spell) == ["roll: 1d4, +1d4 per spell level"]
+    assert effects_of(spell) == ["total: 1d4, +1d4 per spell level"]
     assert spell.text.startswith("Roll (1d6-1) × 5 feet.")
     assert "1d4" in spell.review[0]
 
@@ -82,7 +83,7 @@ def test_the_house_dice_table():
 def test_keep_dice_leaves_dice_and_tables_and_allows_them():
     dice = "It takes 2d10 damage for 2-8 rounds on D20 Tests.\n\n" + table("d8 | A", "1-8 | b")
     spell = remapped(f"It has advantage. {dice}", keep_dice=True)
-    assert spell.text == f"It has a +2 bonus. {dice}"
+    assert filled(spell).text == f"It has a +2 bonus. {dice}"
     assert (spell.review, set(spell.allow)) == ((), {"d8", "d10", "d20"})
     assert not compiled(write_spells([spell])).diagnostics
 
