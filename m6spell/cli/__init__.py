@@ -19,6 +19,7 @@ COMMANDS = {
     "convert": "convert",
     "check": "check",
     "fmt": "fmt",
+    "arts": "arts",
     "serve": "serve",
     "build": "build",
     "list": "list_spells",

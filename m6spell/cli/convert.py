@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
 
+from m6spell.cli.options import system_option
 from m6spell.cli.value_types import Between, ExistingPath, is_path
 from m6spell.model import limits
 from m6spell.model.diagnostics import M6SpellError, Outcome, error, quoted
@@ -53,6 +54,9 @@ Examples:
     metavar="N",
     help="The level of spells that state none.",
 )
+@click.option("--spell", "only", multiple=True, metavar="NAME", help="Only this spell; repeatable.")
+@click.option("--magic", metavar="KIND", help="Every spell's kind of magic, such as Divine.")
+@system_option
 @click.option("--source", metavar="TITLE", help="The book's title, in place of the one found.")
 @click.option("--credit", metavar="TEXT", help="An attribution to print in every handout.")
 @click.option(
@@ -136,6 +140,9 @@ def _summary(
     spells = counted(len(conversion.spells), "spell") + (f" into {target}" if target else "")
     changed = f"{dice:,} {'die' if dice == 1 else 'dice'} changed"
     yield f"Converted {spells}: {changed}, {conversion.for_review:,} to review."
+    if suggested := sum(spell.arts_suggested for spell in conversion.spells):
+        why = f'; for the reasons, run: m6spell arts --suggested "{target}"' if target else "."
+        yield f"Suggested Arts for {counted(suggested, 'spell')}, marked with ?{why}"
     if counts := Counter(each.kind for each in conversion.left_out):
         *some, last = (counted(number, kind) for kind, number in counts.items())
         files = [Path(each.span.file).name for each in conversion.left_out if each.kind == "file"]

@@ -24,7 +24,7 @@ def say(*lines: str, style: str | None = None) -> None:
         out.print(plain(line), style=style, soft_wrap=True)
 
 
-def print_json(data: Mapping[str, Any]) -> None:
+def print_json(data: Mapping[str, Any] | Sequence[Any]) -> None:
     """Fractions become text such as "7/12", to stay exact."""
     click.echo(json.dumps(data, indent=2, default=str))
 

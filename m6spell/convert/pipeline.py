@@ -1,24 +1,36 @@
 """Stat blocks in any format become spell source: read, run the passes, audit, check, write."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from m6spell.convert.audit import audited
 from m6spell.convert.books import with_books
 from m6spell.convert.detect import read_source
-from m6spell.convert.passes.sequence import Converted, Options, run_passes
+from m6spell.convert.passes.sequence import Converted, Options, names_of, run_passes
 from m6spell.convert.readers.record import left_out, too_many_spells
 from m6spell.convert.stat_block import Game, LeftOut, Reading, StatBlock
 from m6spell.language.compile import compile_sources
+from m6spell.language.mistake import Mistake
 from m6spell.language.write import write_spells
 from m6spell.model import limits
-from m6spell.model.diagnostics import Diagnostic, Outcome, Span, error, has_errors
+from m6spell.model.diagnostics import (
+    Diagnostic,
+    M6SpellError,
+    Outcome,
+    Span,
+    did_you_mean,
+    error,
+    has_errors,
+    quoted,
+)
+from m6spell.model.grimoire import name_key
 from m6spell.model.settings import Settings
 from m6spell.model.source import Binary, Source
 from m6spell.model.spell import Spell
 from m6spell.prose import texts
 from m6spell.prose.lexicon import UNPRINTABLE
+from m6spell.settings.casters import kind_of_magic
 
 Progress = Callable[[int, int], None]
 DICE_CHANGES = ("dice", "table", "threshold", "test")
@@ -60,6 +72,9 @@ def convert_sources(
     source: str | None = None,
     credit: str | None = None,
     keep_dice: bool = False,
+    magic: str | None = None,
+    only: Collection[str] = (),
+    present: Collection[str] = (),
     folders: Mapping[str, str] | None = None,
     progress: Progress = lambda done, total: None,
 ) -> Outcome[Conversion]:
@@ -68,6 +83,7 @@ def convert_sources(
     `folders` gives, by a source's name, the name of the folder that it came in.
     """
     settings = settings or Settings()
+    options = Options(level, source, credit, keep_dice, _kind(magic, settings), only, present)
     readings: list[Reading] = []
     count = 0
     for done, each in enumerate(sources, 1):
@@ -85,10 +101,15 @@ def convert_sources(
         else:
             blocks.append(block)
     passed = []
-    for entry in run_passes(blocks, settings, Options(level, source, credit, keep_dice)):
+    for entry in run_passes(blocks, settings, options):
         passed.append(entry)
         progress(len(blocks) + len(passed), 2 * len(blocks))
+    problems += _not_found(only, passed, blocks) if only and blocks else ()
     entries = list(audited(passed))
+    if settings.system == "ars":
+        from m6spell.convert.arts import with_suggested_arts
+
+        entries = [replace(entry, spell=with_suggested_arts(entry.spell)) for entry in entries]
     if _first_mistake(tuple(entry.spell for entry in entries), settings):
         mistakes = [(entry, _first_mistake((entry.spell,), settings)) for entry in entries]
         entries = [entry for entry, mistake in mistakes if not mistake]
@@ -115,6 +136,22 @@ def reviews_of(spell: Spell) -> list[str]:
 
 def no_spells(span: Span | None) -> Diagnostic:
     return error("no-spells", "no spell was found", span, LOOKED_FOR)
+
+
+def _kind(magic: str | None, settings: Settings) -> str | None:
+    try:
+        return None if magic is None else kind_of_magic(magic, settings.magic)
+    except Mistake as mistake:
+        raise M6SpellError(error("unknown-magic", mistake.message, hint=mistake.hint)) from None
+
+
+def _not_found(
+    wanted: Iterable[str], entries: Sequence[Converted], blocks: Sequence[StatBlock]
+) -> Iterator[Diagnostic]:
+    found = {name for entry in entries for name in names_of(entry.spell, entry.blocks)}
+    for name in (name for name in wanted if name_key(name) not in found):
+        hint = did_you_mean(name, (block.name for block in blocks))
+        yield error("unknown-spell", f"the input has no spell named {quoted(name)}", hint=hint)
 
 
 def _printable(name: str) -> str:

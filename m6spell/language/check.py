@@ -28,6 +28,7 @@ def check(parsing: Parsing, grimoire: Grimoire) -> Iterator[Diagnostic]:
     settings = grimoire.settings
     parsed = [*parsing.value, *(stand_in for _, stand_in in parsing.terms)]
     yield from _broken_links(parsed, grimoire)
+    yield from _suggested_arts(parsed)
     for spell in parsed:
         yield from _placeholders(spell)
         yield from _omissions(spell, settings)
@@ -158,7 +159,22 @@ def _omissions(parsed: Parsed, settings: Settings) -> Iterator[Diagnostic]:
         return
     if settings.system == "ars" and not any(line.key == "arts" for line in parsed.lines):
         message = f"{quoted(spell.name)} has no Arts, so it cannot be cast under the Ars rules"
-        yield warning("no-arts", message, spell.span, "add a line such as arts: Creo Ignem")
+        hint = "add a line such as arts: Creo Ignem, or let m6spell arts --write suggest one"
+        yield warning("no-arts", message, spell.span, hint)
+
+
+def _suggested_arts(parsed: Sequence[Parsed]) -> Iterator[Diagnostic]:
+    """One warning for them all, since a converted book has hundreds."""
+    places = []
+    for spell in parsed:
+        parts = (part for part in (spell, *spell.variants) if part.spell.arts_suggested)
+        lines = (line for part in parts for line in part.lines if line.kind == "field")
+        places += [line.value_span for line in lines if line.key == "arts"][:1]
+    if places:
+        spells = f"{len(places):,} spells, starting here," if places[1:] else "this spell"
+        message = f"the Arts of {spells} are only suggested"
+        hint = "delete each ? once you agree; m6spell arts gives the reasons and other choices"
+        yield warning("suggested-arts", message, places[0], hint)
 
 
 def _line_warnings(part: Parsed, settings: Settings) -> Iterator[Diagnostic]:

@@ -23,6 +23,7 @@ FIELDS = (
 )
 TERM_FIELDS = ("also", "allow")  # no spell has the first
 HIGHEST_DIFFICULTY = 99
+SUGGESTED = "?"  # the last of some Arts, if they are not yet confirmed
 ALLOWABLE = re.compile(r"\d*(?P<die>d(?:\d{1,4}|%))|(?:dis)?advantage")
 
 Listings = tuple[tuple[str, int | None], ...]  # with no level where the spell's own is meant
@@ -45,7 +46,7 @@ def write_field(key: str, value: Any) -> str:
     if key in ("magic", "classes"):
         return ", ".join(name if level is None else f"{name} {level}" for name, level in value)
     if key == "arts":
-        return " ".join(value)
+        return " ".join(value).replace(f" {SUGGESTED}", SUGGESTED)
     if key == "save":
         return ", ".join(filter(None, (value.against, value.success))) if value else "none"
     if isinstance(value, bool):
@@ -107,10 +108,11 @@ def _allowed(tree: Tree[Token]) -> tuple[str, ...]:
 
 
 def _arts(tree: Tree[Token]) -> tuple[str, ...]:
-    """Techniques, then Forms."""
+    """Techniques, then Forms, then perhaps SUGGESTED."""
     arts: list[str] = []
     mistakes = []
-    for word in tokens(tree):
+    mark = (SUGGESTED,) if SUGGESTED in tokens(tree) else ()
+    for word in (word for word in tokens(tree) if word not in mark):
         spellings = [word] if art_named(word) else re.findall("..?", word)
         named = [art for spelling in spellings if (art := art_named(spelling))]
         arts += named
@@ -126,7 +128,7 @@ def _arts(tree: Tree[Token]) -> tuple[str, ...]:
         if not found:
             hint = f"add one of {', '.join(choices)}"
             raise Mistake(f"these Arts have no {kind}", hint, code="incomplete-arts")
-    return techniques + forms
+    return techniques + forms + mark
 
 
 def _save(tree: Tree[Token]) -> Save | None:

@@ -27,7 +27,7 @@ def laid_out(header: CommentedLine | None, entries: Sequence[CommentedLine]) -> 
     order = ORDER if header else DEFAULTS_ORDER
     lines = list(_written(header, depth - 1)) if header else []
     in_text = False
-    for entry in sorted(entries, key=lambda entry: order.index(_slot(entry.line))):
+    for entry in sorted(entries, key=lambda entry: order.index(slot(entry.line))):
         if entry.line.kind == "text" and not in_text:
             in_text = True
             lines += [""] if header and header.line.key == "spell" else []
@@ -46,20 +46,22 @@ def as_file(paragraphs: Iterable[str]) -> str:
     return "".join(parts[1:])
 
 
-def _slot(line: Line) -> str:
+def slot(line: Line) -> str:
     return line.key if line.kind == "field" else line.kind
+
+
+def written(line: Line) -> str:
+    match line.kind:
+        case "header":
+            return f"{line.key} {line.value}"
+        case "field":
+            return f"{line.key}: {line.value}"
+        case "text":
+            return f"> {line.value}".rstrip()
+    return f"{line.kind} {line.key}: {line.value}"
 
 
 def _written(entry: CommentedLine, depth: int) -> Iterator[str]:
     line = entry.line
-    match line.kind:
-        case "header":
-            text = f"{line.key} {line.value}"
-        case "field":
-            text = f"{line.key}: {line.value}"
-        case "text":
-            text = f"> {line.value}".rstrip()
-        case _:
-            text = f"{line.kind} {line.key}: {line.value}"
-    yield from (INDENT * depth + each for each in (*entry.above, text))
+    yield from (INDENT * depth + each for each in (*entry.above, written(line)))
     yield from (INDENT * (depth + (line.kind == "header")) + each for each in entry.below)

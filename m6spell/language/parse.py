@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from m6spell.language.blocks import Block, joined, read_blocks, text_lines
 from m6spell.language.effects import parse_effect
-from m6spell.language.fields import TERM_FIELDS, read_field, result_name
+from m6spell.language.fields import SUGGESTED, TERM_FIELDS, read_field, result_name
 from m6spell.language.lines import Line
 from m6spell.language.mistake import Mistake
 from m6spell.model import limits
@@ -229,6 +229,7 @@ def _stated(base: Spell, values: Values, block: Block, report: list[Diagnostic])
     if arts := changes.pop("arts", None):
         changes["techniques"] = tuple(art for art in arts if art in TECHNIQUES)
         changes["forms"] = tuple(art for art in arts if art in FORMS)
+        changes["arts_suggested"] = SUGGESTED in arts
     lines = text_lines(block)
     text = joined(lines)
     if len(text) > limits.TEXT_CHARACTERS:

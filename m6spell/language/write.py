@@ -6,7 +6,7 @@ from textwrap import dedent
 from typing import Any
 
 from m6spell.language.effects import write_effect
-from m6spell.language.fields import FIELDS, write_field
+from m6spell.language.fields import FIELDS, SUGGESTED, write_field
 from m6spell.language.layout import CommentedLine, as_file, laid_out
 from m6spell.language.lines import LINE_ENDING, SPACES, Line
 from m6spell.model.spell import RESULT_FIELDS, Spell
@@ -74,7 +74,9 @@ def _stat_lines(spell: Spell, given: Spell) -> Iterator[Line]:
 
 
 def _field(spell: Spell, key: str) -> Any:
-    return spell.techniques + spell.forms if key == "arts" else getattr(spell, key)
+    if key == "arts":
+        return spell.techniques + spell.forms + (SUGGESTED,) * spell.arts_suggested
+    return getattr(spell, key)
 
 
 def _one_line(text: str) -> str:

@@ -18,6 +18,7 @@ class Monstrous6Caster:
     class_name: str | None = None
     level: int | None = None
     starting: bool = False
+    magic: str | None = None  # the kind that all their spells are, whatever the spells say
 
 
 @dataclass(frozen=True, slots=True)

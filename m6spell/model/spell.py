@@ -47,6 +47,7 @@ class Spell:
     classes: tuple[Listing, ...] = ()
     techniques: tuple[str, ...] = ()
     forms: tuple[str, ...] = ()
+    arts_suggested: bool = False  # and not yet confirmed
     difficulty: int | None = None  # for Ars, where the author states one
     school: str | None = None
     time: str | None = None

@@ -77,6 +77,7 @@ def spell_data(spell: Spell) -> Data:
         "source": spell.source,
         "credit": spell.credit,
         "origin": spell.origin,
+        **_if_used(arts_suggested=spell.arts_suggested),
         **_if_used(image=spell.image, flavor=spell.flavor),
         **_if_used(results=list(map(_result_data, spell.results))),
     }

@@ -89,6 +89,7 @@ def _spell(data: Data, place: Span) -> Spell:
         stats=tuple(Stat(**each) for each in wording["stats"]),
         effects=effects,
         text=wording["text"] or "",
+        arts_suggested=data.get("arts_suggested", False),
         flavor=data.get("flavor"),
         results=tuple(results),
         tiers=tuple(_spell(tier, place) for tier in data["tiers"]),

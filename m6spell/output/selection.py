@@ -9,7 +9,7 @@ from m6spell.model.grimoire import Grimoire, name_key
 from m6spell.model.print_options import Selection
 from m6spell.model.settings import Settings
 from m6spell.model.spell import Listing, Spell
-from m6spell.rules.casters import find_caster, known_spells, obstacle, spell_level
+from m6spell.rules.casters import as_own_magic, find_caster, known_spells, obstacle, spell_level
 
 # Each field of Selection that holds names: what one is called, and a spell's own.
 NAMES: dict[str, tuple[str, Callable[[Spell], Iterable[str]]]] = {
@@ -45,13 +45,14 @@ def select(grimoire: Grimoire, more_names: Iterable[str] = ()) -> Handout:
     selection = settings.print.selection
     caster = chosen_caster(settings)
     spells = list(known_spells(grimoire, caster) if caster else grimoire.spells)
+    spells = [as_own_magic(spell, caster) for spell in spells]
     if named := {_named(grimoire, name).id for name in (*selection.spells, *more_names)}:
         spells = [spell for spell in spells if spell.id in named]
     elif caster and caster.spells is None:
         spells = [spell for spell in spells if not obstacle(spell, caster, settings)]
     for field, (kind, names_of) in NAMES.items():
         if wanted := getattr(selection, field):
-            known = {name for spell in grimoire.spells for name in names_of(spell)}
+            known = {name for spell in (*grimoire.spells, *spells) for name in names_of(spell)}
             _refuse_unknown(wanted, known, kind)
             spells = [
                 spell for spell in spells if any(_is_in(name, wanted) for name in names_of(spell))

@@ -10,6 +10,7 @@ from m6spell.project.days import SavedDay, locked_day, saved_day
 from m6spell.project.editing import create, format_file, save
 from m6spell.project.finding import spell_files
 from m6spell.project.loading import Choices, Project, load, load_settings
+from m6spell.project.suggesting import suggest_arts, write_arts
 from m6spell.project.watching import watching
 
 __all__ = [
@@ -30,5 +31,7 @@ __all__ = [
     "save",
     "saved_day",
     "spell_files",
+    "suggest_arts",
     "watching",
+    "write_arts",
 ]

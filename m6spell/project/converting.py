@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -10,7 +10,16 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 
 from m6spell.files import decode, read_input
 from m6spell.model import limits
-from m6spell.model.diagnostics import Diagnostic, M6SpellError, Outcome, Span, error, has_errors
+from m6spell.model.diagnostics import (
+    Diagnostic,
+    M6SpellError,
+    Outcome,
+    Span,
+    error,
+    has_errors,
+    notice,
+)
+from m6spell.model.settings import Settings, System
 from m6spell.model.source import Binary, Source, without_controls
 from m6spell.model.spell import Spell
 from m6spell.project.finding import files_in, identity, real, settings_file
@@ -55,6 +64,7 @@ def convert(
     *,
     streams: Mapping[Path, BinaryIO] | None = None,
     force: bool = False,
+    system: System | None = None,
     progress: Callable[[int, int], None] = lambda done, total: None,
     **options: Any,
 ) -> Outcome[Converted]:
@@ -76,8 +86,9 @@ def convert(
     _refuse_to_replace(named, read, force=force)
     if not inputs.sources and has_errors(inputs.problems):
         raise M6SpellError(*inputs.problems)
+    rules = replace(settings.value, system=system or settings.value.system)
     outcome = convert_sources(
-        inputs.sources, settings.value, folders=inputs.folders, progress=progress, **options
+        inputs.sources, rules, folders=inputs.folders, progress=progress, **options
     )
     problems = (*settings.diagnostics, *inputs.problems, *outcome.diagnostics)
     if not outcome.value.spells:
@@ -91,7 +102,25 @@ def convert(
         page = report_html(conversion, problems)
         files[destination.report] = without_controls(page).encode(errors="replace")
     kept = write_files(files, keep={file for file in files if _holds_work(file, files[file])})
-    return Outcome(Converted(conversion), (*problems, *kept))
+    cautions = _cautions(conversion.spells, rules, settings.value.system)
+    return Outcome(Converted(conversion), (*problems, *cautions, *kept))
+
+
+def _cautions(spells: Sequence[Spell], rules: Settings, own: System) -> Iterator[Diagnostic]:
+    """What would stop these spells being played, each said once."""
+    if rules.system != own:
+        message = f"these spells are for the {rules.system} rules, but the project uses {own}"
+        yield notice("other-system", message, hint=f'put system = "{rules.system}" in m6spell.toml')
+    count = sum(not spell.magic for spell in spells)
+    if count and len(rules.magic) > 1 and rules.system == "monstrous6":
+        first, *others = rules.magic
+        which = "any spell" if count == len(spells) else f"{count:,} of these spells"
+        message = f"no class tells the kind of magic of {which}, so the kind is {first}"
+        hint = (
+            f"convert with --magic {others[0]} for another kind, "
+            f'or give a caster the line magic = "{others[0]}" in m6spell.toml'
+        )
+        yield notice("assumed-magic", message, hint=hint)
 
 
 @dataclass(slots=True)

@@ -2,12 +2,13 @@
 
 import os
 from collections import Counter
+from collections.abc import Mapping
 from importlib.resources import files
 from pathlib import Path
 
 from m6spell.files import decode, read_file
 from m6spell.language.format import format_source
-from m6spell.model.diagnostics import M6SpellError, Outcome, Span, error, notice
+from m6spell.model.diagnostics import Diagnostic, M6SpellError, Outcome, Span, error, notice
 from m6spell.model.source import Source
 from m6spell.project.finding import DEFAULT_FOLDER, SETTINGS_FILE
 from m6spell.project.writing import write_files
@@ -35,13 +36,23 @@ def save(file: Path, text: str, *, over: str | None) -> None:
 
     It is saved as UTF-8, and a file that was not Unicode leaves a copy.
     """
-    data = read_file(file) if os.path.lexists(file) else None
-    old = None if data is None else decode(data, str(file))
-    if (old and old.text) != over:
-        message = "this file has changed since it was read, so it was not saved"
-        raise M6SpellError(error("file-changed", message, Span(str(file)), "open it again"))
-    new = _with_endings_of(data or b"", Source.of(str(file), text).text).encode()
-    write_files({file: new}, keep=[file] if old and old.encoding else [], keep_links=True)
+    save_all({file: (text, over)})
+
+
+def save_all(
+    texts: Mapping[Path, tuple[str, str | None]], others: Mapping[Path, bytes] | None = None
+) -> tuple[Diagnostic, ...]:
+    """Each file's text and what it is saved `over`, and `others` as they are: all or none."""
+    contents, keep = dict(others or {}), []
+    for file, (text, over) in texts.items():
+        data = read_file(file) if os.path.lexists(file) else None
+        old = None if data is None else decode(data, str(file))
+        if (old and old.text) != over:
+            message = "this file has changed since it was read, so it was not saved"
+            raise M6SpellError(error("file-changed", message, Span(str(file)), "open it again"))
+        contents[file] = _with_endings_of(data or b"", Source.of(str(file), text).text).encode()
+        keep += [file] if old and old.encoding else []
+    return write_files(contents, keep=keep, keep_links=True)
 
 
 def format_file(file: Path, *, write: bool = True) -> Outcome[bool]:

@@ -1,7 +1,7 @@
 """What one caster brings to one spell: its level for them, and their numbers or dice."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from m6spell.model.caster import ArsCaster, Caster, Monstrous6Caster
@@ -56,6 +56,20 @@ def known_spells(grimoire: Grimoire, caster: Caster) -> tuple[Spell, ...]:
     return tuple(spell for spell in grimoire.spells if spell.id in ids)
 
 
+def as_own_magic(spell: Spell, caster: Caster | None) -> Spell:
+    """The spell as the one kind of magic that the caster's `magic` names, if they have one."""
+    if not (isinstance(caster, Monstrous6Caster) and caster.magic):
+        return spell
+    listed = look_up(caster.magic, {each.name: each for each in spell.magic})
+    return replace(
+        spell,
+        magic=(listed or Listing(caster.magic, spell.level),),
+        results=tuple(as_own_magic(result, caster) for result in spell.results),
+        tiers=tuple(as_own_magic(tier, caster) for tier in spell.tiers),
+        reverse=spell.reverse and as_own_magic(spell.reverse, caster),
+    )
+
+
 @dataclass(frozen=True, slots=True)
 class Aptitude:
     """How a Monstrous6 caster casts a spell as one kind of magic."""
@@ -80,7 +94,7 @@ class Aptitude:
 def aptitudes(spell: Spell, caster: Monstrous6Caster, settings: Settings) -> list[Aptitude]:
     """One for each of the spell's kinds of magic whose attribute the caster has, best first."""
     found = []
-    for kind in spell.magic:
+    for kind in as_own_magic(spell, caster).magic:
         attribute_name = spelled(look_up(kind.name, settings.magic), caster.attributes)
         if attribute_name is None:
             continue
@@ -138,14 +152,15 @@ def obstacle(spell: Spell, caster: Caster, settings: Settings) -> Diagnostic | N
     if isinstance(caster, Monstrous6Caster):
         if aptitudes(spell, caster, settings):
             return None
-        kinds = [kind.name for kind in spell.magic]
-        needed = " or ".join(dict.fromkeys(look_up(kind, settings.magic) or kind for kind in kinds))
-        reason = f"it is {' or '.join(kinds)} magic, which needs {needed}"
+        kinds = " or ".join(kind.name for kind in as_own_magic(spell, caster).magic)
+        reason = f"it is {kinds} magic, which needs {lacked(spell, caster, settings)}"
         hint = f"give {caster.name} that attribute in m6spell.toml"
+        hint += own_magic_hint(caster, settings)
     elif not (spell.techniques and spell.forms):
-        reason, hint = "it has no Arts", "give the spell a line such as arts: Creo Ignem"
-    elif lacking := [art for art in spell.techniques + spell.forms if not art_die(caster, art)]:
-        reason = f"it needs a die in {lacking[0]} or {ars.GENERAL_SKILLS[lacking[0]]}"
+        reason = "it has no Arts"
+        hint = "give the spell a line such as arts: Creo Ignem, or run m6spell arts --write"
+    elif not all(art_die(caster, art) for art in spell.techniques + spell.forms):
+        reason = f"it needs a die in {lacked(spell, caster, settings)}"
         hint = f"give {caster.name} one of those skills in m6spell.toml"
     elif not drain_die(caster):
         reason = f"a {caster.role}'s drain roll needs {ars.DRAIN_ATTRIBUTES[caster.role]}"
@@ -153,6 +168,26 @@ def obstacle(spell: Spell, caster: Caster, settings: Settings) -> Diagnostic | N
     else:
         return None
     return error("cannot-cast", f"{caster.name} cannot cast {spell.name}: {reason}", hint=hint)
+
+
+def lacked(spell: Spell, caster: Caster, settings: Settings) -> str:
+    """What a caster who cannot cast the spell is without: "Knowledge", or "Ignem or Morph"."""
+    if isinstance(caster, Monstrous6Caster):
+        kinds = (kind.name for kind in as_own_magic(spell, caster).magic)
+        return " or ".join(dict.fromkeys(look_up(kind, settings.magic) or kind for kind in kinds))
+    if not (spell.techniques and spell.forms):
+        return "the Arts"
+    lacking = (art for art in spell.techniques + spell.forms if not art_die(caster, art))
+    art = next(lacking, None)
+    return f"{art} or {ars.GENERAL_SKILLS[art]}" if art else ars.DRAIN_ATTRIBUTES[caster.role]
+
+
+def own_magic_hint(caster: Monstrous6Caster, settings: Settings) -> str:
+    """The end of a hint, for a caster who is skilled in some other kind of magic."""
+    kinds = [kind for kind in settings.magic if spelled(kind, caster.skills)]
+    if caster.magic or not kinds:
+        return ""
+    return f', or the line magic = "{kinds[0]}" to make all their spells {kinds[0]}'
 
 
 def _class_listing(spell: Spell, caster: Caster) -> Listing | None:

@@ -9,7 +9,7 @@ from m6spell.model.diagnostics import M6SpellError, did_you_mean, quoted
 from m6spell.model.settings import Settings
 from m6spell.model.spell import Spell
 from m6spell.rules import monstrous6
-from m6spell.rules.casters import Aptitude, aptitudes, look_up, obstacle
+from m6spell.rules.casters import Aptitude, aptitudes, as_own_magic, look_up, obstacle
 from m6spell.rules.casting import CastEffect, cast_effects, refusal, too_low
 from m6spell.rules.day import Choice, Day, weakened
 
@@ -64,7 +64,7 @@ def prepare(
     magic: str | None = None,
 ) -> Attempt:
     """The day's next attempt, by the best kind of magic still open. Raises M6SpellError."""
-    form = form if magic is None else _as_magic(form, magic)
+    form = form if magic is None else _as_magic(as_own_magic(form, caster), magic)
     if reason := obstacle(form, caster, settings):
         raise M6SpellError(reason)
     ways = aptitudes(form, weakened(caster, day), settings)

@@ -22,6 +22,7 @@ FIELDS: Readers = {
 }
 COLLECTIONS = ("attributes", "skills", "spells")
 CASTER_KEYS = (*FIELDS, *COLLECTIONS)
+MONSTROUS6_ONLY = {"starting": "counts starting spells", "magic": "has kinds of magic"}
 ARS_SKILLS = (*ars.GENERAL_SKILLS, *dict.fromkeys(ars.GENERAL_SKILLS.values()))
 
 
@@ -51,7 +52,8 @@ def spell_entries(table: Table) -> list[Setting]:
 def _caster(
     walk: Walk, name: str, entry: Setting, table: Table, magic: Mapping[str, str]
 ) -> Caster:
-    fields = walk.fields(table, FIELDS, also=COLLECTIONS)
+    readers = {**FIELDS, "magic": lambda value: kind_of_magic(value, magic)}
+    fields = walk.fields(table, readers, also=COLLECTIONS)
     attributes = walk.table(table.get("attributes"), "attributes = { Knowledge = 3 }")
     skills = walk.table(table.get("skills"), "skills = { Arcane = 2 }")
     spells = []
@@ -70,15 +72,16 @@ def _caster(
             walk.named(attributes, attribute_name, values.number_from(monstrous6.LOWEST_ATTRIBUTE)),
             walk.named(skills, _open_name(magic, skills, "unknown-skill"), values.number_from(0)),
             starting=fields.get("starting", False),
+            magic=fields.get("magic"),
             **shared,
         )
     if not closest("role", table):  # a mistyped key has been reported already
         message = f"{name} has dice for the Ars system, but no role"
         hint = 'add role = "mage" or role = "cleric"'
         walk.diagnostics.append(error("missing-role", message, entry.key.span, hint))
-    if fields.get("starting"):
-        message = "only Monstrous6 counts starting spells, and a caster with a role uses Ars"
-        span = table["starting"].key.span
+    for key in filter(fields.get, MONSTROUS6_ONLY):
+        message = f"only Monstrous6 {MONSTROUS6_ONLY[key]}, and a caster with a role uses Ars"
+        span = table[key].key.span
         walk.diagnostics.append(error("unknown-setting", message, span, "delete this line"))
     attribute_name = _open_name(ars.DRAIN_ATTRIBUTES.values(), attributes, "unknown-attribute")
     return ArsCaster(
@@ -88,6 +91,15 @@ def _caster(
         walk.named(skills, _ars_skill, values.cortex_die),
         **shared,
     )
+
+
+def kind_of_magic(value: object, kinds: Collection[str]) -> str:
+    """As `kinds` spells it. Raises a Mistake."""
+    name = values.text(value)
+    if kind := spelled(name, kinds):
+        return kind
+    choices = f"choose from {', '.join(kinds)}, or add it under [magic] in m6spell.toml"
+    raise Mistake(f"{quoted(name)} is not a kind of magic", did_you_mean(name, kinds) or choices)
 
 
 def _all_dice(entries: list[Setting]) -> bool:

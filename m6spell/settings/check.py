@@ -8,10 +8,11 @@ from collections.abc import Iterator
 from m6spell.model.caster import ArsCaster, Caster, Monstrous6Caster
 from m6spell.model.diagnostics import Diagnostic, M6SpellError, did_you_mean, quoted, warning
 from m6spell.model.grimoire import Grimoire
+from m6spell.model.settings import Settings
 from m6spell.model.source import Source
 from m6spell.model.spell import Spell
 from m6spell.rules import ars
-from m6spell.rules.casters import drain_die, obstacle, spelled
+from m6spell.rules.casters import aptitude, drain_die, obstacle, own_magic_hint, spelled
 from m6spell.rules.starting_spells import excess_spells
 from m6spell.settings.casters import spell_entries
 from m6spell.settings.toml_reader import Setting, Table, folded, read_tree
@@ -63,6 +64,8 @@ def _check(grimoire: Grimoire, caster: Caster, entry: Setting) -> Iterator[Diagn
             yield warning("repeated-spell", message, listed.span, "keep one")
         elif not faults and (reason := obstacle(spell, caster, grimoire.settings)):
             yield warning("cannot-cast", reason.message, listed.span, reason.hint)
+        elif not faults and isinstance(caster, Monstrous6Caster):
+            yield from _unskilled(spell, caster, grimoire.settings, listed)
         known[spell.id] = spell
     if isinstance(caster, Monstrous6Caster) and caster.starting:
         for excess in excess_spells(known.values(), caster, grimoire.settings):
@@ -73,6 +76,15 @@ def _check(grimoire: Grimoire, caster: Caster, entry: Setting) -> Iterator[Diagn
             )
             hint = f"remove {excess.spells - excess.allowed}, or set starting = false"
             yield warning("too-many-spells", message, table["spells"].key.span, hint)
+
+
+def _unskilled(
+    spell: Spell, caster: Monstrous6Caster, settings: Settings, listed: Setting
+) -> Iterator[Diagnostic]:
+    if (best := aptitude(spell, caster, settings)) and not best.skill_name:
+        message = f"{caster.name} would cast {spell.name} with no skill: it is {best.magic} magic"
+        hint = f"give {caster.name} the skill {best.magic} = 0 or more"
+        yield warning("no-skill", message, listed.span, hint + own_magic_hint(caster, settings))
 
 
 def _ars_traits(caster: ArsCaster, entry: Setting) -> Iterator[Diagnostic]:

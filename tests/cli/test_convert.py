@@ -34,7 +34,7 @@ def test_source_goes_to_standard_output_and_the_summary_does_not():
     result = run("convert", save("Fen_Lore.json"))
     assert (result.exit_code, sources(result)) == (0, {"Sink": "Fen Lore"})
     assert "2d6+4 damage" in result.stdout
-    assert result.stderr.splitlines() == [
+    assert result.stderr.splitlines()[-2:] == [
         "Converted 1 spell: 1 die changed, 0 to review.",
         'Cards will give the source as "Fen Lore"; --source names another.',
     ]

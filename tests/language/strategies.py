@@ -105,6 +105,7 @@ def spells(draw):
         spell = replace(
             spell, techniques=techniques, forms=draw(several(st.sampled_from(FORMS), least=1))
         )
+        spell = replace(spell, arts_suggested=draw(st.booleans()))
 
     def variant():
         own = tuple(

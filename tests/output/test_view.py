@@ -128,7 +128,7 @@ def test_an_ars_caster_has_both_pools():
 
 def test_a_caster_who_cannot_cast_the_spell_is_told_so():
     view = view_of(Monstrous6Caster("pip", {"Presence": 3}))
-    assert stats(view.caster.stats) == {"Cannot cast": "without the attribute"}
+    assert stats(view.caster.stats) == {"Cannot cast": "without Knowledge"}
 
 
 @pytest.mark.parametrize(

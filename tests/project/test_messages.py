@@ -11,6 +11,7 @@ from tests.support import typed
 CASTERS = """\
 [casters.mira]
 attributes = { Knowledge = 3 }
+skills = { Arcane = 1 }
 spells = ["Glow", "Moth"]
 [casters."Old Tom"]
 role = "mage"

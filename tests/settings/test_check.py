@@ -4,8 +4,9 @@ from m6spell.model.source import Source
 from m6spell.settings.check import check_casters
 from tests.rules.table import CASTERS, grimoire_under
 
-WIZARD = "attributes = { Knowledge = 2 }\n"
+WIZARD = "attributes = { Knowledge = 2 }\nskills.Arcane = 1\n"
 STARTING = "starting = true\nattributes = { Knowledge = 1, Presence = 2 }\n"
+STARTING += "skills = { Arcane = 1, Divine = 1, Holiday = 1 }\n"
 
 
 def check(toml):
@@ -20,10 +21,10 @@ def test_sound_casters():
 @pytest.mark.parametrize(
     ("caster", "code", "line", "words"),
     [
-        (WIZARD + 'spells = [\n"Glow",\n"Rime Wal"]', "unknown-spell", 5, "mean Rime Wall?"),
-        (WIZARD + 'spells = ["Glow", "glow"]', "repeated-spell", 3, "twice"),
-        (WIZARD + 'spells = "Mend"', "cannot-cast", 3, "needs Presence"),
-        (WIZARD + "skills.evokation = 1", "unknown-skill", 3, "did you mean evocation?"),
+        (WIZARD + 'spells = [\n"Glow",\n"Rime Wal"]', "unknown-spell", 6, "mean Rime Wall?"),
+        (WIZARD + 'spells = ["Glow", "glow"]', "repeated-spell", 4, "twice"),
+        (WIZARD + 'spells = "Mend"', "cannot-cast", 4, "needs Presence"),
+        (WIZARD + "skills.evokation = 1", "unknown-skill", 4, "did you mean evocation?"),
         ('skills.Divine = 1\nspells = "Mend"', "missing-attribute", 2, "no Presence"),
         ('role = "cleric"\nspells = "Mend"', "missing-attribute", 1, "no Willpower"),
         (
@@ -35,13 +36,13 @@ def test_sound_casters():
         (
             STARTING + 'spells = ["Rime Wall", "Cinder Lance"]',
             "too-many-spells",
-            4,
+            5,
             "knows 2 spells, but a starting caster with Knowledge 1 knows 1",
         ),
         (
             STARTING + 'spells = ["Rime Wall", "Glow", "Mend", "Confetti"]',
             "too-many-spells",
-            4,
+            5,
             "Knowledge 1 and Presence 2 knows 3",
         ),
     ],

@@ -85,7 +85,7 @@ def _as_in_spells(context: click.Context, option: click.Parameter, text: str | N
     from m6spell.language.mistake import Mistake
 
     try:
-        return read_field(str(option.name), text.strip())
+        return read_field(str(option.name), text.strip().removesuffix("?"))
     except (Mistake, ExceptionGroup) as problem:
         found = problem.exceptions if isinstance(problem, ExceptionGroup) else [problem]
         reasons = (f"{each.message}; {each.hint}" for each in found if isinstance(each, Mistake))

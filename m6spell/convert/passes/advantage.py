@@ -1,4 +1,4 @@
-"""Advantage and disadvantage become a flat bonus and penalty, in grammatical English."""
+"""Advantage and disadvantage become a flat number, or under Ars a die step, in good English."""
 
 import re
 
@@ -77,7 +77,6 @@ REPLACES = cue(
 def remap_advantage(proof: Proof) -> None:
     if not proof.passage.has_any("adv"):
         return
-    size = proof.job.settings.advantage
     rules_sense = {found.start for found in advantages(proof.text)}
     granted = False
     for word in ADJECTIVE.finditer(proof.text):
@@ -95,16 +94,16 @@ def remap_advantage(proof: Proof) -> None:
             rules_sense.add(start)
         refers_back = REFERS_BACK.search(before)
         if refers_back and (granted or (start in rules_sense and RULE_AFTER.match(after))):
-            new = modifier_words(word[0], size).split(" ", 1)[1]
+            new = _stand_in(proof, word[0]).split(" ", 1)[1]
             proof.edit(start, end, new, "advantage")
         elif start in rules_sense and (RULE_BEFORE.search(before) or RULE_AFTER.match(after)):
-            _reword(proof, word, size)
+            _reword(proof, word)
         else:
             if start in rules_sense or refers_back or proof.article(start):
                 proof.doubt(Reason.ADVANTAGE_SENSE, f'"{word[0].lower()}"')
             continue
         granted = True
-        if _rivals_a_flat_number(proof, word, size):
+        if proof.job.system != "ars" and _rivals_a_flat_number(proof, word):
             proof.doubt(Reason.ADVANTAGE_ALIKE, word[0].lower())
         if OTHER_ROLL.search(proof.sentence(start)):
             proof.doubt(Reason.ADVANTAGE_ROLL, word[0].lower())
@@ -116,18 +115,25 @@ def remap_advantage(proof: Proof) -> None:
             proof.doubt(Reason.ADVANTAGE_RULE, word[0].lower())
 
 
-def _reword(proof: Proof, word: re.Match[str], size: int) -> None:
-    start, new = word.start(), modifier_words(word[0], size)
+def _stand_in(proof: Proof, word: str) -> str:
+    if proof.job.system == "ars":
+        return "a die step down" if word.lower().startswith("dis") else "a die step up"
+    return modifier_words(word, proof.job.settings.advantage)
+
+
+def _reword(proof: Proof, word: re.Match[str]) -> None:
+    start, new = word.start(), _stand_in(proof, word[0])
     at = AT_BEFORE.search(proof.text, max(0, start - len("at an ")), start)
-    if at and word[0].lower() == "advantage":
+    if at and (word[0].lower() == "advantage" or proof.job.system == "ars"):
         start, new = at.start(), f"with {new}"  # one rolls at a penalty, but with a bonus
     elif article := proof.article(start):
         start = article.start()
     proof.reword(start, word.end(), new, "advantage")
 
 
-def _rivals_a_flat_number(proof: Proof, word: re.Match[str], size: int) -> bool:
+def _rivals_a_flat_number(proof: Proof, word: re.Match[str]) -> bool:
     """Whether the word replaced a flat number, or stood beside one on the same rolls."""
+    size = proof.job.settings.advantage
     is_penalty = word[0].lower().startswith("dis")
     own = ON_WHAT.match(proof.text, word.end())
     for flat in FLAT.finditer(proof.text, max(0, word.start() - 4 * REACH), word.end() + 4 * REACH):

@@ -10,7 +10,7 @@ from typing import Any, Literal
 from m6spell.convert.passes.reviews import Doubt, Reason
 from m6spell.convert.stat_block import Game
 from m6spell.model.effect import Effect
-from m6spell.model.settings import ConvertSettings
+from m6spell.model.settings import ConvertSettings, System
 from m6spell.model.spell import Spell
 from m6spell.model.templates import placed_effects
 from m6spell.prose import Paragraph, Run
@@ -61,6 +61,7 @@ class Job:
     settings: ConvertSettings
     keep_dice: bool
     linked: Callable[[str], str | None]  # the other spell that some words name
+    system: System = "monstrous6"  # under Ars, `keep_dice` is set too
     changes: list[Change] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
     kept_sides: set[int] = field(default_factory=set)  # of dice that must stay wherever they are

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
 
+from m6spell.model.settings import System
+
 MOST_NAMED = 12
 LONGEST_NAME = 60
 
@@ -123,19 +125,50 @@ class Reason(Enum):
     )
 
 
+# The reviews that are worded otherwise for Ars, where dice stay and advantage steps a die.
+UNDER_ARS = {
+    Reason.NATURAL: "This spell keeps {}, read off a twenty-sided die. Choose what counts in Ars.",
+    Reason.CREATURE_SAVES: (
+        "This spell keeps the saves {}, which are for a twenty-sided die. Give the creature dice."
+    ),
+    Reason.TYPO: "This spell keeps {}, which may be mistyped. Correct the dice.",
+    Reason.FIXED_DC: (
+        "This spell keeps {}, set for a twenty-sided die. "
+        "Choose a difficulty, such as Average 7, Hard 11 or Formidable 15."
+    ),
+    Reason.SLOTS: Reason.SLOTS.value.replace("Monstrous6", "Ars"),
+    Reason.ADVANTAGE_RULE: (
+        "A rule that cancels or depends on {} now speaks of a die step. "
+        "Decide which steps it covers."
+    ),
+    Reason.ADVANTAGE_ROLL: (
+        "A die step now stands for {} on a table or on a roll made twice. "
+        "Have the roll made twice instead."
+    ),
+    Reason.ADVANTAGE_SENSE: (
+        "This spell keeps {}, which may be ordinary English. "
+        "If it means the rule, write a die step up or down."
+    ),
+}
+
+
 @dataclass(frozen=True, slots=True)
 class Doubt:
     reason: Reason
     subject: str
 
 
-def review_lines(doubts: Iterable[Doubt]) -> list[str]:
+def review_lines(doubts: Iterable[Doubt], system: System = "monstrous6") -> list[str]:
     """One line for each reason, naming all that it applies to."""
     subjects: dict[Reason, dict[str, str]] = {}
     for doubt in doubts:
         name = " ".join(doubt.subject.split())[:LONGEST_NAME]
         subjects.setdefault(doubt.reason, {}).setdefault(name.casefold(), name)
-    return [reason.value.format(_joined([*names.values()])) for reason, names in subjects.items()]
+    wordings = UNDER_ARS if system == "ars" else {}
+    return [
+        wordings.get(reason, reason.value).format(_joined([*names.values()]))
+        for reason, names in subjects.items()
+    ]
 
 
 def _joined(names: list[str]) -> str:

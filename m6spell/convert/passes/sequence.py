@@ -1,7 +1,7 @@
 """Every pass, in the order in which a stat block goes through them to become a spell."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 from typing import Any
@@ -25,10 +25,11 @@ from m6spell.convert.passes.rules_words import remap_difficulties, remap_slots, 
 from m6spell.convert.passes.saves import with_save_and_attack
 from m6spell.convert.passes.spell_checks import split_results
 from m6spell.convert.stat_block import StatBlock
+from m6spell.language.compile import slug
 from m6spell.model.grimoire import name_key
 from m6spell.model.limits import HIGHEST_LEVEL
 from m6spell.model.settings import Settings
-from m6spell.model.spell import TEXT_FIELDS, Spell, Stat
+from m6spell.model.spell import TEXT_FIELDS, Listing, Spell, Stat
 from m6spell.model.templates import escape
 from m6spell.prose.lexicon import cue
 from m6spell.prose.passage import Passage
@@ -68,6 +69,9 @@ class Options:
     source: str | None = None
     credit: str | None = None
     keep_dice: bool = False
+    magic: str | None = None  # every spell's kind, as the settings spell it
+    only: Collection[str] = ()  # the names of the spells wanted, if not all are
+    present: Collection[str] = ()  # those that the output has already, which links may lead to
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,9 +90,22 @@ def run_passes(
     given = [entry.spell for entry in entries]
     names = unique_names(given)
     named = [replace(spell, name=name) for spell, name in zip(given, names, strict=True)]
-    catalogue = Catalogue(zip((each.name for each in given), named, strict=True))
-    for entry, spell in zip(entries, named, strict=True):
+    wanted = set(map(name_key, options.only))
+    linkable = wanted.union(map(name_key, options.present))
+    pairs = list(zip(entries, named, strict=True))
+
+    def among(keys: set[str]) -> list[tuple[Stated, Spell]]:
+        return [pair for pair in pairs if not wanted or keys & names_of(pair[1], pair[0].blocks)]
+
+    catalogue = Catalogue((entry.spell.name, spell) for entry, spell in among(linkable))
+    for entry, spell in among(wanted):
         yield _converted(replace(entry, spell=spell), catalogue, settings, options)
+
+
+def names_of(spell: Spell, blocks: Sequence[StatBlock]) -> set[str]:
+    """The keys of all that an author may call it, before or after conversion."""
+    names = [each.name for each in (spell, *spell.variants)] + [each.name for each in blocks]
+    return {*map(name_key, names), slug(spell.name)}
 
 
 def _with_their_reverses(
@@ -111,6 +128,9 @@ def _stated(
     spell = Spell(block.name, 0, source=book or None, credit=options.credit, origin=block.origin)
     spell = with_levels(_worded(spell, block, texts[0]), block, settings, options.level)
     spell = with_arts(spell, block)
+    if options.magic:
+        own = (each for each in spell.magic if each.name == options.magic)
+        spell = replace(spell, magic=(next(own, Listing(options.magic, spell.level)),))
     if forms.reverse:
         spell = replace(spell, reverse=_reversed(spell, block, forms.reverse, texts[1]))
     elif block.reversible:
@@ -164,7 +184,8 @@ def _converted(
         name = catalogue.find(words, spell)
         return None if name_key(name) in own_names else name
 
-    job = Job(entry.blocks[0].game, settings.convert, options.keep_dice, linked)
+    keep_dice = options.keep_dice or settings.system == "ars"  # Cortex has every die
+    job = Job(entry.blocks[0].game, settings.convert, keep_dice, linked, settings.system)
     text, rows = split_results(entry.texts[0])
     drafts = [_passed(Draft(spell, text, job))]
     done, reverse = drafts[0].spell, spell.reverse
@@ -178,7 +199,7 @@ def _converted(
         drafts.append(_passed(Draft(replace(reverse, **inherited), entry.texts[1], job, done)))
         reverse = replace(drafts[1].spell, text=drafts[1].spell.text or done.text)
     results = [_passed(Draft(done.result(name), row, job, done)) for name, row in rows.items()]
-    review = tuple(dict.fromkeys((*done.review, *review_lines(job.doubts))))
+    review = tuple(dict.fromkeys((*done.review, *review_lines(job.doubts, job.system))))
     texts = tuple(draft.text for draft in (*drafts, *results))
     return Converted(
         replace(done, reverse=reverse, results=tuple(x.spell for x in results), review=review),

@@ -109,8 +109,8 @@ class Casting:
                 _line("Drain", ars.pool_text(self.pools.drain), f"{percent(odds.wounded)} wounded"),
             )
             return CasterView(name, lines, None)
-        lack = "Arts" if self.is_ars else "attribute"
-        return CasterView(name, (StatLine("Cannot cast", runs_of(f"without the {lack}")),), None)
+        lack = casters.lacked(self.spell, self.caster, self.grimoire.settings)
+        return CasterView(name, (StatLine("Cannot cast", runs_of(f"without {lack}")),), None)
 
 
 def _line(label: str, value: str, note: str = "") -> StatLine:

@@ -8,7 +8,7 @@ from itertools import product
 from m6spell.convert.passes.dice.purposes import AMOUNTS, EXAMPLE, TEST_SIDES, Mention, Purpose
 from m6spell.convert.passes.dice.results import Result
 from m6spell.convert.passes.draft import Proof
-from m6spell.convert.passes.reviews import Reason
+from m6spell.convert.passes.reviews import UNDER_ARS, Reason
 from m6spell.model.dice import D6_SIDES
 from m6spell.prose.lexicon import cue
 
@@ -116,10 +116,12 @@ def sides_read_by(proof: Proof, strays: Sequence[Result], mentions: Sequence[Men
 
 
 def doubt_oddities(proof: Proof) -> None:
-    if proof.job.keep_dice:
+    is_ars = proof.job.system == "ars"
+    if proof.job.keep_dice and not is_ars:
         return
+    oddities = [each for each in ODDITIES if not is_ars or each[0] in UNDER_ARS]
     sentences = proof.passage.sentences_with(ANY_ODDITY)
-    for (reason, pattern), sentence in product(ODDITIES, sentences):
+    for (reason, pattern), sentence in product(oddities, sentences):
         for found in pattern.finditer(proof.text, sentence.start, sentence.end):
             if proof.is_free(*found.span()):
                 proof.claim(*found.span())

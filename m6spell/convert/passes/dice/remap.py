@@ -89,8 +89,10 @@ def remap_dice(proof: Proof) -> None:
 
 
 def remap_effects(draft: Draft) -> None:
-    """With `keep_dice`, the spell is allowed the dice that it holds."""
+    """With `keep_dice`, a Monstrous6 spell is allowed the dice that it holds."""
     spell, job = draft.spell, draft.job
+    if job.system == "ars":
+        return
     if job.keep_dice:
         amounts = (str(each) for effect in spell.effects for each in _amounts(effect) if each)
         texts = (*(passage.plain for passage in draft.passages()), *amounts)
