@@ -17,6 +17,7 @@ from m6spell.output.database import database
 from m6spell.output.database_read import read_database
 from m6spell.output.formats import CHOICES, DEFAULT_FORMATS, render_files
 from m6spell.output.selection import select
+from m6spell.project.illustrating import unread_files
 from m6spell.project.loading import Choices, with_choices
 from m6spell.rules.odds import Odds as Odds
 from m6spell.rules.odds import odds as odds
@@ -84,6 +85,8 @@ def render(
         given = settings or Settings()
         chosen = grimoire.settings.printed_as(given)
         chosen = with_choices(chosen, Choices())
-        return render_files(select(replace(grimoire, settings=chosen)), names)
+        handout = select(replace(grimoire, settings=chosen))
+        rendered = render_files(handout, names)
+        return Outcome(rendered.value, (*rendered.diagnostics, *unread_files(handout)))
     except M6SpellError as problem:
         return Outcome({}, problem.diagnostics)

@@ -19,6 +19,6 @@ class BookOptions:
     before: tuple[str, ...] = ()
     after: tuple[str, ...] = ()
     order: Order = "level"
-    lists: Lists = "magic"
+    lists: Lists | None = None  # by magic, in a book that has lists
     bleed: float = 0
     booklet: bool = False

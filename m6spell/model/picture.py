@@ -32,5 +32,8 @@ class Pictures:
     def of_spell(self, spell: Spell, path: str | None) -> Picture | None:
         return self.named.get((spell.span.file, path)) if path and spell.span else None
 
+    def of_file(self, file: str, path: str) -> Picture | None:
+        return self.named.get((file, path))
+
     def of_setting(self, path: str | None) -> Picture | None:
         return self.named.get((SETTINGS, path)) if path else None

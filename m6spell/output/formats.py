@@ -17,6 +17,7 @@ FILES = {
     "markdown": ("spells.md",),
     "csv": ("spells.csv",),
 }
+BOOKLET = "booklet.pdf"  # comes with book.pdf, where the settings ask for it
 DEFAULT_FORMATS = ("json", "html", "pdf")
 # A format's name asks for all its files, and a file's name for that one.
 CHOICES = {**FILES, **{name: (name,) for key in ("html", "pdf") for name in FILES[key]}}
@@ -43,6 +44,10 @@ def render_files(
         if not outcome.ok:
             break
         files.update(_named(name, outcome.value))
+    if "book.pdf" in files and handout.settings.book.booklet:
+        from m6spell.output.pdf.book.booklet import booklet_pdf
+
+        files[BOOKLET] = booklet_pdf(files["book.pdf"], handout.settings)
     return Outcome(files, in_reading_order(report))
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from m6spell.model.diagnostics import Diagnostic, Outcome, Span, error, notice
 from m6spell.model.limits import SPELLS
-from m6spell.output.formats import Progress, render_files, wanted_files
+from m6spell.output.formats import BOOKLET, Progress, render_files, wanted_files
 from m6spell.output.selection import Handout
 from m6spell.project import cache
 from m6spell.project.finding import identity
@@ -69,8 +69,7 @@ def _caster_name(handout: Handout) -> str:
 
 
 def _inputs(project: Project) -> Iterator[Path]:
-    yield from (Path(source.name) for source in project.sources)
-    yield from (Path(chapter.name) for chapter in project.grimoire.chapters.values())
+    yield from project.files
     if templates := project.grimoire.settings.print.templates:
         with suppress(OSError):  # reported if a page needs them
             yield from Path(templates).glob("*.[hH][tT][mM][lL]")
@@ -129,7 +128,7 @@ class _OutputFolder:
             newest = list(self.plans.items())[-SPELLS:]
             cache.remember(self.folder / cache.PLANS, dict(newest))
         written = {name.partition("/")[0] for name in self.files}
-        names = tuple(name for name in wanted_files(formats) if name in written)
+        names = tuple(name for name in (*wanted_files(formats), BOOKLET) if name in written)
         return Deck(self.folder, self.handout, names)
 
     def _delete_old_images(self) -> None:

@@ -29,6 +29,7 @@ from m6spell.model.settings import Settings
 from m6spell.model.source import Source
 from m6spell.model.spell import Spell
 from m6spell.model.templates import Link, pieces
+from m6spell.output.selection import Handout
 from m6spell.output.view.casting import link_target
 from m6spell.project.finding import real
 from m6spell.prose import Figure, walk
@@ -50,8 +51,8 @@ class _Use:
 
 def illustrated(
     grimoire: Grimoire, parsed: Sequence[Parsed], folders: Sequence[Path], toml: Source | None
-) -> Outcome[Grimoire]:
-    """With its pictures and chapters. Nothing is read outside `folders`."""
+) -> Outcome[tuple[Grimoire, tuple[Path, ...]]]:
+    """With its pictures and chapters, and where they were looked for: never outside `folders`."""
     finder = _Finder([real(folder) for folder in folders], toml)
     settings = grimoire.settings
     chapters = {
@@ -61,13 +62,30 @@ def illustrated(
     }
     across = Size(settings.print.size.width, 0)
     uses = [*_of_settings(settings, toml), *_of_spells(grimoire.spells, parsed, across)]
+    for term in grimoire.terms:
+        if span := term.span:
+            uses += (_Use(path, span.file, span, across) for path in _figures(term.text))
     for chapter in chapters.values():
         finder.report += (*chapter.notices, *_broken_links(chapter, grimoire))
         for path in _figures(chapter.text):
             uses.append(_Use(path, chapter.name, _place(path, chapter), across))
     named = {(use.file, use.path): found for use in uses if (found := finder.picture(use))}
     complete = replace(grimoire, pictures=Pictures(named), chapters=chapters)
-    return Outcome(complete, tuple(dict.fromkeys(finder.report)))
+    return Outcome((complete, tuple(finder.files)), tuple(dict.fromkeys(finder.report)))
+
+
+def unread_files(handout: Handout) -> Iterator[Diagnostic]:
+    """For a handout that was made with no folder to read from."""
+    book, options = handout.settings.book, handout.settings.print
+    paths = [book.cover, *book.before, *book.after, options.back_image, *options.emblems.values()]
+    paths += (path for spell in handout.spells for path in _paths(spell))
+    for path in dict.fromkeys(filter(None, paths)):
+        message = f"{quoted(path)} is left out, since no files are read here"
+        yield warning("missing-picture", message, hint="build the project with m6spell build")
+
+
+def _paths(spell: Spell) -> list[str]:
+    return [path for part in spell.parts for path in (part.image, *_figures(part.text)) if path]
 
 
 def _of_settings(settings: Settings, toml: Source | None) -> Iterator[_Use]:
@@ -81,8 +99,7 @@ def _of_settings(settings: Settings, toml: Source | None) -> Iterator[_Use]:
 def _of_spells(spells: Iterable[Spell], parsed: Sequence[Parsed], room: Size) -> Iterator[_Use]:
     stated = {each.spell.span: each for each in parsed}
     for spell in spells:
-        forms = spell.parts
-        paths = [path for form in forms for path in (form.image, *_figures(form.text)) if path]
+        paths = _paths(spell)
         if not paths or not spell.span:
             continue
         parts = [own, *own.variants] if (own := stated.get(spell.span)) else []
@@ -123,6 +140,7 @@ class _Finder:
     folders: Sequence[Path]
     toml: Source | None
     report: list[Diagnostic] = field(default_factory=list)
+    files: dict[Path, None] = field(default_factory=dict)
 
     def chapter(self, path: str) -> Source | None:
         """A book without one of its chapters is not the book, so here a fault is an error."""
@@ -166,6 +184,7 @@ class _Finder:
         places = [folder / path, folder / unquote(path).replace("\0", "")]
         places += [self.folders[0] / path] if beside.lower().endswith(".json") else []
         inside = [each for each in places if any(map(real(each).is_relative_to, self.folders))]
+        self.files |= dict.fromkeys(inside)
         if file := next(filter(os.path.isfile, inside), None):
             return file
         if places[0] not in inside:

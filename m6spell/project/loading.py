@@ -56,6 +56,12 @@ class Project:
     diagnostics: tuple[Diagnostic, ...]  # all of them, those below included
     left_out: tuple[Diagnostic, ...]  # files and folders that were not read
     of_casters: Mapping[str, tuple[Diagnostic, ...]]  # by the caster's name
+    named: tuple[Path, ...] = ()  # pictures and chapters, missing ones too
+
+    @property
+    def files(self) -> tuple[Path, ...]:
+        """All that it is made from, apart from fonts and templates."""
+        return (*(Path(source.name) for source in self.sources), *self.named)
 
     @property
     def errors(self) -> tuple[Diagnostic, ...]:
@@ -142,11 +148,13 @@ def load(
     settings = with_choices(settings, choices or Choices(), has_casters=read.ok)
     parsed = parse_sources(texts)
     compiled = _with_databases(compile_parsed(parsed, settings), databases, has_texts=bool(texts))
+    named: tuple[Path, ...] = ()
     if pictures:
         places = [root if os.path.isdir(root) else root.parent for root in roots(paths)]
         folders = [file.parent] if file else places if paths else [Path()]
         shown = illustrated(compiled.value, parsed.value, folders, settings_source)
-        compiled = Outcome(shown.value, (*compiled.diagnostics, *shown.diagnostics))
+        grimoire, named = shown.value
+        compiled = Outcome(grimoire, (*compiled.diagnostics, *shown.diagnostics))
     of_casters = {}
     if file and settings_source and not unread:
         is_whole = all(map(os.path.isdir, roots(paths))) or (
@@ -163,7 +171,13 @@ def load(
         place = Span(str(roots(paths)[0]))
         report.append(error("no-spells", "there is no spell here", place, hint))
     return Project(
-        compiled.value, tuple(parsed.value), tuple(sources), tuple(report), left_out, of_casters
+        compiled.value,
+        tuple(parsed.value),
+        tuple(sources),
+        tuple(report),
+        left_out,
+        of_casters,
+        named,
     )
 
 

@@ -73,7 +73,7 @@ class Book:
 
 def book_faults(pdf, handout):
     """A line for lost words, for letters outside their column and for each stranded heading."""
-    book, page = Book(pdf), Page.of(handout.settings.print.paper)
+    book, page = Book(pdf), Page.of(handout.settings)
     top, bottom = page.end * MM, (page.height - page.end) * MM
     chapters = {each.title: each.place.page for each in book.bookmarks if each.depth == 0}
     is_compact = "Contents" not in chapters
@@ -86,6 +86,8 @@ def book_faults(pdf, handout):
         is_listing = not is_compact and number >= chapters["Spell Lists"] and number not in numbers
         columns = _columns(page.for_lists() if is_listing else page)
         width = Box(columns[0].left, 8, columns[-1].right, sheet.box.height - 8)
+        if chapters.get("Credits") == number and not is_compact:
+            columns.append(Box(width.left, book.place_of("Credits").y, width.right, bottom + 1))
         strays = [
             letter.text
             for letter in sheet.letters

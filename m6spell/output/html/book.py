@@ -1,7 +1,5 @@
 """book.html: the spells on one page, with search, filters and an odds panel."""
 
-from itertools import groupby
-
 from m6spell.model.diagnostics import Outcome
 from m6spell.output.html.book_entries import BookEntries
 from m6spell.output.html.filters import filters
@@ -10,6 +8,8 @@ from m6spell.output.html.odds import ars_panel, monstrous6_panel
 from m6spell.output.html.page import render_page
 from m6spell.output.html.view_cache import spell_views
 from m6spell.output.selection import Handout
+from m6spell.output.view.casting import TERMS
+from m6spell.output.view.contents import book_terms, chapters, spell_groups
 from m6spell.output.view.indexes import credits, spell_lists
 from m6spell.output.view.palette import deck_look
 from m6spell.output.view.rules import rules_blocks
@@ -21,23 +21,32 @@ def book_html(handout: Handout) -> Outcome[str]:
     """Raises M6SpellError for an unknown font, or a mistake in an author's template."""
     settings, spells = handout.settings, handout.spells
     maker = BookEntries(handout)
-    entries = list(map(maker.entry, spells, spell_views(handout)))
+    views, book, grimoire = spell_views(handout), settings.book, handout.grimoire
+    entries = list(map(maker.entry, spells, views))
+    by_id = {entry.view.id: entry for entry in entries}
     if settings.system == "ars":
         panel = ars_panel(handout.caster, (key[0] for key in maker.castings), settings.ars)
     else:
         used = {name for _, attribute, skill in maker.castings for name in attribute + skill}
         panel = monstrous6_panel(handout.caster, used)
     offered, answers = filters(spells, [entry.view.level for entry in entries])
-    look = deck_look(settings)
+    look, terms = deck_look(settings), book_terms(handout)
     values = {
         "look": look,
         "entries": entries,
         "levels": [
-            (label, list(group))
-            for label, group in groupby(entries, lambda entry: entry.view.level_label)
+            (label or "Spells", [by_id[view.id] for view in group])
+            for label, group in spell_groups(spells, views, book.order)
         ],
+        "subtitle": settings.subtitle,
+        "author": settings.author,
+        "cover": grimoire.pictures.of_setting(book.cover),
+        "before": chapters(book.before, grimoire),
+        "after": chapters(book.after, grimoire),
+        "page_size": settings.book_size,
         "lists": spell_lists(spells, settings, handout.caster),
         "rules": rules_blocks(settings),
+        "terms": terms,
         "credits": credits(spells),
         "filters": offered,
         "panel": panel,
@@ -48,6 +57,6 @@ def book_html(handout: Handout) -> Outcome[str]:
             "answers": {spell.id: each for spell, each in zip(spells, answers, strict=True)},
         },
     }
-    writer = Writer(PHONE_EMS, {spell.id for spell in spells})
+    writer = Writer(PHONE_EMS, {spell.id for spell in spells} | ({TERMS} if terms else set()))
     looks = [look, *(entry.view.look for entry in entries)]
     return render_page("book", handout, writer, looks, values)

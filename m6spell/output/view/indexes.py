@@ -10,10 +10,11 @@ from m6spell.model.arts import FORMS, TECHNIQUES
 from m6spell.model.caster import Caster
 from m6spell.model.grimoire import name_key
 from m6spell.model.settings import Settings
-from m6spell.model.spell import Spell
+from m6spell.model.spell import Listing, Spell
 from m6spell.rules.casters import spell_level
 
 NO_ARTS = "Without Arts"
+NO_CLASS = "Other Spells"
 NO_LETTER = "#"
 
 
@@ -56,24 +57,33 @@ def initial(name: str) -> str:
     return first.upper() if first.isalpha() else NO_LETTER
 
 
+def name_order(spell: Spell) -> tuple[bool, str, str]:
+    return (*_place(spell.name), spell.id)
+
+
 def by_name(spells: Iterable[Spell]) -> list[Spell]:
-    return sorted(spells, key=lambda spell: (*_place(spell.name), spell.id))
+    return sorted(spells, key=name_order)
 
 
 def spell_lists(
     spells: Sequence[Spell], settings: Settings, caster: Caster | None = None
 ) -> tuple[SpellList, ...]:
-    """By kind of magic and level, or under the Ars system by primary Technique and Form.
+    """By class or kind of magic, and level. Under Ars, kinds are primary Techniques and Forms.
 
     A spell is listed under each of its kinds, at the level it has there or has for the caster.
     """
     entries = _entries(spells)
-    if settings.system == "ars":
+    by_class = settings.book.lists == "class"
+    if settings.book.lists == "none":
+        return ()
+    if settings.system == "ars" and not by_class:
         return _by_arts(sorted(entries, key=lambda entry: entry.spell.level))
-    titles = {name_key(kind): kind for kind in settings.magic}
+    classes = sorted({each.name for spell in spells for each in spell.classes}, key=name_key)
+    titles = {name_key(kind): kind for kind in (classes if by_class else settings.magic)}
     kinds: dict[str, dict[int, list[IndexEntry]]] = {key: {} for key in titles}
     for entry in entries:
-        for listing in entry.spell.magic:
+        own = entry.spell.classes or (Listing(NO_CLASS, entry.spell.level),)
+        for listing in own if by_class else entry.spell.magic:
             key = name_key(listing.name)
             titles.setdefault(key, listing.name)
             level = spell_level(entry.spell, caster, settings) if caster else listing.level

@@ -28,4 +28,5 @@ def terms_blocks(handout: Handout, chapters: Iterable[str] = ()) -> Blocks:
 def term_blocks(term: Term, grimoire: Grimoire) -> Blocks:
     name = Run(f"{capitalized(term.name)}: ", bold=True)
     text = blocks_of(term.text, Filling(link=lambda to: link_target(grimoire, to)))
-    return led_by((name,), with_pictures(text, lambda path: None))
+    file = term.span.file if term.span else ""
+    return led_by((name,), with_pictures(text, lambda path: grimoire.pictures.of_file(file, path)))

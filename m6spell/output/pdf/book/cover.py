@@ -1,61 +1,80 @@
-"""The book's title: on a page of its own, or across the top of a compact handout."""
+"""The book's title: on a cover, or across the top of a compact handout. Lengths are points."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from m6spell.model.picture import Picture
 from m6spell.output.pdf.book.page import Setter
-from m6spell.output.pdf.spans import TITLE, Spans, spans_of
+from m6spell.output.pdf.spans import ITALIC, TITLE, Spans, spans_of
 from m6spell.output.runs import capitalized, printable
 from m6spell.output.selection import Handout
 from m6spell.output.view.rules import SYSTEM_NAMES
 from m6spell.prose import Run
 
-ROOM = 420.0  # points
-# Each size of type, with the most lines that a title may take at it
+FULL_WIDTH = 612.0  # of the page that the lengths here are for; a smaller one is in scale
+ROOM = 420.0
+# Each size of type, with the most lines that the words may take at it
 COVER_SIZES = {44: 2, 34: 3, 26: 4, 18: 6, 11: 11}
 COMPACT_SIZES = {26: 1, 20: 2, 14: 4, 11: 11}
-SUBTITLE_SIZE = 14
+COVER_NOTE_SIZES = {18: 2, 14: 3, 9: 6}
+COMPACT_NOTE_SIZES = {11: 2, 9: 6}
 RUNNING_TITLE = 17.0  # ems
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    lines: list[Spans]
+    size: float
 
 
 @dataclass(frozen=True, slots=True)
 class Cover:
     compact: bool
     name: str
+    by: str
     running: str  # short enough for the top of each page
-    title: list[Spans]
-    size: int
-    subtitle: list[Spans]
+    scale: float
+    title: Words
+    subtitle: Words
+    author: Words
+    count: Words
+    picture: Picture | None
     emblems: Sequence[int]  # styles
 
 
 def cover(handout: Handout, emblems: Sequence[int], setter: Setter, compact: bool) -> Cover:
-    widths = setter.widths
+    settings, widths, page = handout.settings, setter.widths, setter.page
+    scale = min(1, page.width / FULL_WIDTH) if page.columns == 1 else 1
+
+    def fitted(text: str | None, style: int, sizes: Mapping[int, int]) -> Words:
+        spans = spans_of((Run(printable(text or "")),), style)
+        for size, most in sizes.items():
+            lines = widths.lines(spans, ROOM / size)
+            if len(lines) <= most and widths.of_longest_word(spans) * size <= ROOM:
+                break
+        if len(lines) > most:
+            lines = [*lines[: most - 1], (*lines[most - 1], ("…", 0))]
+        return Words(lines, round(size * scale, 2))
+
     name = printable(handout.grimoire.title)
-    spans = spans_of((Run(name),), TITLE)
-    for size, most in (COMPACT_SIZES if compact else COVER_SIZES).items():
-        lines = widths.lines(spans, ROOM / size)
-        if len(lines) <= most and widths.of_longest_word(spans) * size <= ROOM:
-            break
-    subtitle = widths.lines(spans_of((Run(_subtitle(handout)),)), ROOM / SUBTITLE_SIZE)
+    notes = COMPACT_NOTE_SIZES if compact else COVER_NOTE_SIZES
+    is_counted = handout.caster or not settings.subtitle
     return Cover(
-        compact,
-        name,
-        setter.shortened(name, TITLE, RUNNING_TITLE),
-        _first(lines, most),
-        size,
-        _first(subtitle, 2),
-        emblems,
+        compact=compact,
+        name=name,
+        by=printable(settings.author or ""),
+        running=setter.shortened(name, TITLE, RUNNING_TITLE),
+        scale=scale,
+        title=fitted(name, TITLE, COMPACT_SIZES if compact else COVER_SIZES),
+        subtitle=fitted(settings.subtitle, ITALIC, notes),
+        author=fitted(settings.author, TITLE, notes),
+        count=fitted(_count(handout) if is_counted else "", 0, {11 if compact else 14: 2}),
+        picture=handout.grimoire.pictures.of_setting(settings.book.cover),
+        emblems=emblems,
     )
 
 
-def _first(lines: list[Spans], count: int) -> list[Spans]:
-    if len(lines) <= count:
-        return lines
-    return [*lines[: count - 1], (*lines[count - 1], ("…", 0))]
-
-
-def _subtitle(handout: Handout) -> str:
+def _count(handout: Handout) -> str:
     """Such as "Mira’s 3 spells for Monstrous6"."""
     count = len(handout.spells)
     owner = f"{capitalized(handout.caster.name)}’s " if handout.caster else ""

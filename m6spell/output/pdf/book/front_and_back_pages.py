@@ -1,16 +1,26 @@
-"""What stands before and after the spells: contents, rules, spell lists, index and credits."""
+"""What stands before and after the spells: contents, chapters, rules, lists, index and credits."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
+from math import ceil
 
-from m6spell.output.pdf.book.page import Section, Setter
+from m6spell.output.pdf.book.ornaments import badge_name
+from m6spell.output.pdf.book.page import (
+    SHORT,
+    Page,
+    Section,
+    Setter,
+    Start,
+    kept_together,
+    link_targets,
+)
 from m6spell.output.pdf.spans import BOLD
 from m6spell.output.runs import blocks_of, capitalized, printable
 from m6spell.output.selection import Handout
 from m6spell.output.view import indexes
-from m6spell.output.view.casting import percent
-from m6spell.output.view.emblems import FALLBACK
+from m6spell.output.view.casting import TERMS, percent
+from m6spell.output.view.contents import Chapter
 from m6spell.output.view.rules import rules_blocks
 from m6spell.output.view.spell import SpellView
 from m6spell.prose import Block, Blocks, Heading, Paragraph, Run, Table, texts
@@ -18,15 +28,15 @@ from m6spell.rules import monstrous6
 
 NO_BREAK = "\N{NO-BREAK SPACE}"
 LONGEST_NOTE = 40  # characters of a school, beside a name in a spell list
-HEADING_HEIGHT, TITLE_HEIGHT = 21, 50  # points, with the space around them
+HEADING_HEIGHT, TITLE_HEIGHT = 22, 60  # points, with the space around them
 CHANCES = "**Your chance:** take attribute + skill from the difficulty for the roll you need."
 READING = {
     "monstrous6": """
-The number in the hexagon is the **difficulty** of the day’s first attempt. Add 1 for each attempt
+The number in the {badge} is the **difficulty** of the day’s first attempt. Add 1 for each attempt
 that you have already made.
 """,
     "ars": """
-The number in the hexagon is the **difficulty** of both rolls. Arts in brackets count toward your
+The number in the {badge} is the **difficulty** of both rolls. Arts in brackets count toward your
 lowest die like the others.
 """,
     "both": """
@@ -44,33 +54,61 @@ def wording(handout: Handout) -> list[tuple[str, str]]:
     return [
         ("the index", "".join(indexes.initial(form.name) for form in forms)),
         ("the title", printable(handout.grimoire.title)),
+        ("the subtitle", printable(handout.settings.subtitle or "")),
+        ("the author's name", printable(handout.settings.author or "")),
         ("the caster's name", capitalized(handout.caster.name) if handout.caster else ""),
         ("the casting rules", "".join(texts(rules_blocks(handout.settings)))),
         ("the credits", "".join(texts(tuple(_credit_blocks(handout))))),
     ]
 
 
-def with_front_matter(
-    chapters: list[Section], handout: Handout, legend: Sequence[tuple[str, int]], setter: Setter
-) -> list[Section]:
-    """Contents and the emblems in one column, and the rules in the other."""
+def chapter_sections(
+    chapters: Sequence[Chapter], ids: Collection[str], setter: Setter
+) -> Iterator[Section]:
+    for chapter in chapters:
+        for place, part in enumerate(chapter.parts):
+            head = (
+                setter.section(part.title, 2) if place else setter.section(chapter.title, 1, "page")
+            )
+            links = link_targets(part.blocks, ids)
+            yield replace(head, pieces=setter.prose(part.blocks), links=links, is_quiet=place > 0)
+
+
+def casting_rules(handout: Handout, start: Start, setter: Setter) -> list[Section]:
     system = handout.settings.system
     rules = rules_blocks(handout.settings) + (_chances() if system == "monstrous6" else ())
-    reading = blocks_of(READING[system] + READING["both"])
-    sections = [
-        replace(setter.section("Casting Rules", 1, "column"), pieces=setter.prose(rules)),
+    reading = blocks_of(
+        (READING[system] + READING["both"]).format(badge=badge_name(handout.settings.print))
+    )
+    return [
+        replace(setter.section("Casting Rules", 1, start), pieces=setter.prose(rules)),
         replace(setter.section("Reading a Spell", 2), pieces=setter.prose(reading)),
-        *chapters,
     ]
-    sections = [replace(each, label=f"section {place}") for place, each in enumerate(sections)]
+
+
+def terms(blocks: Blocks, start: Start, ids: Collection[str], setter: Setter) -> list[Section]:
+    heading = replace(setter.section("Terms", 1, start), label=TERMS)
+    section = replace(heading, pieces=setter.prose(blocks), links=link_targets(blocks, ids))
+    return [section] if blocks else []
+
+
+def with_contents(
+    sections: list[Section], legend: Sequence[tuple[str, int]], setter: Setter
+) -> list[Section]:
+    sections = [
+        replace(each, label=each.label or f"section {place}") for place, each in enumerate(sections)
+    ]
     lines = tuple(
         setter.line(each.title, "", each.label, BOLD * (each.depth == 1), each.depth - 1)
         for each in sections
         if each.depth in (1, 2)
     )
-    contents = replace(setter.section("Contents", 1), label="section of contents", lines=lines)
-    names = tuple(("Other" if name == FALLBACK else name.title(), style) for name, style in legend)
-    return [contents, replace(setter.section("Emblems", 2), legend=names), *sections]
+    contents = replace(
+        setter.section("Contents", 1),
+        label="section of contents",
+        lines=lines,
+    )
+    return [contents, replace(setter.section("Emblems", 2), legend=tuple(legend)), *sections]
 
 
 def _chances() -> Blocks:
@@ -95,22 +133,37 @@ def spell_lists(handout: Handout, views: Sequence[SpellView], setter: Setter) ->
         ]
         for each in indexes.spell_lists(handout.spells, handout.settings, handout.caster)
     ]
-    if len(lists) <= setter.page.columns and all(map(_is_short, lists)):
-        for sections in lists[1:]:
-            sections[0] = replace(sections[0], start="column")
-    return [setter.section("Spell Lists", 1, "page"), *chain.from_iterable(lists)]
+    return (
+        [setter.section("Spell Lists", 1, "page"), *_balanced(lists, setter.page)] if lists else []
+    )
 
 
 def index(handout: Handout, setter: Setter) -> list[Section]:
-    letters = (_listed(group, {}, setter) for group in indexes.name_index(handout.spells))
-    return [setter.section("Index", 1, "page"), *letters]
+    letters = [[_listed(group, {}, setter)] for group in indexes.name_index(handout.spells)]
+    return [setter.section("Index", 1, "page"), *_balanced(letters, setter.page)]
 
 
-def _is_short(sections: list[Section]) -> bool:
-    rows = sum(len(line.rows) for each in sections for line in each.lines)
-    page = sections[0].page
-    height = rows * page.list_size * page.line + len(sections) * HEADING_HEIGHT
-    return height <= page.column_height - TITLE_HEIGHT
+def _balanced(lists: list[list[Section]], page: Page) -> list[Section]:
+    """Typst fills one column before the next, so lists that fit on a page are shared out here."""
+    heights = [
+        sum(HEADING_HEIGHT + page.list_size * page.line * _rows(each) for each in sections)
+        for sections in lists
+    ]
+    for room in range(ceil(max(heights)), int(page.column_height - TITLE_HEIGHT), HEADING_HEIGHT):
+        firsts: list[int] = []
+        used = 0.0
+        for place, height in enumerate(heights):
+            if (used := used + height) > room:
+                firsts, used = [*firsts, place], height
+        if len(firsts) < page.columns:
+            for place in firsts:
+                lists[place][0] = replace(lists[place][0], start="column")
+            break
+    return list(chain.from_iterable(lists))
+
+
+def _rows(section: Section) -> int:
+    return sum(len(line.rows) for line in section.lines)
 
 
 def _listed(group: indexes.Group, notes: Mapping[str, str], setter: Setter) -> Section:
@@ -123,9 +176,23 @@ def _listed(group: indexes.Group, notes: Mapping[str, str], setter: Setter) -> S
     return replace(heading, lines=tuple(lines))
 
 
-def credits(handout: Handout, setter: Setter) -> list[Section]:
-    pieces = setter.prose(tuple(_credit_blocks(handout)))
-    return [replace(setter.section("Credits", 1), pieces=pieces)] if pieces else []
+def with_credits(sections: list[Section], handout: Handout, setter: Setter) -> list[Section]:
+    """Short credits never have a page to themselves if they can stay with what comes before."""
+    last, blocks = sections[-1], tuple(_credit_blocks(handout))
+    if not blocks:
+        return sections
+    is_short = setter.height(setter.pieces(blocks)) <= SHORT
+    is_after_lists = not (last.spells or last.pieces)
+    start: Start = "page" if is_after_lists and not is_short else None
+    pieces = kept_together(setter.prose(blocks)) if is_short else setter.prose(blocks)
+    credits = replace(setter.section("Credits", 1, start), pieces=pieces)
+    if is_after_lists:
+        return [*sections, replace(credits, at_foot=is_short)]
+    if last.spells:
+        last = replace(last, spells=(*last.spells[:-1], last.spells[-1].with_what_follows()))
+    else:
+        last = replace(last, pieces=last.pieces[:-1] + kept_together(last.pieces[-1:], True))
+    return [*sections[:-1], last, credits]
 
 
 def _credit_blocks(handout: Handout) -> Iterator[Block]:

@@ -1,12 +1,12 @@
 """A spell as the book sets it: a head, a band of stat lines, then its text and tables."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
-from m6spell import prose
 from m6spell.model.settings import System
-from m6spell.output.pdf.book.page import SHORT, Placed, Setter
-from m6spell.output.pdf.pieces import Text
+from m6spell.output.pdf.book.page import SHORT, Art, Placed, Setter, kept_together, link_targets
+from m6spell.output.pdf.pieces import Grid, Piece, Text
 from m6spell.output.pdf.spans import (
     ITALIC,
     KERNING,
@@ -15,12 +15,11 @@ from m6spell.output.pdf.spans import (
     Spans,
     Widths,
     spans_of,
-    text_of,
 )
-from m6spell.output.view.cards import spell_card
+from m6spell.output.view.cards import CardView, spell_card
 from m6spell.output.view.palette import Look
-from m6spell.output.view.spell import SEPARATOR, SpellView, StatLine
-from m6spell.prose import Run
+from m6spell.output.view.spell import SEPARATOR, SpellView, StatLine, stats_paragraph
+from m6spell.prose import Blocks, Paragraph, Run
 
 NAME_SIZES = (13.0, 12.0, 11.0)
 KIND_SIZE = 9.0
@@ -29,7 +28,12 @@ HEAD_INSET = 60.0  # for the emblem and the badge
 HEAD_HEIGHT = 58.0  # with the space above the head and around the band
 BAND_INSET = 10.0  # both sides together
 LONGEST_KIND = 160  # characters; a longer subtitle becomes a stat line, which may run on
-SHORT_SPELL = 200.0  # points; a shorter spell stays in one column
+# Shares of a column's height. A shorter spell stays in one column.
+SHORT_SPELL, SHORT_SPELL_WITH_TABLE = 0.3, 0.55
+TALLEST_ART = 0.3
+ART_BESIDE = 0.4  # of a wide column's width
+ART_GUTTER = 10.0
+WIDEST_BESIDE = 2.2  # times its height; a wider picture is a banner
 
 StatRow = tuple[Spans, float, Spans]  # perhaps a first stat and the points after it, then a stat
 
@@ -47,17 +51,29 @@ class TypesetSpell:
     stats: list[StatRow]
     stats_size: float
     caster: tuple[Placed, ...]
+    art: Art | None
+    art_is_beside: bool
+    beside: tuple[Placed, ...]  # the paragraphs that stand beside the art
     text: tuple[Placed, ...]
     links: Mapping[str, str]  # a link's words, and the id of the spell in this book that it names
     height: float
     whole: bool
     whole_stats: bool
+    leads_on: bool = False  # its end stays with what follows
+
+    def with_what_follows(self) -> "TypesetSpell":
+        end = kept_together(self.text[-1:], and_next=True)
+        return replace(self, text=self.text[:-1] + end, leads_on=True)
 
 
 def spell_entries(
-    views: Sequence[SpellView], system: System, styles: Mapping[Look, int], setter: Setter
+    views: Sequence[SpellView],
+    system: System,
+    styles: Mapping[Look, int],
+    ids: Collection[str],
+    setter: Setter,
 ) -> list[TypesetSpell]:
-    ids = {view.id for view in views}
+    """`ids` are what links can lead to."""
     with_source = len({view.source for view in views}) > 1
     return [
         _entry(view, _extra_stats(view, system, with_source), ids, styles[view.look], setter)
@@ -79,14 +95,20 @@ def _entry(
     view: SpellView, extras: dict[str, str], ids: Collection[str], style: int, setter: Setter
 ) -> TypesetSpell:
     card = spell_card(view)
+    body = (*view.flavor_blocks, *card.body)
     kind = SEPARATOR.join(filter(None, (card.kind, *view.marks)))
     if len(kind) > LONGEST_KIND:
         kind, extras = "", {**extras, "Kind": kind}
     stats = (*view.stats, *(StatLine(key, (Run(text),)) for key, text in extras.items() if text))
-    bare, flow = replace(card, difficulty=None, stats=(), body=()), setter.flow(BAND_INSET)
-    lines, caster = flow.pieces(replace(bare, stats=stats, caster=None), ()), flow.pieces(bare, ())
+    art, inset = _art(view, setter)
+    lines, caster = _band(card, stats, setter, inset)
+    if inset and setter.height([*lines, *caster], inset) > SHORT:
+        inset = 0
+        lines, caster = _band(card, stats, setter, inset)
     band = [*lines, *caster]
-    text = setter.pieces(card.body)
+    spare = art.height - setter.height(band, inset) if art and inset else 0
+    beside = _paragraphs_beside(body, setter, inset, spare)
+    text = setter.pieces(body[len(beside) :], TALLEST_ART)
 
     room = setter.page.column_width - HEAD_INSET
     name = (Run(view.name),)
@@ -94,7 +116,12 @@ def _entry(
     size = next((size for size in NAME_SIZES if length * size <= room), NAME_SIZES[-1])
     subtitle = [Run(card.lead, bold=True), Run(kind and SEPARATOR + kind)]
     height = HEAD_HEIGHT + setter.height([*band, *text]) + length * size // room * size
-    runs = (*(run for stat in view.stats for run in stat.value), *_runs(card.body))
+    if art:
+        height += max(spare, setter.height(beside, inset)) if inset else art.height
+    share, placed = height / setter.page.column_height, setter.placed(text)
+    has_table = any(isinstance(piece, Grid) for piece in text)
+    if has_table and SHORT_SPELL < share <= SHORT_SPELL_WITH_TABLE:
+        placed = kept_together(placed)
     return TypesetSpell(
         id=view.id,
         name=view.name,
@@ -105,14 +132,47 @@ def _entry(
         size=size,
         subtitle=setter.fitted(subtitle, 0, KIND_SIZE, HEAD_INSET),
         stats=[_row(line, setter.widths) for line in lines if isinstance(line, Text)],
-        stats_size=band[0].size if band else flow.size,
+        stats_size=band[0].size if band else setter.flow().size,
         caster=setter.placed(caster),
-        text=setter.placed(text),
-        links={text_of(spans_of((run,))): run.link for run in runs if run.link and run.link in ids},
+        art=art,
+        art_is_beside=bool(inset),
+        beside=setter.placed(beside),
+        text=placed,
+        links=link_targets((stats_paragraph(view.stats), *body), ids),
         height=round(height),
-        whole=height <= SHORT_SPELL,
+        whole=share <= SHORT_SPELL,
         whole_stats=setter.height(band) <= SHORT,
     )
+
+
+def _art(view: SpellView, setter: Setter) -> tuple[Art | None, float]:
+    """With the room that it takes from the stat lines, where a wide column has it beside them."""
+    page, picture = setter.page, view.image
+    if picture is None:
+        return None, 0
+    is_beside = page.columns == 1 and picture.aspect <= WIDEST_BESIDE
+    widest = page.column_width * (ART_BESIDE if is_beside else 1)
+    art = setter.art(picture, view.name, widest, page.column_height * TALLEST_ART)
+    return art, (art.width + ART_GUTTER) * is_beside
+
+
+def _band(
+    card: CardView, stats: tuple[StatLine, ...], setter: Setter, inset: float
+) -> tuple[list[Piece], list[Piece]]:
+    """The stat lines, and the caster's numbers."""
+    bare, flow = replace(card, difficulty=None, stats=(), body=()), setter.flow(BAND_INSET + inset)
+    return flow.pieces(replace(bare, stats=stats, caster=None), ()), flow.pieces(bare, ())
+
+
+def _paragraphs_beside(body: Blocks, setter: Setter, inset: float, spare: float) -> list[Piece]:
+    """The first of the text, until the room beside the art is used up."""
+    beside: list[Piece] = []
+    for block in takewhile(lambda block: inset and isinstance(block, Paragraph), body):
+        more = [*beside, *setter.flow(inset).blocks((block,))]
+        if setter.height(beside, inset) >= spare or setter.height(more, inset) > SHORT:
+            break
+        beside = more
+    return beside
 
 
 def _row(line: Text, widths: Widths) -> StatRow:
@@ -120,18 +180,3 @@ def _row(line: Text, widths: Widths) -> StatRow:
     first = tuple((words, style | UNKERNED) for words, style in line.lead)
     used = widths.of((*first, (" ", 0))) / KERNING * line.size
     return first, round(line.indent - used, 2), line.spans
-
-
-def _runs(blocks: prose.Blocks) -> Iterator[Run]:
-    for block in blocks:
-        match block:
-            case prose.Paragraph() | prose.Heading():
-                yield from block.runs
-            case prose.Listed():
-                yield from (run for item in block.items for run in _runs(item.blocks))
-            case prose.Table():
-                yield from (
-                    run for row in (block.header, *block.rows) for cell in row for run in cell
-                )
-            case prose.Quote():
-                yield from _runs(block.blocks)

@@ -1,10 +1,17 @@
 // The pieces of pieces.py as they flow down a book's columns, where Typst decides the breaks.
-#import "card.typ": pt
+#import "card.typ": emblem, pt
+#import "picture.typ": picture
 #import "pieces.typ": aligns
 #import "spans.typ": italic, styled
 
 // The label of a spell, by its id, or of a section.
 #let target(name) = label("at " + name)
+
+// An emblem on its disc.
+#let disc(style, size) = box({
+  emblem(style.disc, size)
+  if style.picture != none { place(center + horizon, emblem(style.picture, size * 2 / 3)) }
+})
 
 // Spans know no links, but the words of a link are always a span of their own, in italics.
 #let linked(spans, style, links) = if links == (:) { styled(spans, style.accent) } else {
@@ -50,18 +57,23 @@
   ))
 }
 
+#let art(it) = picture(it.picture, it.width, it.height, alt: if it.description != "" { it.description })
+
 // Gaps are wider than on a card, in step with the lines.
 #let pieces(all, style, links) = for (at, placed) in all.enumerate() {
   let it = placed.piece
   let is-under-heading = at > 0 and all.at(at - 1).piece.kind == "heading"
   v(if is-under-heading { 3pt } else { pt(it.gap + 2) }, weak: true)
-  set text(size: pt(it.size))
-  if "rows" in it {
+  set text(size: pt(it.size)) if "size" in it
+  if it.kind == "art" {
+    block(width: 100%, below: 8pt, breakable: false, sticky: placed.sticky, align(center, art(it)))
+  } else if "rows" in it {
     tabled(placed, style, links)
   } else if it.quoted {
-    block(stroke: (left: 1pt + style.rule), outset: (left: -1pt), paragraph(it, style, links))
+    let bar = (stroke: (left: 1pt + style.rule), outset: (left: -1pt))
+    block(..bar, sticky: placed.sticky, paragraph(it, style, links))
   } else if placed.sticky {
-    block(sticky: true, paragraph(it, style, links))
+    block(width: 100%, sticky: true, paragraph(it, style, links))
   } else {
     paragraph(it, style, links)
   }

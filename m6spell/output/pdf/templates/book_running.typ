@@ -5,8 +5,8 @@
 // For a stretch of pages, a function that tells the chapter and the spells of the present page:
 // the first and last that start on it, or else the one that runs on over it.
 #let guide(sections) = {
-  let stops = sections.map(it => it.spells.map(each => (each.id, it.title, each.running))).join()
-  let title = sections.first().title
+  let stops = sections.map(it => it.spells.map(each => (each.id, it.running, each.running))).join()
+  let title = sections.first().running
   if stops == () { return () => (title, none) }
   // By bisection, so that no page looks at every spell.
   let stops-before(number) = {
@@ -26,8 +26,9 @@
   }
 }
 
-#let running-head(guide, cover, style) = context if not cover.compact or here().page() > 1 {
+#let running-head(guide, cover, style, sheet) = context if not cover.compact or here().page() > 1 {
   let (chapter, spells) = guide()
+  if sheet.columns == 1 { spells = none }  // no room, and few enough to see at a glance
   set text(size: 8.5pt, fill: style.accent)
   block(width: 100%, inset: (bottom: 4pt), stroke: (bottom: 0.4pt + style.rule), {
     text(font: fonts.title, weight: "bold", size: 8pt, cover.running)
@@ -38,9 +39,9 @@
   })
 }
 
-#let running-foot(note, style) = context {
+#let running-foot(note, style, sheet) = context {
   set text(size: 8.5pt, fill: style.accent)
-  text(style: "italic", note)
-  h(1fr)
-  text(weight: "bold", str(here().page()))
+  let parts = (text(style: "italic", note), h(1fr), text(weight: "bold", str(here().page())))
+  let is-left-page = sheet.binding > 0 and calc.even(here().page())
+  if is-left-page { parts.rev().join() } else { parts.join() }
 }

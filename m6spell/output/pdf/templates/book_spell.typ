@@ -2,7 +2,7 @@
 //
 // Typst keeps every element of a book in memory, so there are few here: one picture for all the
 // ornament, and one paragraph for all the stat lines.
-#import "book_pieces.typ": linked, pieces, target
+#import "book_pieces.typ": art, linked, pieces, target
 #import "card.typ": emblem, pt
 #import "spans.typ": styled
 
@@ -14,6 +14,7 @@
   {
     set par(leading: 0.1em)
     place(left + horizon, dx: -30pt, emblem(style.head, style.width))
+    if style.picture != none { place(left + horizon, dx: -26pt, emblem(style.picture, 16)) }
     // The heading holds the plain name, for the bookmark.
     let name = text(size: pt(it.size), fill: style.accent, styled(it.title, none))
     show heading: _ => block(below: 1.5pt, name)
@@ -22,6 +23,7 @@
     let digits = str(it.difficulty)
     let size = calc.min(15, 30 / digits.len()) * 1pt
     set text(size: size, weight: "bold", fill: style.accent)
+    set text(size: 0.86em, fill: rgb("#fbefd2")) if style.ornate != none and style.ornate.seal != none
     set text(top-edge: "cap-height", bottom-edge: "baseline")
     place(center + horizon, dx: pt(style.width / 2 - 13.5), digits)
   },
@@ -34,7 +36,7 @@
   fill: style.stripe,
   stroke: (top: 0.9pt + style.color, bottom: 0.3pt + style.rule),
   breakable: not it.whole_stats,
-  sticky: it.whole_stats and it.text != (),
+  sticky: it.whole_stats and (it.text != () or it.art != none or it.leads_on),
   {
     set text(size: pt(it.stats_size))
     if it.stats != () {
@@ -48,11 +50,25 @@
   },
 )
 
+// The stat lines with the art, which stands beside them and the first paragraphs if it can.
+#let illustrated(it, style) = {
+  let whole = block.with(width: 100%, breakable: false, sticky: it.text != () or it.leads_on)
+  if it.art_is_beside {
+    let words = band(it, style) + pieces(it.beside, style, it.links)
+    whole(above: 5pt, grid(columns: (1fr, auto), gutter: 10pt, words, art(it.art)))
+  } else {
+    band(it, style)
+    whole(above: 6pt, align(center, art(it.art)))
+  }
+}
+
 #let spell(it, style, depth) = {
   v(16pt, weak: true)
   head(it, style, depth)
-  band(it, style)
-  if it.text != () {
-    block(above: 6pt, width: 100%, breakable: not it.whole, pieces(it.text, style, it.links))
+  if it.art == none { band(it, style) } else { illustrated(it, style) }
+  if it.text == () {} else if it.whole {
+    block(above: 6pt, width: 100%, breakable: false, sticky: it.leads_on, pieces(it.text, style, it.links))
+  } else {
+    pieces(it.text, style, it.links)
   }
 }
