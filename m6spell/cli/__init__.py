@@ -26,6 +26,7 @@ COMMANDS = {
     "show": "show",
     "odds": "play.odds",
     "cast": "play.cast",
+    "day": "play.day",
     "rest": "play.rest",
     "schema": "schema",
 }
@@ -39,6 +40,8 @@ OTHER_WORDS = {
     "print": "build",
     "export": "build",
     "roll": "cast",
+    "undo": "cast --undo",
+    "search": "list --search",
     "--double-sided": "--backs",
     "--duplex": "--backs",
     "--player": "--caster",

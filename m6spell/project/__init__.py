@@ -11,6 +11,16 @@ from m6spell.project.editing import create, format_file, save
 from m6spell.project.finding import spell_files
 from m6spell.project.loading import Choices, Project, load, load_settings
 from m6spell.project.suggesting import suggest_arts, write_arts
+from m6spell.project.playing import (
+    Order,
+    cast_spell,
+    caster_day,
+    party_day,
+    rest,
+    rest_all,
+    settle_doubles,
+    undo,
+)
 from m6spell.project.watching import watching
 
 __all__ = [
@@ -19,19 +29,27 @@ __all__ = [
     "Converted",
     "Deck",
     "Destination",
+    "Order",
     "Project",
     "SavedDay",
     "build",
+    "cast_spell",
+    "caster_day",
     "convert",
     "create",
     "format_file",
     "load",
     "load_settings",
     "locked_day",
+    "party_day",
+    "rest",
+    "rest_all",
     "save",
     "saved_day",
+    "settle_doubles",
     "spell_files",
     "suggest_arts",
+    "undo",
     "watching",
     "write_arts",
 ]

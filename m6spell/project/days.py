@@ -15,8 +15,8 @@ from m6spell.model.diagnostics import M6SpellError, Span, error
 from m6spell.model.grimoire import name_key
 from m6spell.project.finding import settings_file
 from m6spell.project.writing import ADVICE, write_files
-from m6spell.rules.day import Day
-from m6spell.rules.day_file import damaged, read_day, write_day
+from m6spell.rules.day import Day, History
+from m6spell.rules.day_file import damaged, read_day_and_history, write_day
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -31,14 +31,16 @@ class SavedDay:
     caster: Caster
     file: Path
     day: Day
+    history: History
     _lock: "BaseFileLock"
 
-    def save(self, day: Day) -> None:
-        if _read(self.file) != self.day:
+    def save(self, day: Day, history: History) -> None:
+        if _read(self.file) != (self.day, self.history):
             message = f"another command changed {self.caster.name}'s day, so this one was not saved"
             raise M6SpellError(error("day-changed", message, Span(str(self.file)), "run it again"))
-        if day != self.day:
-            write_files({self.file: write_day(self.caster.name, day).encode()}, keep_links=True)
+        if (day, history) != (self.day, self.history):
+            text = write_day(self.caster.name, day, history)
+            write_files({self.file: text.encode()}, keep_links=True)
 
     @contextmanager
     def unlocked(self) -> Iterator[None]:
@@ -50,6 +52,10 @@ class SavedDay:
 
 def saved_day(paths: Sequence[Path], caster: Caster) -> Day:
     """The day as it stands, to look at."""
+    return _read(_file(paths, caster))[0]
+
+
+def saved_history(paths: Sequence[Path], caster: Caster) -> tuple[Day, History]:
     return _read(_file(paths, caster))
 
 
@@ -62,7 +68,7 @@ def locked_day(paths: Sequence[Path], caster: Caster) -> Iterator[SavedDay]:
     lock = SoftFileLock(file.with_name(f".{file.name}.lock"), timeout=WAIT_SECONDS)
     _acquire(lock, file)
     try:
-        yield SavedDay(caster, file, _read(file), lock)
+        yield SavedDay(caster, file, *_read(file), lock)
     finally:
         lock.release()
 
@@ -94,12 +100,12 @@ def _acquire(lock: "BaseFileLock", file: Path) -> None:
         raise M6SpellError(error("cannot-write", message, Span(str(file)), ADVICE)) from problem
 
 
-def _read(file: Path) -> Day:
+def _read(file: Path) -> tuple[Day, History]:
     if not os.path.lexists(file):
-        return Day()
+        return Day(), ()
     data = read_file(file)
     try:
         source = decode(data, str(file))
     except M6SpellError:
         raise damaged(Span(str(file)), "it is not text") from None
-    return read_day(source)
+    return read_day_and_history(source)

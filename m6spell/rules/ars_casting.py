@@ -1,16 +1,17 @@
 """One Ars casting, from the dice it needs to the Wounds it deals."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from m6spell.model.arts import FORMS, TECHNIQUES
 from m6spell.model.caster import ArsCaster
 from m6spell.model.diagnostics import M6SpellError
 from m6spell.model.settings import ArsRules, Settings
 from m6spell.model.spell import Spell
-from m6spell.rules import ars
+from m6spell.rules import ars, results
 from m6spell.rules.casters import caster_numbers, obstacle, pools, spell_level
-from m6spell.rules.casting import CastEffect, cast_effects, refusal, too_low
+from m6spell.rules.casting import CastResult, cast_results, refusal, too_low
 from m6spell.rules.day import Day
 
 
@@ -20,10 +21,16 @@ class Attempt:
     level: int
     difficulty: int
     pools: ars.Pools  # before any ley line
-    effects: tuple[CastEffect, ...]
+    results: Mapping[str, CastResult]
+    modifier: int = 0  # for the situation, on the casting roll alone
 
     def odds(self, ley_lines: int, rules: ArsRules) -> ars.ArsOdds:
-        return ars.odds(self.pools.on_ley_lines(ley_lines, rules), self.difficulty, rules)
+        pools = self.pools.on_ley_lines(ley_lines, rules)
+        return ars.odds(pools, self.difficulty, rules, self.modifier)
+
+    def chances(self, ley_lines: int, rules: ArsRules) -> dict[str, Fraction]:
+        pools = self.pools.on_ley_lines(ley_lines, rules)
+        return results.ars_chances(self.form.results, pools, self.difficulty, self.modifier)
 
 
 def wild_spell(caster: ArsCaster, arts: Sequence[str], against: int, rules: ArsRules) -> Spell:
@@ -41,7 +48,7 @@ def wild_spell(caster: ArsCaster, arts: Sequence[str], against: int, rules: ArsR
 
 
 def prepare(
-    form: Spell, caster: ArsCaster, settings: Settings, level: int | None = None
+    form: Spell, caster: ArsCaster, settings: Settings, level: int | None = None, modifier: int = 0
 ) -> Attempt:
     """Raises M6SpellError if the caster has nothing to roll, or the level is too low."""
     dice = pools(form, caster)
@@ -51,8 +58,8 @@ def prepare(
     if level is not None and level < lowest:
         raise too_low(form, lowest, level)
     level = lowest if level is None else level
-    effects = cast_effects(form, level, caster_numbers(form, caster, settings))
-    return Attempt(form, level, ars.difficulty(form, level), dice, effects)
+    possible = cast_results(form, "ars", level, caster_numbers(form, caster, settings))
+    return Attempt(form, level, ars.difficulty(form, level), dice, possible, modifier)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,8 +67,11 @@ class Cast:
     attempt: Attempt
     dice: tuple[int, ...]
     drain_dice: tuple[int, ...]
+    total: int
     succeeded: bool
     wounds: int
+    result: CastResult
+    beside: CastResult | None
     day: Day  # afterwards
 
 
@@ -70,4 +80,10 @@ def cast(
 ) -> Cast:
     wounds = ars.wounds(sum(drain_dice), attempt.difficulty, rules)
     after = replace(day, attempts=day.attempts + 1, wounds=day.wounds + wounds)
-    return Cast(attempt, dice, drain_dice, sum(dice) >= attempt.difficulty, wounds, after)
+    against, total = attempt.difficulty, sum(dice) + attempt.modifier
+    name = results.ars_outcome(
+        attempt.form.results, len(dice), sum(dice), attempt.modifier, against
+    )
+    beside = attempt.results.get(results.BESIDE["ars"]) if wounds else None
+    result = attempt.results[name]
+    return Cast(attempt, dice, drain_dice, total, total >= against, wounds, result, beside, after)

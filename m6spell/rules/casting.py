@@ -1,8 +1,9 @@
 """What casting is in both systems: which form of which spell, at what level, to what effect."""
 
+import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TypeVar
 
@@ -11,14 +12,14 @@ from m6spell.model.caster import Caster
 from m6spell.model.diagnostics import M6SpellError, did_you_mean, error, quoted
 from m6spell.model.effect import CasterNumbers, Effect
 from m6spell.model.grimoire import Grimoire, name_key
-from m6spell.model.settings import Settings
+from m6spell.model.settings import Settings, System
 from m6spell.model.spell import Spell
-from m6spell.model.templates import as_played
-from m6spell.rules import amounts
+from m6spell.rules import amounts, results
 from m6spell.rules.casters import known_spells, look_up, spell_level
 
 T = TypeVar("T")
 MOST_DICE_ROLLED = 100 * limits.DICE  # an amount within the limit can grow past it with levels
+REPEATED = re.compile(r"(?:each|.+ per|.+ for each) (?P<counted>.+)")  # an effect's name
 
 
 def refusal(code: str, message: str, hint: str | None = None) -> M6SpellError:
@@ -56,7 +57,7 @@ def choose(
     if reverse and spell.reverse is None:
         raise refusal("no-reverse", f"{spell.name} has no reversed form")
     form = spell.reverse if reverse and spell.reverse else matches[0].form
-    return Chosen(spell, as_played(form if tier is None else _tier(spell, tier), spell))
+    return Chosen(spell, results.played(form if tier is None else _tier(spell, tier), spell))
 
 
 def _tier(spell: Spell, name: str) -> Spell:
@@ -96,6 +97,7 @@ class CastEffect:
     level: int
     caster: CasterNumbers
     minimum_roll: int | None
+    count: "CastEffect | None" = None  # how many times it is rolled: "darts", for "each dart"
 
     @property
     def mean(self) -> Fraction | None:
@@ -116,7 +118,46 @@ class CastEffect:
 def cast_effects(
     form: Spell, level: int, caster: CasterNumbers, minimum_roll: int | None = None
 ) -> tuple[CastEffect, ...]:
-    return tuple(CastEffect(effect, level, caster, minimum_roll) for effect in form.effects)
+    by_name = {
+        each.name.casefold(): CastEffect(each.staged(level, caster), level, caster, minimum_roll)
+        for each in form.effects
+    }
+
+    def count_of(name: str) -> CastEffect | None:
+        found = REPEATED.fullmatch(name)
+        plurals = (f"{found['counted']}{ending}" for ending in ("s", "es", "")) if found else ()
+        counts = (each for each in plurals if each in by_name and not REPEATED.fullmatch(each))
+        return by_name.get(next(counts, ""))
+
+    return tuple(
+        replace(each, count=count_of(name)) if each.effect.amount_at(level, caster).dice else each
+        for name, each in by_name.items()
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class CastResult:
+    """One thing that may come of a casting. A plain success is the spell itself."""
+
+    name: str
+    form: Spell
+    level: int
+    caster: CasterNumbers
+    effects: tuple[CastEffect, ...]
+
+
+def cast_results(
+    form: Spell, system: System, level: int, caster: CasterNumbers, minimum_roll: int | None = None
+) -> dict[str, CastResult]:
+    """By name, from worst to best."""
+    forms = {results.FAILURE: form.result(results.FAILURE), results.SUCCESS: form}
+    forms |= {each.name: each for each in form.results}
+    return {
+        name: CastResult(
+            name, forms[name], level, caster, cast_effects(forms[name], level, caster, minimum_roll)
+        )
+        for name in results.names(form.results, system)
+    }
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,11 +168,13 @@ class Casting:
 
 def castings(spell: Spell, caster: Caster, settings: Settings) -> tuple[Casting, ...]:
     """The spell, each higher level if it grows with them, then its tiers and reversed form."""
-    grows = any(effect.scales_by("spell level") for effect in spell.effects)
+    effects = (effect for part in (spell, *spell.results) for effect in part.effects)
+    grows = any(effect.scales_by("spell level") for effect in effects)
+    own = results.played(spell, spell)
     levels = range(spell_level(spell, caster, settings) + 1, limits.HIGHEST_LISTED_LEVEL + 1)
-    higher = (Casting(spell, level) for level in levels if grows)
-    variants = (Casting(as_played(variant, spell)) for variant in spell.variants)
-    return (Casting(spell), *higher, *variants)
+    higher = (Casting(own, level) for level in levels if grows)
+    variants = (Casting(results.played(variant, spell)) for variant in spell.variants)
+    return (Casting(own), *higher, *variants)
 
 
 def possible(wanted: Iterable[Casting], prepare: Callable[[Casting], T]) -> list[T]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
+from typing import Literal
 
 from m6spell.model.caster import Monstrous6Caster
 from m6spell.rules import monstrous6
@@ -28,6 +30,23 @@ class Day:
 
     def is_locked_out(self, magic: str) -> bool:
         return spelled(magic, self.locked_out) is not None
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """A cast or a rest, with what is needed to take it back."""
+
+    did: Literal["cast", "rest"]
+    note: str  # "Cinder Lance: succeeds"
+    before: Day
+
+
+History = tuple[Step, ...]  # oldest first
+
+
+def casts_today(history: History) -> list[str]:
+    since_rest = takewhile(lambda step: step.did == "cast", reversed(history))
+    return [step.note for step in since_rest][::-1]
 
 
 def weakened(caster: Monstrous6Caster, day: Day) -> Monstrous6Caster:

@@ -8,21 +8,29 @@ from typing import Any
 from m6spell.model import limits
 from m6spell.model.diagnostics import M6SpellError, Span, error
 from m6spell.model.source import Source
-from m6spell.rules.day import Choice, Day
+from m6spell.rules.day import Choice, Day, History, Step
 
 FORMAT = 1
+MOST_STEPS = 100
 
 
 def day_to_data(day: Day) -> dict[str, Any]:
     return asdict(day)
 
 
-def write_day(caster_name: str, day: Day) -> str:
+def write_day(caster_name: str, day: Day, history: History = ()) -> str:
+    """The history is a field that earlier readers of this format pass over."""
     data = {"format": FORMAT, "caster": caster_name, **day_to_data(day)}
+    if history:
+        data["history"] = [asdict(step) for step in history[-MOST_STEPS:]]
     return json.dumps(data, indent=2) + "\n"
 
 
 def read_day(source: Source) -> Day:
+    return read_day_and_history(source)[0]
+
+
+def read_day_and_history(source: Source) -> tuple[Day, History]:
     """Raises M6SpellError for a file that is damaged or from a later release."""
     try:
         data = json.loads(source.text)
@@ -39,6 +47,14 @@ def read_day(source: Source) -> Day:
         message = f"this day was saved by a newer m6spell, in format {data['format']}"
         hint = "upgrade m6spell, or delete the file to start a new day"
         raise M6SpellError(error("newer-day", message, span, hint))
+    steps = data.get("history", [])
+    if not (isinstance(steps, list) and all(map(_is_step, steps))):
+        raise damaged(span, '"history" must be a list of casts and rests, or be left out')
+    history = (Step(each["did"], each["note"], _day(each["before"], span)) for each in steps)
+    return _day(data, span), tuple(history)
+
+
+def _day(data: dict[str, Any], span: Span) -> Day:
     for key, (is_sound, needs) in _FIELDS.items():
         if key not in data or not is_sound(data[key]):
             raise damaged(span, f'"{key}" must be {needs}')
@@ -70,6 +86,12 @@ def _is_choice(value: object) -> bool:
     if not isinstance(value, dict):
         return value is None
     return value.keys() == {"magic", "attribute"} and _is_names([*value.values()])
+
+
+def _is_step(value: object) -> bool:
+    if not isinstance(value, dict) or not isinstance(value.get("before"), dict):
+        return False
+    return value.get("did") in ("cast", "rest") and _is_names([value.get("note")])
 
 
 _FIELDS = {

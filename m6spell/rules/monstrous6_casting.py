@@ -1,5 +1,6 @@
 """One Monstrous6 casting, from what the caster must roll to what it costs them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import islice
@@ -8,9 +9,9 @@ from m6spell.model.caster import Monstrous6Caster
 from m6spell.model.diagnostics import M6SpellError, did_you_mean, quoted
 from m6spell.model.settings import Settings
 from m6spell.model.spell import Spell
-from m6spell.rules import monstrous6
+from m6spell.rules import monstrous6, results
 from m6spell.rules.casters import Aptitude, aptitudes, as_own_magic, look_up, obstacle
-from m6spell.rules.casting import CastEffect, cast_effects, refusal, too_low
+from m6spell.rules.casting import CastResult, cast_results, refusal, too_low
 from m6spell.rules.day import Choice, Day, weakened
 
 
@@ -28,20 +29,25 @@ class Attempt:
     aptitude: Aptitude
     level: int
     number: int  # in the day
-    effects: tuple[CastEffect, ...]
+    results: Mapping[str, CastResult]
     locked_out: bool
+    modifier: int = 0  # for the situation, on the casting roll alone
 
     @property
     def bonus(self) -> int:
-        return self.aptitude.attribute + self.aptitude.skill
+        return self.aptitude.attribute + self.aptitude.skill + self.modifier
 
     @property
     def difficulty(self) -> int:
         return monstrous6.difficulty(self.level, self.number)
 
+    def chances(self) -> dict[str, Fraction]:
+        chances = results.monstrous6_chances(self.form.results, self.bonus, self.difficulty)
+        return dict.fromkeys(chances, Fraction(0)) if self.locked_out else chances
+
     def forecast(self, tries: int) -> list[Forecast]:
         """This attempt and those after it, if the caster keeps to this spell."""
-        numbers = (self.aptitude.attribute, self.aptitude.skill, self.level)
+        numbers = (self.aptitude.attribute, self.aptitude.skill + self.modifier, self.level)
         expected = islice(monstrous6.expected_successes(*numbers, self.number), tries)
         allowed = Fraction(not self.locked_out)
         return [
@@ -62,6 +68,7 @@ def prepare(
     day: Day,
     level: int | None = None,
     magic: str | None = None,
+    modifier: int = 0,
 ) -> Attempt:
     """The day's next attempt, by the best kind of magic still open. Raises M6SpellError."""
     form = form if magic is None else _as_magic(as_own_magic(form, caster), magic)
@@ -79,8 +86,11 @@ def prepare(
         allowed = (way for way in ways if way.level <= level)
         way = max(allowed, key=lambda way: way.attribute + way.skill)
     level = way.level if level is None else level
-    effects = cast_effects(form, level, way.numbers, settings.monstrous6.minimum_roll)
-    return Attempt(form, way, level, day.attempts + 1, effects, day.is_locked_out(way.magic))
+    possible = cast_results(
+        form, "monstrous6", level, way.numbers, settings.monstrous6.minimum_roll
+    )
+    locked_out = day.is_locked_out(way.magic)
+    return Attempt(form, way, level, day.attempts + 1, possible, locked_out, modifier)
 
 
 def _as_magic(form: Spell, magic: str) -> Spell:
@@ -98,6 +108,8 @@ class Cast:
     total: int
     succeeded: bool
     doubles: bool
+    result: CastResult
+    beside: CastResult | None
     day: Day  # afterwards; doubles leave a choice open, for `day.settled` to close
 
 
@@ -118,11 +130,16 @@ def cast(attempt: Attempt, caster: Monstrous6Caster, day: Day, dice: tuple[int, 
         )
     natural, doubles = sum(dice), len(set(dice)) == 1
     choice = Choice(way.magic, way.attribute_name) if doubles else None
+    name = results.monstrous6_outcome(
+        attempt.form.results, natural, attempt.bonus, attempt.difficulty
+    )
     return Cast(
         attempt,
         dice,
         total=natural + attempt.bonus,
         succeeded=monstrous6.succeeds(natural, attempt.bonus, attempt.difficulty),
         doubles=doubles,
+        result=attempt.results[name],
+        beside=attempt.results.get(results.BESIDE["monstrous6"]) if doubles else None,
         day=replace(day, attempts=attempt.number, open_choice=choice),
     )

@@ -1,10 +1,9 @@
 """Results by the roll: which of a spell's results a casting has, and the chance of each."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import product
 from math import prod
 
 from m6spell.model.settings import System
@@ -60,42 +59,49 @@ def names(results: Sequence[Spell], system: System) -> list[str]:
     return [name for name in ordered if name in stated or name in (FAILURE, SUCCESS)]
 
 
-def outcome(results: Sequence[Spell], succeeded: bool, margin: int, *, all_ones: bool) -> str:
-    """`margin` is the total less the difficulty, which a natural 12 may leave below 0."""
-    if not succeeded:
-        return FUMBLE if all_ones and any(each.name == FUMBLE for each in results) else FAILURE
+def monstrous6_outcome(results: Sequence[Spell], natural: int, bonus: int, against: int) -> str:
+    if monstrous6.succeeds(natural, bonus, against):
+        return _success(results, natural + bonus - against)
+    return _failure(results, all_ones=natural == monstrous6.NATURAL_FAILURE)
+
+
+def ars_outcome(results: Sequence[Spell], dice: int, natural: int, bonus: int, against: int) -> str:
+    """`dice` is how many were rolled, and `natural` what they show together."""
+    if natural + bonus >= against:
+        return _success(results, natural + bonus - against)
+    return _failure(results, all_ones=natural == dice)
+
+
+def _success(results: Sequence[Spell], margin: int) -> str:
     reached = [each.margin for each in results if each.margin and each.margin <= margin]
     return f"+{max(reached)}" if reached else SUCCESS
 
 
+def _failure(results: Sequence[Spell], *, all_ones: bool) -> str:
+    return FUMBLE if all_ones and any(each.name == FUMBLE for each in results) else FAILURE
+
+
 def monstrous6_chances(results: Sequence[Spell], bonus: int, against: int) -> Chances:
-    naturals = [sum(dice) for dice in product(range(1, 7), repeat=2)]
-    ways = Counter(
-        outcome(
-            results,
-            monstrous6.succeeds(natural, bonus, against),
-            natural + bonus - against,
-            all_ones=natural == monstrous6.NATURAL_FAILURE,
-        )
-        for natural in naturals
-    )
-    return dict(_chances(results, "monstrous6", ways, len(naturals), monstrous6.DOUBLES_CHANCE))
+    ways: Counter[str] = Counter()
+    for natural, count in ars.ways(monstrous6.CASTING_DICE).items():
+        ways[monstrous6_outcome(results, natural, bonus, against)] += count
+    return _chances(results, "monstrous6", ways, monstrous6.DOUBLES_CHANCE)
 
 
 def ars_chances(
     results: Sequence[Spell], pools: ars.Pools, against: int, bonus: int = 0
 ) -> Chances:
     ways: Counter[str] = Counter()
-    for total, count in ars.ways(pools.casting).items():
-        margin, all_ones = total + bonus - against, total == len(pools.casting)
-        ways[outcome(results, margin >= 0, margin, all_ones=all_ones)] += count
+    for natural, count in ars.ways(pools.casting).items():
+        ways[ars_outcome(results, len(pools.casting), natural, bonus, against)] += count
     drained = sum(count for total, count in ars.ways(pools.drain).items() if total < against)
-    beside = Fraction(drained, prod(pools.drain))
-    return dict(_chances(results, "ars", ways, prod(pools.casting), beside))
+    return _chances(results, "ars", ways, Fraction(drained, prod(pools.drain)))
 
 
 def _chances(
-    results: Sequence[Spell], system: System, ways: Counter[str], rolls: int, beside: Fraction
-) -> Iterator[tuple[str, Fraction]]:
-    for name in names(results, system):
-        yield name, beside if name == BESIDE[system] else Fraction(ways[name], rolls)
+    results: Sequence[Spell], system: System, ways: Counter[str], beside: Fraction
+) -> Chances:
+    return {
+        name: beside if name == BESIDE[system] else Fraction(ways[name], ways.total())
+        for name in names(results, system)
+    }

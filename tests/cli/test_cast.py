@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 import pytest
 
-from m6spell.cli.play import cast_monstrous6
+from m6spell.cli.play import teller
 from tests.rules.table import CASTERS, SPELLS, lay_table
 from tests.support import run
 
@@ -20,7 +20,7 @@ def table(tmp_path, monkeypatch):
 
 @pytest.fixture
 def terminal(monkeypatch):
-    monkeypatch.setattr(cast_monstrous6, "has_terminal", lambda: True)
+    monkeypatch.setattr(teller, "has_terminal", lambda: True)
 
 
 def cast(line, input=None):

@@ -69,6 +69,6 @@ def test_a_question_left_unanswered_holds_nobody_up(monkeypatch):
     def cast_meanwhile(*_, **__):
         subprocess.run([sys.executable, "-c", CASTER], input=f"{CAST} 1,2", text=True, check=True)
 
-    monkeypatch.setattr("m6spell.cli.play.cast_monstrous6.has_terminal", lambda: True)
+    monkeypatch.setattr("m6spell.cli.play.teller.has_terminal", lambda: True)
     monkeypatch.setattr(click, "confirm", cast_meanwhile)
     assert ("day-changed" in typed(f"{CAST} 3,3").stderr, attempts()) == (True, 1)

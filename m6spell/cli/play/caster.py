@@ -1,15 +1,14 @@
-"""The caster and the spell that a request names, and their day in words."""
+"""The caster and the spell that a request names."""
 
 from m6spell import project
 from m6spell.cli.play.request import Request
-from m6spell.cli.terminal import counted, show_diagnostics, stop_for
-from m6spell.model.caster import ArsCaster, Caster
+from m6spell.cli.terminal import show_diagnostics, stop_for
+from m6spell.model.caster import Caster
 from m6spell.model.diagnostics import M6SpellError
 from m6spell.model.grimoire import Grimoire
 from m6spell.model.settings import Settings
 from m6spell.rules.casters import find_caster, system_of
 from m6spell.rules.casting import Chosen, choose, refusal
-from m6spell.rules.day import Day, weakened
 
 SYSTEM_NAMES = {"monstrous6": "Monstrous6", "ars": "Ars"}
 SYSTEM_FLAGS = {
@@ -20,9 +19,8 @@ SYSTEM_FLAGS = {
 
 def named_caster(request: Request) -> tuple[Caster, Settings]:
     """From the settings alone: a rest or a wild casting needs no spell file."""
-    settings = project.load_settings(request.project)
-    show_diagnostics(settings.diagnostics)
-    caster = find_caster(settings.value, request.caster or "")
+    settings = loaded_settings(request)
+    caster = find_caster(settings, request.caster or "")
     system = system_of(caster)
     foreign = foreign_flags(request, system)
     if request.system not in (None, system):
@@ -30,7 +28,13 @@ def named_caster(request: Request) -> tuple[Caster, Settings]:
     if foreign:
         message = f"{caster.name} casts under the {SYSTEM_NAMES[system]} rules"
         raise refusal("wrong-system", message, f"leave out {foreign[0]}")
-    return caster, settings.value
+    return caster, settings
+
+
+def loaded_settings(request: Request) -> Settings:
+    settings = project.load_settings(request.project)
+    show_diagnostics(settings.diagnostics)
+    return settings.value
 
 
 def loaded_project(request: Request) -> project.Project:
@@ -55,18 +59,3 @@ def named_spell(request: Request, caster: Caster) -> tuple[Chosen, Grimoire]:
 def foreign_flags(request: Request, system: str) -> list[str]:
     """The flags given that belong to the other system."""
     return request.given(*SYSTEM_FLAGS["ars" if system == "monstrous6" else "monstrous6"])
-
-
-def day_summary(caster: Caster, day: Day) -> str:
-    """Such as "2 attempts, Knowledge 2 of 3, locked out of Divine"."""
-    parts = [counted(day.attempts, "attempt")]
-    if isinstance(caster, ArsCaster):
-        return f"{parts[0]}, {counted(day.wounds, 'Wound')}"
-    for name, left in weakened(caster, day).attributes.items():
-        if left < caster.attributes[name]:
-            parts.append(f"{name} {left} of {caster.attributes[name]}")
-    if day.locked_out:
-        parts.append(f"locked out of {' and '.join(day.locked_out)}")
-    if day.open_choice:
-        parts.append("doubles still to be settled")
-    return ", ".join(parts)

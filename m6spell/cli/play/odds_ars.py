@@ -4,13 +4,20 @@ from typing import Any
 
 from rich.text import Text
 
-from m6spell.cli.play.cast_ars import named_difficulty
-from m6spell.cli.play.caster import day_summary
 from m6spell.cli.play.odds_question import Question
-from m6spell.cli.play.odds_tables import bar, decimal, effects_data, show_effects, show_table
+from m6spell.cli.play.odds_tables import (
+    bar,
+    decimal,
+    results_data,
+    show_effects,
+    show_results,
+    show_table,
+)
 from m6spell.cli.terminal import counted, print_json, say
 from m6spell.model.caster import ArsCaster
 from m6spell.model.settings import ArsRules
+from m6spell.output.play.day import day_summary
+from m6spell.output.play.working import modifier_text, named_difficulty
 from m6spell.output.view.casting import percent
 from m6spell.rules import ars
 from m6spell.rules.ars_casting import Attempt, prepare
@@ -25,7 +32,7 @@ def ars_odds(question: Question, caster: ArsCaster) -> None:
     of_spells = request.spell is not None or question.asked is None  # and not of the ladder
 
     def attempt_at(casting: Casting) -> Attempt:
-        return prepare(casting.form, caster, question.settings, casting.level)
+        return prepare(casting.form, caster, question.settings, casting.level, request.bonus or 0)
 
     asked = attempt_at(question.asked) if question.asked else None
     others = possible(question.others, attempt_at)
@@ -50,10 +57,7 @@ def ars_odds(question: Question, caster: ArsCaster) -> None:
         _show_all(others, count, rules, of_spells)
     listed = others if not asked or asked in others else [asked, *others]
     show_effects(
-        [
-            (each.form.name, each.level, each.odds(lines, rules).success, each.effects)
-            for each in listed
-        ]
+        [(each.form, each.level, each.results, each.chances(lines, rules)) for each in listed]
     )
 
 
@@ -77,7 +81,7 @@ def _data(attempt: Attempt, lines: int, rules: ArsRules, is_spell: bool) -> dict
         "level": attempt.level if is_spell else None,
         "off_ley": figures(0),
         "on_ley": figures(lines or 1),
-        "effects": effects_data(attempt.effects),
+        **results_data(attempt.form, attempt.results, attempt.chances(lines, rules)),
     }
 
 
@@ -95,11 +99,12 @@ def _title(question: Question, asked: Attempt | None) -> str:
 def _show_one(attempt: Attempt, lines: int, rules: ArsRules) -> None:
     odds, pools = attempt.odds(lines, rules), attempt.pools.on_ley_lines(lines, rules)
     say(
-        f"Casting, {ars.pool_text(pools.casting)} against {named_difficulty(odds.difficulty)}: "
-        f"{percent(odds.success)} ({odds.success}).",
+        f"Casting, {ars.pool_text(pools.casting)}{modifier_text(attempt.modifier)} "
+        f"against {named_difficulty(odds.difficulty)}: {percent(odds.success)} ({odds.success}).",
         f"Drain, {ars.pool_text(pools.drain)}: wounded {percent(odds.wounded)} ({odds.wounded}), "
         f"mean Wounds {decimal(odds.mean_wounds)} ({odds.mean_wounds}).",
     )
+    show_results(attempt.form, attempt.chances(lines, rules))
 
 
 def _show_all(attempts: list[Attempt], lines: int, rules: ArsRules, of_spells: bool) -> None:

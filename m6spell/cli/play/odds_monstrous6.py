@@ -6,12 +6,20 @@ from typing import Any
 
 from rich.text import Text
 
-from m6spell.cli.play.cast_monstrous6 import roll_text
-from m6spell.cli.play.caster import day_summary
 from m6spell.cli.play.odds_question import Question
-from m6spell.cli.play.odds_tables import bar, color, decimal, effects_data, show_effects, show_table
+from m6spell.cli.play.odds_tables import (
+    bar,
+    color,
+    decimal,
+    results_data,
+    show_effects,
+    show_results,
+    show_table,
+)
 from m6spell.cli.terminal import print_json, say
 from m6spell.model.caster import Monstrous6Caster
+from m6spell.output.play.day import day_summary
+from m6spell.output.play.working import modifier_text, roll_text
 from m6spell.output.view.casting import percent
 from m6spell.rules import monstrous6
 from m6spell.rules.casting import Casting, possible
@@ -34,7 +42,9 @@ def monstrous6_odds(question: Question, caster: Monstrous6Caster) -> None:
 
     def attempt_at(casting: Casting, day: Day) -> Attempt:
         day = replace(day, attempts=request.attempt - 1) if request.attempt else day
-        return prepare(casting.form, caster, settings, day, casting.level, request.magic)
+        return prepare(
+            casting.form, caster, settings, day, casting.level, request.magic, request.bonus or 0
+        )
 
     after_rest = question.asked is not None and attempt_at(question.asked, day).locked_out
     if after_rest:
@@ -62,7 +72,7 @@ def monstrous6_odds(question: Question, caster: Monstrous6Caster) -> None:
     if len(others) > 1 or not asked:
         _show_grid(others, tries)
     listed = others if not asked or asked in others else [asked, *others]
-    show_effects([(each.form.name, each.level, _chance(each), each.effects) for each in listed])
+    show_effects([(each.form, each.level, each.results, each.chances()) for each in listed])
 
 
 def _chance(attempt: Attempt) -> Fraction:
@@ -84,14 +94,15 @@ def _data(attempt: Attempt, tries: int) -> dict[str, Any]:
         "locked_out": attempt.locked_out,
         "expected_successes": forecast[-1].expected_successes,
         "outlook": [asdict(each) for each in forecast],
-        "effects": effects_data(attempt.effects),
+        **results_data(attempt.form, attempt.results, attempt.chances()),
     }
 
 
 def _show_one(attempt: Attempt, caster: str | None, notes: list[str], tries: int) -> None:
     way, forecast = attempt.aptitude, attempt.forecast(tries)
     what = f"{attempt.form.name or 'A spell'} at level {attempt.level}"
-    roll = roll_text(way) if caster else f"2d6 + attribute {way.attribute} + skill {way.skill}"
+    roll = f"2d6 + attribute {way.attribute} + skill {way.skill}{modifier_text(attempt.modifier)}"
+    roll = roll_text(way, attempt.modifier) if caster else roll
     say(f"{what}, cast by {caster}" if caster else what, style="bold")
     say(
         *notes,
@@ -111,6 +122,7 @@ def _show_one(attempt: Attempt, caster: str | None, notes: list[str], tries: int
     columns = ("Attempt", "Difficulty", "Dice", "Chance", "Successes")
     show_table("Through the day", columns, rows, left=["Chance"])
     say("Successes is the mean so far, paying for doubles whenever possible.", style="dim")
+    show_results(attempt.form, attempt.chances())
 
 
 def _needed(natural: int) -> str:

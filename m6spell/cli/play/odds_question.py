@@ -27,6 +27,7 @@ from m6spell.rules.ars_casting import wild_spell
 from m6spell.rules.casters import known_spells, obstacle
 from m6spell.rules.casting import Casting, castings, knows, refusal
 from m6spell.rules.day import Day
+from m6spell.rules.results import played
 from m6spell.settings import values
 
 T = TypeVar("T")
@@ -62,7 +63,9 @@ def ask(request: Request) -> Question:
     stop_for(loaded.errors)
     show_diagnostics((*loaded.about_caster(caster), *loaded.left_out))
     spells = sorted(known_spells(loaded.grimoire, caster), key=lambda spell: spell.level)
-    able = tuple(Casting(each) for each in spells if not obstacle(each, caster, settings))
+    able = tuple(
+        Casting(played(each, each)) for each in spells if not obstacle(each, caster, settings)
+    )
     if not able:
         message = f"{caster.name} has no spell to cast"
         raise refusal("cannot-cast", message, "m6spell check says what the caster lacks")

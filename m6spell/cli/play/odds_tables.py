@@ -1,6 +1,6 @@
 """How odds look in the terminal."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -8,11 +8,14 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from m6spell.cli.play.rolls import effect_data, effect_text
 from m6spell.cli.terminal import out, plain, say
+from m6spell.model.spell import Spell
+from m6spell.output.play.results import effect_data, effect_text
 from m6spell.output.view.casting import percent
-from m6spell.rules.casting import CastEffect
+from m6spell.rules.casting import CastEffect, CastResult
+from m6spell.rules.results import BESIDE, SUCCESS, Chances
 
+Results = Mapping[str, CastResult]
 EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
@@ -43,21 +46,58 @@ def show_table(
     out.print(table)
 
 
-def effects_data(effects: Iterable[CastEffect]) -> list[dict[str, Any]]:
-    means = ((each, each.mean) for each in effects)
-    return [
-        {**effect_data(each), "mean": None if mean is None else float(mean)} for each, mean in means
-    ]
+def results_data(form: Spell, results: Results, chances: Chances) -> dict[str, Any]:
+    data: dict[str, Any] = {"effects": list(map(_effect_data, results[SUCCESS].effects))}
+    if form.results:
+        data["results"] = [{"name": name, "chance": chance} for name, chance in chances.items()]
+        data["result_effects"] = {
+            name: list(map(_effect_data, each.effects)) for name, each in results.items()
+        }
+    return data
 
 
-def show_effects(castings: Sequence[tuple[str, int, Fraction, Sequence[CastEffect]]]) -> None:
-    """From each casting's name, level, chance and effects. Only rolled effects have odds."""
+def _effect_data(each: CastEffect) -> dict[str, Any]:
+    data = {**effect_data(each), "mean": _number(each.mean)}
+    return data | {"times": _number(each.count.mean)} if each.count else data
+
+
+def _number(mean: Fraction | None) -> float | None:
+    return None if mean is None else float(mean)
+
+
+def show_results(form: Spell, chances: Chances) -> None:
+    if form.results:
+        rows = (
+            (name + ", as well" * (name in BESIDE.values()), bar(chance, 24), str(chance))
+            for name, chance in chances.items()
+        )
+        show_table("Results", ("Result", "Chance", "Exactly"), rows, left=("Result", "Chance"))
+
+
+def show_effects(castings: Sequence[tuple[Spell, int, Results, Chances]]) -> None:
+    """From each casting's form, level, results and their chances."""
+    has_results = any(form.results for form, *_ in castings)
     rows = []
-    for name, level, chance, effects in castings:
-        for each in effects:
-            if each.effect.amount_at(level, each.caster).dice and (mean := each.mean) is not None:
-                means = [decimal(mean, 1), decimal(mean * chance, 1)]
-                rows.append([name, str(level), effect_text(each), *means])
+    for form, level, results, chances in castings:
+        lead = [form.name, str(level)]
+        for name, result in results.items():
+            named = [name] * has_results
+            for words, mean in _rolled(result):
+                rows.append(
+                    [*lead, *named, words, decimal(mean, 1), decimal(mean * chances[name], 1)]
+                )
+                lead, named = ["", ""], [""] * has_results
     if rows:
-        columns = ("Spell", "Level", "Effect", "Mean", "× chance")
-        show_table("Rolled effects", columns, rows, left=("Spell", "Effect"))
+        columns = ("Spell", "Level", *["Result"] * has_results, "Effect", "Mean", "× chance")
+        show_table("Rolled effects", columns, rows, left=("Spell", "Result", "Effect"))
+
+
+def _rolled(result: CastResult) -> Iterator[tuple[str, Fraction]]:
+    """Only rolled effects have odds. One that is repeated counts all its rolls."""
+    for each in result.effects:
+        if each.effect.amount_at(each.level, each.caster).dice and (mean := each.mean) is not None:
+            if each.count and (times := each.count.mean) is not None:
+                count = each.count.effect.phrase(each.level, each.caster, unit=False)
+                yield f"{effect_text(each)}, × {count}", mean * times
+            else:
+                yield effect_text(each), mean

@@ -1,4 +1,4 @@
-"""The flags that odds, cast and rest share, and what an author asked for with them."""
+"""The flags that odds, cast, rest and day share, and what an author asked for with them."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -11,6 +11,8 @@ import click
 from m6spell.cli.value_types import Between, ExistingPath
 from m6spell.model.limits import HIGHEST_LEVEL
 from m6spell.rules import ars
+
+MOST_BONUS = 100
 
 
 @dataclass(frozen=True)
@@ -29,11 +31,13 @@ class Request:
     arts: tuple[str, ...] | None = None
     difficulty: int | None = None
     ley: int | None = None
+    bonus: int | None = None
     # cast
     roll: tuple[int, ...] | None = None
     drain_roll: tuple[int, ...] | None = None
     seed: int | None = None
     pay: bool | None = None
+    undo: bool = False
     # odds
     system: str | None = None
     attribute: str | None = None
@@ -135,6 +139,12 @@ _SPELL_OPTIONS = (
         type=Between(0, ars.MOST_LEY_LINES),
         metavar="N",
         help="Ars: how many ley lines meet here.",
+    ),
+    click.option(
+        "--bonus",
+        type=Between(-MOST_BONUS, MOST_BONUS),
+        metavar="N",
+        help="Add to the casting roll, for the situation; -2 is a penalty.",
     ),
 )
 

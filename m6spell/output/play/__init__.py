@@ -1,0 +1,1 @@
+"""What happens at the table, as lines to read and as data."""

@@ -1,0 +1,167 @@
+"""Playing a caster's day: casting, resting and taking either back. Each saves all or nothing."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+from m6spell.model.caster import ArsCaster, Caster, Monstrous6Caster
+from m6spell.model.settings import Settings
+from m6spell.model.spell import Spell
+from m6spell.output.play.day import day_so_far, day_summary, today
+from m6spell.output.play.told import Told
+from m6spell.output.play.working import ars_working, monstrous6_working
+from m6spell.project.days import SavedDay, locked_day, saved_history
+from m6spell.rules import ars_casting, monstrous6, monstrous6_casting
+from m6spell.rules.casting import refusal
+from m6spell.rules.day import Day, Step, can_pay, settled
+from m6spell.rules.results import FAILURE, SUCCESS
+from m6spell.rules.rolling import Roller
+
+# From the lines told so far and a question about doubles, to whether the caster pays.
+Ask = Callable[[Sequence[str], str], bool]
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """How a spell is cast. Dice that are not given are rolled."""
+
+    level: int | None = None
+    bonus: int = 0
+    roll: tuple[int, ...] | None = None
+    seed: int | None = None
+    magic: str | None = None  # Monstrous6, as are the next two
+    pay: bool | None = None  # with neither this nor `ask`, doubles stay open
+    ask: Ask | None = None
+    ley: int = 0  # Ars, as are the next two
+    drain_roll: tuple[int, ...] | None = None
+    wild: bool = False  # the form is one from `wild_spell`
+
+
+def cast_spell(
+    paths: Sequence[Path], settings: Settings, caster: Caster, form: Spell, order: Order
+) -> Told:
+    """`form` is from `rules.casting.choose`. Raises M6SpellError if the rules forbid the cast."""
+    roller = Roller(Random(order.seed))
+    with locked_day(paths, caster) as saved:
+        if isinstance(caster, ArsCaster):
+            day, told = _cast_ars(saved.day, settings, caster, form, order, roller)
+        else:
+            day, told = _cast_monstrous6(saved, settings, caster, form, order, roller)
+        verdict = "succeeds" if told.data["succeeded"] else "fails"
+        if (result := told.data.get("result", SUCCESS)) not in (SUCCESS, FAILURE):
+            verdict += f" ({result})"
+        saved.save(day, (*saved.history, Step("cast", f"{form.name}: {verdict}", saved.day)))
+    return told + today(caster, day)
+
+
+def settle_doubles(paths: Sequence[Path], caster: Monstrous6Caster, pay: bool) -> Told:
+    """This ends the cast that rolled them, so one `undo` takes back both."""
+    with locked_day(paths, caster) as saved:
+        if saved.day.open_choice is None:
+            message = f"{caster.name} has no doubles to settle"
+            raise refusal("no-choice", message, "name a spell to cast")
+        day, price = _settle(saved, caster, saved.day, Order(pay=pay), Told())
+        saved.save(day, saved.history)
+    return price + today(caster, day)
+
+
+def rest(paths: Sequence[Path], caster: Caster) -> Told:
+    with locked_day(paths, caster) as saved:
+        line = f"{caster.name} is already rested."
+        if saved.day != Day():
+            saved.save(Day(), (*saved.history, Step("rest", "a long rest", saved.day)))
+            line = f"{caster.name} rests. Cleared: {day_summary(caster, saved.day)}."
+    return Told((line,), today(caster, Day()).data)
+
+
+def rest_all(paths: Sequence[Path], settings: Settings) -> Told:
+    party_day(paths, settings)  # a damaged day stops it before anyone has rested
+    return _of_party(rest(paths, caster) for caster in settings.casters.values())
+
+
+def undo(paths: Sequence[Path], caster: Caster) -> Told:
+    with locked_day(paths, caster) as saved:
+        if not saved.history:
+            raise refusal("nothing-to-undo", f"{caster.name} has no cast or rest to take back")
+        last = saved.history[-1]
+        saved.save(last.before, saved.history[:-1])
+    taken_back = Told((f"Taken back for {caster.name}: {last.note}.",), {"undone": last.did})
+    return taken_back + today(caster, last.before)
+
+
+def caster_day(paths: Sequence[Path], caster: Caster) -> Told:
+    return day_so_far(caster, *saved_history(paths, caster))
+
+
+def party_day(paths: Sequence[Path], settings: Settings) -> Told:
+    if not settings.casters:
+        hint = "describe one in m6spell.toml, under a heading such as [casters.mira]"
+        raise refusal("unknown-caster", "this project has no casters", hint)
+    return _of_party(caster_day(paths, caster) for caster in settings.casters.values())
+
+
+def _of_party(accounts: Iterable[Told]) -> Told:
+    told = list(accounts)
+    lines = tuple(line for each in told for line in each.lines)
+    return Told(lines, {"casters": [each.data for each in told]})
+
+
+def _cast_ars(
+    day: Day, settings: Settings, caster: ArsCaster, form: Spell, order: Order, roller: Roller
+) -> tuple[Day, Told]:
+    attempt = ars_casting.prepare(form, caster, settings, order.level, order.bonus)
+    pools = attempt.pools.on_ley_lines(order.ley, settings.ars)
+    dice = roller.pool(pools.casting, order.roll, "casting")
+    drain_dice = roller.pool(pools.drain, order.drain_roll, "drain")
+    cast = ars_casting.cast(attempt, day, dice, drain_dice, settings.ars)
+    return cast.day, ars_working(caster, cast, order.ley, order.wild, settings.ars, roller)
+
+
+def _cast_monstrous6(
+    saved: SavedDay,
+    settings: Settings,
+    caster: Monstrous6Caster,
+    form: Spell,
+    order: Order,
+    roller: Roller,
+) -> tuple[Day, Told]:
+    dice = roller.pool(monstrous6.CASTING_DICE, order.roll, "casting")
+    day, told = _settle(saved, caster, saved.day, order, Told(), "The last cast was doubles. ")
+    attempt = monstrous6_casting.prepare(
+        form, caster, settings, day, order.level, order.magic, order.bonus
+    )
+    if attempt.locked_out and not saved.day.is_locked_out(attempt.aptitude.magic):
+        raise refusal(
+            "locked-out",
+            f"unless the last doubles are paid for, {caster.name} can cast no more "
+            f"{attempt.aptitude.magic} magic until a long rest",
+            "nothing was saved; to record the lock-out, give --no-pay with no spell",
+        )
+    cast = monstrous6_casting.cast(attempt, caster, day, dice)
+    return _settle(saved, caster, cast.day, order, told + monstrous6_working(caster, cast, roller))
+
+
+def _settle(
+    saved: SavedDay, caster: Monstrous6Caster, day: Day, order: Order, told: Told, lead: str = ""
+) -> tuple[Day, Told]:
+    """The day with any open choice made, if there is a way to make it, and that added to `told`."""
+    choice, pay = day.open_choice, order.pay
+    if choice is None:
+        return day, told
+    locked = f"can cast no more {choice.magic} magic until a long rest."
+    if not can_pay(caster, day, choice):
+        line = f"{lead}{caster.name} has no {choice.attribute} to spare, and {locked}"
+        return settled(caster, day, pay=False), told + Told((line,))
+    if pay is None and order.ask:
+        question = f"{lead}Pay 1 {choice.attribute} to go on casting {choice.magic} magic today?"
+        with saved.unlocked():
+            pay = order.ask(told.lines, question)
+    if pay is None:
+        line = (
+            f"The next cast needs --pay (lose 1 {choice.attribute}) or --no-pay "
+            f"(no more {choice.magic} magic until a long rest)."
+        )
+        return day, told + Told((line,))
+    price = f"pays 1 {choice.attribute}." if pay else f"does not pay, and {locked}"
+    return settled(caster, day, pay), told + Told((f"{lead}{caster.name} {price}",))
