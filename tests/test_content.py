@@ -2,6 +2,7 @@
 
 import pytest
 
+from m6spell.language.terms import terms_used
 from m6spell.model.arts import FORMS, TECHNIQUES
 from m6spell.model.caster import ArsCaster
 from m6spell.model.templates import Link, pieces
@@ -47,7 +48,12 @@ def test_it_shows_tiers_reversed_forms_tables_links_and_scaling(grimoire):
     assert any("| d66 |" in spell.text for spell in spells)
     assert any(isinstance(piece, Link) for spell in spells for piece in pieces(spell.text))
     scales = {step.by for spell in spells for effect in spell.effects for step in effect.scaling}
-    assert scales == {"spell level", "caster level"}
+    assert scales == {"spell level", "caster level", "skill"}
+
+
+def test_it_shows_results_and_a_term(grimoire):
+    assert {each.name for spell in grimoire.spells for each in spell.results} >= {"+3", "fumble"}
+    assert grimoire.terms[0] in terms_used(grimoire, grimoire.spells)
 
 
 def test_it_has_a_caster_for_each_kind_of_magic_and_each_ars_role(grimoire):

@@ -143,6 +143,15 @@ def _summary(
     if suggested := sum(spell.arts_suggested for spell in conversion.spells):
         why = f'; for the reasons, run: m6spell arts --suggested "{target}"' if target else "."
         yield f"Suggested Arts for {counted(suggested, 'spell')}, marked with ?{why}"
+    using, terms = outcome.value.foreign_terms()
+    if using:
+        commonest = [f"{name} in {number:,}" for name, number in terms.items()][:MOST_NAMED]
+        named = ", ".join(commonest + ["…"] * (len(terms) > MOST_NAMED))
+        yield (
+            f"{counted(using, 'spell')} kept {counted(len(terms), 'term')} of the other game "
+            f"({named}), which a Terms card will explain. "
+            "To change them, set wording or modifiers under [convert] in m6spell.toml."
+        )
     if counts := Counter(each.kind for each in conversion.left_out):
         *some, last = (counted(number, kind) for kind, number in counts.items())
         files = [Path(each.span.file).name for each in conversion.left_out if each.kind == "file"]

@@ -1,5 +1,6 @@
 """Kinds of value on the command line, which refuse in plain words."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -17,7 +18,7 @@ class Between(click.ParamType[int]):
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
         text = str(value).strip()
-        if not (text.isdecimal() and len(text) < 10 and self.least <= int(text) <= self.most):
+        if not (re.fullmatch(r"[-+]?\d{1,9}", text) and self.least <= int(text) <= self.most):
             self.fail(f"give a whole number from {self.least} to {self.most}.", param, ctx)
         return int(text)
 

@@ -114,9 +114,9 @@ def terms_used(
     return sorted(used, key=lambda term: name_key(term.name))
 
 
-def count_foreign_terms(spells: Iterable[Spell], system: System) -> tuple[int, Mapping[str, int]]:
+def count_foreign_terms(spells: Iterable[Spell]) -> tuple[int, Mapping[str, int]]:
     """How many of the spells use another game's term, and how many use each, commonest first."""
-    used = [_glossary((), system).in_spell(spell) for spell in spells]
+    used = [_glossary((), "monstrous6").in_spell(spell) for spell in spells]
     counts = Counter(term.name for terms in used for term in terms)
     return sum(map(bool, used)), dict(sorted(counts.items(), key=lambda each: (-each[1], each[0])))
 

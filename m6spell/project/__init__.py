@@ -10,7 +10,6 @@ from m6spell.project.days import SavedDay, locked_day, saved_day
 from m6spell.project.editing import create, format_file, save
 from m6spell.project.finding import spell_files
 from m6spell.project.loading import Choices, Project, load, load_settings
-from m6spell.project.suggesting import suggest_arts, write_arts
 from m6spell.project.playing import (
     Order,
     cast_spell,
@@ -21,6 +20,7 @@ from m6spell.project.playing import (
     settle_doubles,
     undo,
 )
+from m6spell.project.suggesting import suggest_arts, write_arts
 from m6spell.project.watching import watching
 
 __all__ = [

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 from m6spell.files import decode, read_input
+from m6spell.language.terms import count_foreign_terms
 from m6spell.model import limits
 from m6spell.model.diagnostics import (
     Diagnostic,
@@ -56,6 +57,10 @@ class Converted:
     def text(self) -> str:
         """One spell file with them all."""
         return without_controls(self.conversion.text)
+
+    def foreign_terms(self) -> tuple[int, Mapping[str, int]]:
+        """How many spells keep another game's term, and how many keep each, commonest first."""
+        return count_foreign_terms(self.conversion.spells)
 
 
 def convert(

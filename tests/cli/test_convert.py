@@ -192,3 +192,12 @@ def test_converting_a_folder_again_passes_over_what_was_made_from_it():
     first = Path("a.spell").read_text()
     assert run("build", "a.spell", "--format", "json,html,markdown,csv").exit_code == 0
     assert (run(*command).exit_code, Path("a.spell").read_text()) == (0, first)
+
+
+def test_the_summary_counts_the_other_games_terms():
+    spell = (
+        "Ward\n1st-level abjuration\nCasting Time: 1 bonus action\nRange: Touch\nGrants +1 AC.\n"
+    )
+    said = run("convert", "-", input=spell).stderr
+    assert "1 spell kept 2 terms of the other game (Armor Class in 1, bonus action in 1)" in said
+    assert "wording or modifiers" in said

@@ -33,7 +33,8 @@ def what_happens(result: CastResult, form: Spell, save_difficulty: int, roller: 
     lines = [*_text_lines(blocks, bool(tables))] if has_text else []
     if is_stated:
         lines += _restated(own, filled(form.result(result.name), result.level, result.caster))
-    lines += (_effect_line(list(group)) for _, group in groupby(rolls, lambda each: each.effect))
+    shown = (each for each in rolls if not each.rolled or each.rolled.amount)  # not a plain 0
+    lines += (_effect_line(list(group)) for _, group in groupby(shown, lambda each: each.effect))
     lines += map(_table_line, tables)
     if own.save:
         outcome = f"; on a success, {own.save.success}" if own.save.success else ""

@@ -1,0 +1,102 @@
+import json
+from dataclasses import replace
+
+from m6spell.model.caster import Monstrous6Caster
+from m6spell.model.print_options import PrintOptions
+from m6spell.model.settings import Settings
+from m6spell.model.source import Source
+from m6spell.output.database import database_json
+from m6spell.output.database_read import read_database
+from m6spell.output.export_csv import spells_csv
+from m6spell.output.export_markdown import spells_markdown
+from m6spell.output.view.build import spell_view
+from m6spell.output.view.cards import closing_cards
+from m6spell.prose import texts
+from tests.support import grimoire_of, handout_of
+
+BOLT = """
+term Soaked
+  also: wet through
+  > As if [[Chilled]].
+term Chilled
+  > Slow.
+term Unused
+  > Nothing.
+spell Bolt
+  level: 1
+  flavor: The sea collects.
+  duration: {span}
+  effect surge: 1d6 cold
+  effect span: 1 minute, then 1 hour at spell level 3
+  > Deals {surge} damage to AC 12 or less.
+  result fumble
+    > You are [[Soaked]].
+  result drain
+    > You age.
+  result +5
+    range: far
+    > Deals {surge} damage twice.
+  result +3
+    effect surge: 2d6 cold
+  tier Drip
+    effect surge: 1 cold
+"""
+
+
+def test_a_card_lists_what_each_result_changes_with_the_casters_chance():
+    grimoire = grimoire_of(BOLT)
+    mira = Monstrous6Caster("mira", {"Knowledge": 3}, {"Arcane": 2})
+    view = spell_view(grimoire.spells[0], grimoire, mira)
+    assert list(texts(view.results))[1:] == [
+        "+3, 14%: Surge 2d6 cold",
+        "+5, 3%: Deals 1d6 cold damage twice.",
+        "Range far",
+        "Fumble (natural 2), 3%: You are Soaked.",
+        "Margins do not apply to Drip.",
+    ]
+    assert list(texts((view.levels,)))[2:] == ["Span", "1", "12", "1 minute", "3", "14", "1 hour"]
+
+
+def terms_card(**options):
+    (card,) = closing_cards(handout_of(BOLT, Settings(print=PrintOptions(**options))))
+    return [line.partition(":")[0] for line in texts(card.body)]
+
+
+def test_the_terms_card_has_just_what_is_used_and_can_leave_ours_out():
+    assert terms_card() == [
+        "Chilled",
+        "Soaked",
+        "House rulings on other games’ words",
+        "Armor Class",
+    ]
+    assert terms_card(reference_cards=False) == ["Chilled", "Soaked"]
+    assert closing_cards(handout_of("spell A\nlevel: 1\n> Plain.")) == []
+
+
+def test_the_database_holds_them_and_reads_back():
+    handout = handout_of(BOLT)
+    text = database_json(handout)
+    data = json.loads(text)
+    (spell,) = data["spells"]
+    assert data["terms"][1] == {
+        "name": "Soaked",
+        "also": ["wet through"],
+        "text": "As if Chilled.",
+        "templates": {"text": "As if [[Chilled]]."},
+    }
+    assert spell["results"][3]["text"] == "Deals 2d6 cold damage to AC 12 or less."
+    assert spell["effects"][1]["levels"][2] == {
+        "level": 3,
+        "amount": "1",
+        "mean": 1,
+        "unit": "hour",
+    }
+    again = read_database(Source("spells.json", text))
+    assert (again.spells, again.terms) == (handout.spells, handout.grimoire.terms)
+    assert spells_markdown(replace(handout, grimoire=again)) == spells_markdown(handout)
+
+
+def test_exports_hold_them():
+    markdown, csv = spells_markdown(handout_of(BOLT)), spells_csv(handout_of(BOLT))
+    assert all(words in markdown for words in ("*The sea collects.*", "twice", "## Terms", "Slow"))
+    assert all(words in csv for words in ("The sea collects.", "2d6 cold", "You age."))
