@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 import click
 
 from m6spell.cli.options import system_option
-from m6spell.cli.value_types import Between, ExistingPath, is_path
+from m6spell.cli.value_types import Between, ExistingPath, Pages, is_path
 from m6spell.model import limits
 from m6spell.model.diagnostics import M6SpellError, Outcome, error, quoted
 
@@ -24,6 +24,7 @@ MOST_NAMED = 3
     epilog="""\b
 Examples:
   m6spell convert book.md -o book.spell         a book into one spell file
+  m6spell convert book.pdf -o book.spell        the spells of a rulebook
   m6spell convert exported -o converted         a folder, into a file for each spell
   m6spell convert book.md --report book.html    see each original beside its result
   m6spell convert -                             paste a spell
@@ -57,6 +58,13 @@ Examples:
 @click.option("--spell", "only", multiple=True, metavar="NAME", help="Only this spell; repeatable.")
 @click.option("--magic", metavar="KIND", help="Every spell's kind of magic, such as Divine.")
 @system_option
+@click.option(
+    "--pages",
+    type=Pages(),
+    default=(),
+    metavar="12-30,45",
+    help="Read only these pages of a PDF, counted from 1 at its cover.",
+)
 @click.option("--source", metavar="TITLE", help="The book's title, in place of the one found.")
 @click.option("--credit", metavar="TEXT", help="An attribution to print in every handout.")
 @click.option(

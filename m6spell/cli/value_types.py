@@ -23,6 +23,29 @@ class Between(click.ParamType[int]):
         return int(text)
 
 
+class Pages(click.ParamType[tuple[range, ...]]):
+    """Such as "12-30, 45, 100-"."""
+
+    name = "pages"
+    PART = re.compile(r"(\d{1,6})(?:([-–])(\d{0,6}))?")
+    END = 1_000_000
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> tuple[range, ...]:
+        if isinstance(value, tuple):
+            return value
+        ranges = []
+        for text in re.sub(r"\s*([-–])\s*", r"\1", value).replace(",", " ").split() or [""]:
+            part = self.PART.fullmatch(text)
+            first = int(part[1]) if part else 0
+            last = int(part[3] or self.END) if part and part[2] else first
+            if not 0 < first <= last:
+                self.fail("give pages from 1, such as 12 or 12-30,45 or 100-.", param, ctx)
+            ranges.append(range(first, last + 1))
+        return tuple(ranges)
+
+
 class ExistingPath(click.Path):
     def __init__(self, *, allow_dash: bool = False) -> None:
         super().__init__(exists=True, allow_dash=allow_dash, path_type=Path)

@@ -16,6 +16,7 @@ from m6spell.convert.vendors.spreadsheet import csv_header, read_rows
 from m6spell.model.diagnostics import Diagnostic, M6SpellError, Outcome, Span, error
 from m6spell.model.source import Binary, Source
 
+PDF = b"%PDF-"
 DATA_SUFFIXES = {"json": "json", "jsonl": "json", "yml": "yaml", "yaml": "yaml", "xml": "xml"}
 JSON_START = re.compile(r'[\s\[]*+\{\s*+"|\s*+\[[\s\[]*+(?:"[^\n]*",|\]\s*+\Z)')
 # '<?xml version="1.0"?> <!-- a note --> <compendium>'
@@ -39,15 +40,11 @@ YAML_FIELD = re.compile(r"^ *+(?:- \w|[a-z_])\w*+:\s", re.MULTILINE)
 OWN_SOURCE = re.compile(r"^spell \S.*+\n(?:.*+\n){0,3}?[ \t]*+level: ", re.MULTILINE)
 # Files that may well hold spells but cannot be converted, and what to do about each.
 SAVE_AS_TEXT = "save it as plain text or as a web page, and convert that"
-PDF = (
-    "a PDF file",
-    "copy its text into a .txt file, one column at a time, and convert that",
-)
 WORD = ("a word processor's file", SAVE_AS_TEXT)
 SHEET = ("a spreadsheet", "save it as CSV, and convert that")
 ARCHIVE = ("a compressed archive", "unpack it, and convert the folder")
 PACK = ("a Foundry database", "export its spells as JSON, or unpack it with Foundry's own tool")
-BY_START = {b"%PDF-": PDF, b"{\\rtf": WORD, b"PK\3\4": ARCHIVE, b"\xd0\xcf\x11\xe0": WORD}
+BY_START = {b"{\\rtf": WORD, b"PK\3\4": ARCHIVE, b"\xd0\xcf\x11\xe0": WORD}
 # Office files are archives inside, so only their names tell them apart.
 BY_SUFFIX = {
     **dict.fromkeys(("docx", "odt", "pages"), WORD),
@@ -78,16 +75,24 @@ def is_our_output(text: str) -> bool:
 
 
 def is_document(data: bytes) -> bool:
-    return data.startswith(tuple(DOCUMENTS))
+    return data.startswith((PDF, *DOCUMENTS))
 
 
-def read_source(source: Source | Binary, game: Game | None) -> Reading:
+def read_source(
+    source: Source | Binary,
+    game: Game | None,
+    progress: Callable[[float], None] = lambda share: None,
+) -> Reading:
     """A file that cannot be read at all gives only its diagnostics."""
     try:
         if isinstance(source, Source):
             return _read(source, game)
         with source.open() as stream:
-            data = stream.read(max(map(len, DOCUMENTS)))
+            data = stream.read(max(map(len, (PDF, *DOCUMENTS))))
+        if data.startswith(PDF):
+            from m6spell.convert.readers.pdf.book import read_pdf
+
+            return read_pdf(source, game, progress)
         read = next(read for start, read in DOCUMENTS.items() if data.startswith(start))
         return read(source, game)
     except M6SpellError as refusal:
@@ -171,5 +176,5 @@ def _converted_already(source: Source) -> M6SpellError:
     return M6SpellError(error("already-converted", message, Span(source.name), hint))
 
 
-# The readers of documents that are not text, by a file's first bytes
+# The readers of other documents that are not text, by a file's first bytes
 DOCUMENTS: dict[bytes, Callable[[Binary, Game | None], Reading]] = {}

@@ -86,11 +86,16 @@ def convert_sources(
     options = Options(level, source, credit, keep_dice, _kind(magic, settings), only, present)
     readings: list[Reading] = []
     count = 0
-    for done, each in enumerate(sources, 1):
-        readings.append(read_source(each, game))
+
+    def advance(share: float) -> None:
+        """Reading is the first half of the work, and a PDF tells how far it has got."""
+        progress(round(1000 * (len(readings) + share)), 2000 * len(sources))
+
+    for each in sources:
+        readings.append(read_source(each, game, advance))
         if (count := count + len(readings[-1].blocks)) > limits.SPELLS:
             return Outcome(Conversion(), too_many_spells(Span(each.name)).diagnostics)
-        progress(done, 2 * len(sources))
+        advance(0)
     problems = [each for reading in readings for each in reading.diagnostics]
     blocks = []
     for block in with_books([reading.blocks for reading in readings], folders or {}):
@@ -105,7 +110,7 @@ def convert_sources(
         passed.append(entry)
         progress(len(blocks) + len(passed), 2 * len(blocks))
     problems += _not_found(only, passed, blocks) if only and blocks else ()
-    entries = list(audited(passed))
+    entries = list(map(_with_page, audited(passed)))
     if settings.system == "ars":
         from m6spell.convert.arts import with_suggested_arts
 
@@ -152,6 +157,14 @@ def _not_found(
     for name in (name for name in wanted if name_key(name) not in found):
         hint = did_you_mean(name, (block.name for block in blocks))
         yield error("unknown-spell", f"the input has no spell named {quoted(name)}", hint=hint)
+
+
+def _with_page(entry: Converted) -> Converted:
+    """A review of a spell from a PDF says where to look it up."""
+    if not (page := entry.blocks[0].span.page) or not entry.spell.review:
+        return entry
+    *others, last = entry.spell.review
+    return replace(entry, spell=replace(entry.spell, review=(*others, f"{last} (PDF page {page})")))
 
 
 def _printable(name: str) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from m6spell.model.diagnostics import Diagnostic, Span
+from m6spell.model.source import Binary
 from m6spell.model.spell import Stat
 from m6spell.prose import Blocks
 
@@ -12,6 +13,16 @@ Game = Literal["5e", "osr", "ars"]
 FieldName = Literal[
     "school", "time", "range", "area", "target", "duration", "components", "attack", "save"
 ]
+Box = tuple[float, float, float, float]  # left, top, right and bottom, in points from the top left
+
+
+@dataclass(frozen=True, slots=True)
+class Clipping:
+    """A part of a PDF's page."""
+
+    file: Binary
+    page: int
+    box: Box
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +43,7 @@ class StatBlock:
     game: Game
     span: Span
     original: str = ""  # the source's wording, for the report
+    clippings: tuple[Clipping, ...] = ()  # where it is printed, for the report
     level: int | None = None  # not for Ars Magica, which has `ars_level`
     heading_level: int | None = None  # what the headings above it say; in Ars, the Ars level
     classes: tuple[ClassLevel, ...] = ()

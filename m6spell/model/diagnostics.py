@@ -17,12 +17,15 @@ class Span:
     column: int = 1
     length: int = 0
     source_line: str = ""
+    page: int = 0  # in a PDF, whose lines have no numbers that its reader could find
 
     def within(self, offset: int, length: int) -> "Span":
         """The part of this span that starts `offset` characters in."""
         return Span(self.file, self.line, self.column + offset, length, self.source_line)
 
     def __str__(self) -> str:
+        if self.page:
+            return f"{self.file}, page {self.page}"
         return f"{self.file}:{self.line}:{self.column}" if self.line else self.file
 
 

@@ -2,6 +2,10 @@
 
 FILE_BYTES = 20_000_000
 DOCUMENT_BYTES = 500_000_000  # of a PDF, an office file or an archive, which hold pictures
+PAGES = 5_000  # of a PDF, in one conversion
+PAGE_CHARACTERS = 100_000
+PAGE_SECONDS = 8  # of processor time, to read one
+PAGE_MEMORY = 1_000_000_000
 SPELLS = 20_000
 LINE_CHARACTERS = 50_000
 UNFIT_LINES = 2_000  # of one spell file: past this, it is some other kind of file

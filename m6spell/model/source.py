@@ -1,7 +1,7 @@
 """Text on its way into a stage, with the name that messages call it by."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO
@@ -30,7 +30,8 @@ class Binary:
     """A document that is not text, such as a PDF. One on disk stays there: it may be huge."""
 
     name: str
-    content: Path | bytes
+    content: Path | bytes = field(repr=False)
+    pages: tuple[range, ...] = ()  # of a PDF, where only some are wanted
 
     def open(self) -> BinaryIO:
         return self.content.open("rb") if isinstance(self.content, Path) else BytesIO(self.content)

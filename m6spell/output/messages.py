@@ -50,8 +50,9 @@ def _excerpt(span: Span, hint: str, color: str) -> Text:
     trail = "…" if len(span.source_line) > last else ""
     before = cell_len(lead + shown[: start - first])
     width = max(1, cell_len(shown[start - first :][: span.length]))
-    gutter = f"  {' ' * len(str(span.line))} | "
-    text.append(f"  {span.line} | ", "dim").append(f"{lead}{shown}{trail}".rstrip() + "\n")
+    number = "" if span.page else str(span.line)
+    gutter = f"  {' ' * len(number)} | "
+    text.append(f"  {number} | ", "dim").append(f"{lead}{shown}{trail}".rstrip() + "\n")
     text.append(gutter, "dim").append(" " * before).append("^" * width, color)
     if hint and before + width + len(hint) > EXCERPT_WIDTH:
         text.append("\n").append(gutter, "dim").append(hint, color)

@@ -37,6 +37,8 @@ PASTED = Path("-")  # stands for a stream that has no name
 PASSED_OVER = {".spell", ".toml", ".css", ".js", ".mjs", ".py", ".zip", ".ttf", ".otf", ".woff2"}
 PASSED_OVER |= {".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".mp3", ".ogg", ".mp4", ".webm"}
 OTHER_KIND = "A file of a kind that holds no stat blocks, such as a picture"
+OUR_PDF = "m6spell made this PDF, so its spells need no converting"
+USE_SOURCE = "use the .spell files that it was built from, or the spells.json beside it"
 KEPT_COPY = re.compile(rf"\.(spell|html)(\.\d+)?{re.escape(COPY_ENDING)}$")  # left by `force`
 
 
@@ -68,6 +70,7 @@ def convert(
     destination: Destination,
     *,
     streams: Mapping[Path, BinaryIO] | None = None,
+    pages: tuple[range, ...] = (),
     force: bool = False,
     system: System | None = None,
     progress: Callable[[int, int], None] = lambda done, total: None,
@@ -75,11 +78,12 @@ def convert(
 ) -> Outcome[Converted]:
     """`streams` are read in place of the files of those names. `options` go to the converter.
 
+    `pages` are those wanted of each PDF.
     With `force`, a file that is replaced leaves a copy. An input is never replaced.
     """
     from m6spell.convert.pipeline import convert_sources
 
-    inputs = _Inputs(streams or {})
+    inputs = _Inputs(streams or {}, pages)
     named = list(filter(None, (destination.file, destination.report)))
     if streams:  # before anything is pasted, which could not be read a second time
         _refuse_to_replace(named, paths, force=force)
@@ -92,10 +96,12 @@ def convert(
     if not inputs.sources and has_errors(inputs.problems):
         raise M6SpellError(*inputs.problems)
     rules = replace(settings.value, system=system or settings.value.system)
+    if pages and not any(isinstance(each, Binary) for each in inputs.sources):
+        raise M6SpellError(error("no-such-page", "--pages is for PDFs, and no input is one"))
     outcome = convert_sources(
         inputs.sources, rules, folders=inputs.folders, progress=progress, **options
     )
-    problems = (*settings.diagnostics, *inputs.problems, *outcome.diagnostics)
+    problems = (*settings.diagnostics, *inputs.problems, *map(inputs.judged, outcome.diagnostics))
     if not outcome.value.spells:
         raise M6SpellError(*problems)
     conversion = replace(outcome.value, left_out=(*outcome.value.left_out, *inputs.passed_over))
@@ -131,12 +137,20 @@ def _cautions(spells: Sequence[Spell], rules: Settings, own: System) -> Iterator
 @dataclass(slots=True)
 class _Inputs:
     streams: Mapping[Path, BinaryIO]
+    pages: tuple[range, ...] = ()
     files: list[Path] = field(default_factory=list)  # all that were opened, bar our own outputs
     sources: list[Source | Binary] = field(default_factory=list)
     folders: dict[str, str] = field(default_factory=dict)  # by a source's name
     problems: list[Diagnostic] = field(default_factory=list)
     passed_over: list["LeftOut"] = field(default_factory=list)
+    unnamed: set[str] = field(default_factory=set)  # documents that lay in a folder
     seen: set[Path] = field(default_factory=set)
+
+    def judged(self, problem: Diagnostic) -> Diagnostic:
+        """A document that only lay in a folder need not be readable."""
+        is_excused = problem.span and not problem.span.page and problem.span.file in self.unnamed
+        is_shut = problem.code in ("cannot-read", "no-text")
+        return replace(problem, severity="warning") if is_excused and is_shut else problem
 
     def gather(self, path: Path) -> None:
         is_folder = path not in self.streams and os.path.isdir(path)
@@ -155,7 +169,7 @@ class _Inputs:
     def _add(self, file: Path, *, is_named: bool) -> None:
         """A file that the author named must be readable; one that lay in a folder need not be."""
         from m6spell.convert.books import STANDARD_INPUT
-        from m6spell.convert.detect import document_refusal, is_document
+        from m6spell.convert.detect import PDF, document_refusal, is_document
 
         name = STANDARD_INPUT if file == PASTED else str(file)
         self.files.append(file)
@@ -164,8 +178,11 @@ class _Inputs:
             if not is_named and is_ours(file.name, data):
                 self.files.pop()
                 self._pass_over(name, "A file that m6spell made")
+            elif data.startswith(PDF) and is_ours("any.pdf", data):
+                self.problems.append(error("already-converted", OUR_PDF, Span(name), USE_SOURCE))
             elif document:
-                self.sources.append(document)
+                self.sources.append(replace(document, pages=self.pages))
+                self.unnamed.update(() if is_named else [name])
             elif refusal := document_refusal(data, name):
                 self.problems.append(refusal if is_named else replace(refusal, severity="warning"))
             else:

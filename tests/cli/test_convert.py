@@ -158,7 +158,7 @@ def test_input_with_no_spell_is_an_error_and_writes_nothing():
 @pytest.mark.parametrize(
     ("name", "data", "advice"),
     [
-        ("book", b"%PDF-1.7\n", "copy its text"),
+        ("book", b"%PDF-1.7\n", "export it again"),
         ("book.docx", b"PK\3\4\0\0", "save it as plain text"),
         ("book.doc", b"\xd0\xcf\x11\xe0\0", "save it as plain text"),
         ("book.xlsx", b"PK\3\4\0\0", "save it as CSV"),
@@ -172,11 +172,11 @@ def test_files_that_cannot_be_converted_get_advice(name, data, advice):
     assert advice in result.stderr
 
 
-def test_a_pdf_among_other_files_is_only_a_warning():
+def test_a_damaged_pdf_among_other_files_is_only_a_warning():
     save("books/a.json")
     Path("books/b.pdf").write_bytes(b"%PDF-1.7\n")
     result = run("convert", "books")
-    assert (result.exit_code, "warning[not-text]" in result.stderr) == (0, True)
+    assert (result.exit_code, "warning[cannot-read]" in result.stderr) == (0, True)
 
 
 def test_control_characters_do_not_reach_the_terminal():

@@ -105,9 +105,10 @@ def _parts(document: Document) -> Iterator[_Part]:
         if start >= 0:
             sections.enter(lines[start], start)
         titles = [stem, document.title, *sections.titles]
-        # A class's "Spell List" only sums up spells that are described elsewhere.
+        # A class's "Spell List" only sums up spells that are described elsewhere, but a PDF is
+        # the whole book.
         is_summary = sections.traits.has_level and re.search(r"(?i)\blists?\b", " ".join(titles))
-        if start + 1 < end and not is_summary:
+        if start + 1 < end and not (is_summary and not document.clippings):
             yield _Part(start, end, titles, sections.traits)
 
 

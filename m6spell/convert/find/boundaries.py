@@ -49,6 +49,7 @@ FOOTER = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 ABOUT_THE_SPELL = re.compile(r"\b(?:this|the) spell\b|\bthe target\b", re.IGNORECASE)
+NO_SUBJECT = ("stats", "statistics", "the", "and")
 OWN_TITLE = re.compile(
     r"(?:at higher|higher level|using a higher|cantrip upgrade|material|heighten|mishap|variant"
     r"|note|example|(?:bonus |legendary |re)?actions?$|traits$)",
@@ -303,4 +304,4 @@ class Extents:
 def _stems(text: str) -> list[str]:
     """Enough of each word to match its plural."""
     words = re.findall(r"[^\W\d_]{3,}", text.casefold())
-    return [word.removesuffix("s")[:4] for word in words if word not in ("stats", "the", "and")]
+    return [word.removesuffix("s")[:4] for word in words if word not in NO_SUBJECT]

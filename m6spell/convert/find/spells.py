@@ -107,7 +107,8 @@ class _Book:
     def span_of(self, line: Line) -> Span:
         number = line.number
         written = self._source_lines[min(number, len(self._source_lines)) - 1][:500]
-        return Span(self.document.source.name, number, 1, len(written.rstrip()), written)
+        page = next((each.page for each in self.document.clippings_of([line])), 0)
+        return Span(self.document.source.name, number, 1, len(written.rstrip()), written, page)
 
     def left_out(
         self, spells: list[range], reasons: dict[int, str], furniture: Sequence[Line]
@@ -134,7 +135,8 @@ class _Book:
         )
         own = self.lines[lines.start : lines.stop]
         lost = ledger.lost_words(own, block, (label for label, _ in values))
-        return replace(block, review=(*block.review, *lost))
+        clippings = self.document.clippings_of(own)
+        return replace(block, review=(*block.review, *lost), clippings=clippings)
 
     def bare_block(self, spell: BareSpell) -> StatBlock:
         body, values = split_run_in_fields(spell.body)

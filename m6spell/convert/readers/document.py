@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice, takewhile
 
+from m6spell.convert.stat_block import Clipping
 from m6spell.model.source import Source
 from m6spell.prose import Run, Runs, cut, merged, plain, squeezed
 
@@ -95,6 +96,21 @@ class Document:
     texts: tuple[tuple[str, Sequence[Line]], ...] = ()  # each with its label
     is_legible: bool = True  # if the source is not, as HTML is not, the report shows the lines
     furniture: tuple[Line, ...] = ()  # what the reader took out, such as running heads
+    clippings: Sequence[Sequence[Clipping]] = ()  # in a PDF, where each line is, by its number
+
+    def clippings_of(self, lines: Iterable[Line]) -> tuple[Clipping, ...]:
+        """One for each column that they stand in."""
+        found: list[Clipping] = []
+        for each in (
+            x for line in lines if self.clippings for x in self.clippings[line.number - 1]
+        ):
+            last = found[-1] if found else None
+            if last and (last.page, last.box[::2]) == (each.page, each.box[::2]):
+                top, bottom = min(last.box[1], each.box[1]), max(last.box[3], each.box[3])
+                found[-1] = replace(last, box=(last.box[0], top, last.box[2], bottom))
+            elif each not in found[-3:]:
+                found.append(each)
+        return tuple(found)
 
 
 def table_lines(rows: Iterable[tuple[int, Sequence[Runs]]], quote: int = 0) -> list[Line]:

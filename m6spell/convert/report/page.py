@@ -9,6 +9,7 @@ from markupsafe import Markup
 from m6spell.convert.passes.sequence import Converted
 from m6spell.convert.pipeline import Conversion, reviews_of
 from m6spell.convert.report.differences import marked
+from m6spell.convert.report.pictures import pictures_of
 from m6spell.convert.report.sides import original_side, result_side
 from m6spell.convert.stat_block import LeftOut
 from m6spell.model.diagnostics import Diagnostic
@@ -44,11 +45,13 @@ def report_html(conversion: Conversion, problems: Sequence[Diagnostic] = ()) -> 
     for each in conversion.left_out:
         left_out.setdefault(each.reason, []).append(each)
     sources = dict.fromkeys(filter(None, (spell.source for spell in conversion.spells)))
+    blocks = (x for group in groups.values() for each in group for x in each.entry.blocks)
     page = TEMPLATES.get_template("report.html").render(
         title=next(iter(sources)) if len(sources) == 1 else f"Spells from {len(sources)} sources",
         conversion=conversion,
         problems=problems,
         left_out=left_out,
+        pictures=pictures_of(each for block in blocks for each in block.clippings),
         groups={title: group for title, group in groups.items() if group},
     )
     return UNPRINTABLE.sub("", page)

@@ -1,0 +1,182 @@
+"""A whole PDF: which of its pages are read, and what is said of the others."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
+from itertools import groupby
+
+from m6spell.convert.find.sections import ABOUT_SPELLS
+from m6spell.convert.find.spells import find_spells
+from m6spell.convert.readers.document import Document, Line
+from m6spell.convert.readers.pdf import glyphs
+from m6spell.convert.readers.pdf.columns import rows_of
+from m6spell.convert.readers.pdf.margins import in_margins
+from m6spell.convert.readers.pdf.paragraphs import Printed, lines_of
+from m6spell.convert.readers.pdf.phrase import Page, Row
+from m6spell.convert.readers.pdf.process import Pdf, opened
+from m6spell.convert.stat_block import Clipping, Game, LeftOut, Reading, StatBlock
+from m6spell.convert.vocabulary.names import is_title
+from m6spell.model import limits
+from m6spell.model.diagnostics import Diagnostic, M6SpellError, Span, error, warning
+from m6spell.model.source import Binary, Source
+
+SHORT_BOOK = 60  # pages, all of which are read
+FEWEST_SIGNS = 60  # with fewer, the book's spells are set in some other way
+NEIGHBOURS = 2  # pages that are read after one with a sign of spells; one before it is too
+# A label or a level line that opens a printed line, as only a spell's does
+SIGN = re.compile(
+    r"""
+    (?:^|[;|•]\ ) \W{0,3} (?:
+        (?:Duration|DURATION|Cast(?:ing)?\ Time|CAST(?:ING)?\ TIME|Components?|COMPONENTS?)\b
+      | (?i:(?:range|level|school|tier|circle|area\ of\ effect|traditions?)\ ?:)
+      | (?:Range|RANGE|Traditions)\ (?:\d|[Tt]ouch|[Ss]elf|arcane|divine|occult|primal)
+      | R:\ .*\bD:
+    )
+    | ^(?i:(?:\d\w\w\W{1,4}|level\ \d\ |tier\ \d,\ )(?:level\ )?[a-z]{6,}(?:\ \(.*)?)$
+    | ^\w+\ [Cc]antrip.{0,40}$
+    | \b(?:SPELL|CANTRIP|FOCUS|RITUAL)\ \d+$
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+SCAN = "this PDF has no text to read: its pages are pictures, as a scan's are"
+GARBLED = "the text of this PDF comes out as nonsense: its fonts do not say which letter is which"
+USE_OCR = "have a text recognition (OCR) program such as OCRmyPDF read it, and convert the result"
+RECOGNISED = "the text of this PDF was read from a scan by a program, which may have misread it"
+PROOFREAD = "compare the numbers and dice with the pages: --report shows them side by side"
+MAY_GO_ON = "This spell may run on to page {}, which was not read. Check that its text is whole."
+NO_SIGN = "Pages with no sign of a spell; --pages reads them all the same"
+NO_TEXT = "Pages with no text, such as pictures or scans"
+NOT_ASKED = "Pages that --pages leaves out"
+
+
+def read_pdf(file: Binary, game: Game | None, progress: Callable[[float], None]) -> Reading:
+    with opened(file) as pdf:
+        asked = _asked(file, pdf)
+        texts = _texts(pdf, asked, lambda share: progress(share / 2))
+        written = [number for number in asked if texts[number].strip()]
+        chosen = written if file.pages or len(written) <= SHORT_BOOK else _with_spells(texts)
+        pages = {}
+        for done, number in enumerate(chosen, 1):
+            pages[number] = pdf.ask(glyphs.phrases_of, number)
+            progress(0.5 + 0.4 * done / len(chosen))
+    document = document_of(file, pages)
+    reading = find_spells(document, game)
+    if not reading.blocks:
+        _refuse_if_illegible(file, texts)
+    notes: list[Diagnostic] = []
+    if reading.blocks and 2 * sum(page.is_recognised for page in pages.values()) > len(pages):
+        notes.append(warning("scanned-text", RECOGNISED, Span(file.name), PROOFREAD))
+    unread = _unread(file.name, range(1, pdf.pages + 1), texts, pages)
+    left_out = sorted((*reading.left_out, *unread), key=lambda each: each.span.page)
+    skipped = set(range(1, pdf.pages + 1)) - pages.keys() - (texts.keys() - set(written))
+    last = {x.page: x for each in document.clippings[: len(document.lines)] for x in each}
+    blocks = tuple(_doubted(block, last, skipped) for block in reading.blocks)
+    return Reading(blocks, (*notes, *reading.diagnostics), tuple(left_out))
+
+
+def _doubted(block: StatBlock, last: Mapping[int, Clipping], skipped: set[int]) -> StatBlock:
+    """With a review if it reaches the foot of a page, and the next page was not read."""
+    for end in block.clippings[-1:]:
+        if end.page + 1 in skipped and end.box[2:] == last[end.page].box[2:]:
+            return replace(block, review=(*block.review, MAY_GO_ON.format(end.page + 1)))
+    return block
+
+
+def _asked(file: Binary, pdf: Pdf) -> list[int]:
+    span = Span(file.name)
+    if any(each.start > pdf.pages for each in file.pages):
+        message = f"--pages goes past the end of this PDF, which is page {pdf.pages:,}"
+        hint = "count pages as a PDF reader does, from 1 at the cover"
+        raise M6SpellError(error("no-such-page", message, span, hint))
+    ranges = [range(1, pdf.pages + 1)] if not file.pages else file.pages
+    ranges = [range(x.start, min(x.stop, pdf.pages + 1))[: limits.PAGES + 1] for x in ranges]
+    if len(asked := sorted(set().union(*ranges))) > limits.PAGES:
+        message = f"this PDF is over the limit of {limits.PAGES:,} pages"
+        raise M6SpellError(error("too-large", message, span, "choose some with --pages"))
+    return asked
+
+
+def _texts(pdf: Pdf, asked: list[int], progress: Callable[[float], None]) -> dict[int, str]:
+    texts, total = {}, 0
+    for done, number in enumerate(asked, 1):
+        text = pdf.ask(glyphs.text_of, number)
+        total += len(text)
+        if len(text) > limits.PAGE_CHARACTERS or total > limits.FILE_BYTES:
+            message = "this PDF holds more text than any book should"
+            hint = "leave this page out with --pages, or choose fewer"
+            raise M6SpellError(error("too-large", message, Span(pdf.name, page=number), hint))
+        texts[number] = "\n".join(" ".join(line.split()) for line in text.split("\r\n"))
+        progress(done / len(asked))
+    return texts
+
+
+def _with_spells(texts: Mapping[int, str]) -> list[int]:
+    """Laying a page out takes far longer than searching its text."""
+    signs = {number: len(SIGN.findall(text)) for number, text in texts.items()}
+    chosen: list[int] = []
+    is_list = False
+    for number, text in texts.items():
+        short = [line for line in text.split("\n") if len(line) < 40 and is_title(line)]
+        # Spell lists give classes and levels.
+        is_list = 2 * len(short) > text.count("\n") and (
+            is_list or any(map(ABOUT_SPELLS.search, short))
+        )
+        if is_list or any(signs.get(number + step) for step in range(-NEIGHBOURS, 2)):
+            chosen.append(number)
+    return [
+        x for x in (chosen if sum(signs.values()) > FEWEST_SIGNS else texts) if texts[x].strip()
+    ]
+
+
+def document_of(file: Binary, pages: Mapping[int, Page]) -> Document:
+    sizes: Counter[float] = Counter()
+    for page in pages.values():
+        for phrase in page.phrases:
+            sizes[phrase.size] += len(phrase.text)
+    size = max(sizes, key=sizes.__getitem__, default=10.0)
+    margins = in_margins(pages, size)
+    rows: list[Row] = []
+    furniture: list[Printed] = []
+    for number, page in pages.items():
+        rows += rows_of([each for each in page.phrases if each not in margins], number)
+        for each in (*filter(margins.__contains__, page.phrases), *page.sideways):
+            furniture.append((Line(0, each.runs), [(number, (0, 0, 0, 0))]))
+    printed = list(lines_of(rows, size))
+    lines = [line for line, _ in (*printed, *furniture)]
+    if 1 in pages and [x for x, line in enumerate(lines) if line.heading == 2] == [0]:
+        lines[0].heading = 1  # the book's title
+    for number, line in enumerate(lines, 1):
+        line.number = number
+    return Document(
+        Source(file.name, "\n".join(line.written for line in lines)),
+        lines[: len(printed)],
+        is_legible=False,
+        furniture=tuple(lines[len(printed) :]),
+        clippings=[[Clipping(file, *x) for x in places] for _, places in (*printed, *furniture)],
+    )
+
+
+def _refuse_if_illegible(file: Binary, texts: Mapping[int, str]) -> None:
+    text = "".join(texts.values())
+    if len(text) < 40 * len(texts):  # a scan may have a stamp or a number on each page
+        raise M6SpellError(error("no-text", SCAN, Span(file.name), USE_OCR))
+    if 3 * sum(map(str.isalpha, text[:100_000])) < len(text[:100_000]):
+        raise M6SpellError(error("no-text", GARBLED, Span(file.name), USE_OCR))
+
+
+def _unread(
+    name: str, numbers: range, texts: Mapping[int, str], read: Iterable[int]
+) -> Iterator[LeftOut]:
+    done = set(read)
+
+    def reason(number: int) -> str:
+        if number not in texts:
+            return NOT_ASKED
+        return "" if number in done else NO_SIGN if texts[number].strip() else NO_TEXT
+
+    for why, group in groupby(numbers, reason):
+        first, *others = group
+        title = f"Pages {first} to {others[-1]}" if others else f"Page {first}"
+        if why:
+            yield LeftOut(Span(name, page=first), "passage", why, title)

@@ -1,0 +1,101 @@
+"""The order in which a page is read.
+
+White space shows where columns may part. The order of drawing tells a gutter from the gap between
+a table's cells: text goes down one side and then the other, while a table crosses in every row.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
+
+from m6spell.convert.readers.pdf.phrase import Column, Phrase, Row, by_baseline
+
+MOST_GUTTERS = 8  # tried in one region
+MOST_DEPTH = 12
+NARROWEST = 7  # a column's width, in ems
+PROSE_LINES = 4  # that carry on a sentence, on each side, make columns however they were drawn
+
+
+def rows_of(phrases: Sequence[Phrase], page: int) -> Iterator[Row]:
+    for region in _regions(phrases, MOST_DEPTH):
+        column = Column(page, min(x.left for x in region), max(x.right for x in region))
+        yield from (Row(row, column) for row in by_baseline(region))
+
+
+def _regions(phrases: Sequence[Phrase], depth: int) -> Iterator[Sequence[Phrase]]:
+    if not phrases:
+        return
+    rows = by_baseline(phrases)
+    found = [(x, band) for x in _gutters(phrases) for band in _bands(rows, x)] if depth else []
+    found.sort(key=lambda each: -len(each[1]))
+    x, band = next(((x, band) for x, band in found if _are_columns(band, x)), (0, None))
+    if not band:
+        yield phrases
+        return
+    inside = set(band)
+    top = min(each.y for each in band)
+    parts = [[each for each in phrases if each not in inside and each.y <= top]]
+    for tier in _tiers(band, x):
+        parts += [each for each in tier if each.left < x], [each for each in tier if each.left >= x]
+    parts.append([each for each in phrases if each not in inside and each.y > top])
+    for part in parts:
+        yield from _regions(part, depth - 1)
+
+
+def _gutters(phrases: Sequence[Phrase]) -> list[int]:
+    """Just left of where many phrases start, or where the text jumps up and to the right."""
+    margin = min(each.left for each in phrases)
+    starts = Counter(int(x.left - 4) for x in phrases if x.left > margin + NARROWEST * x.size)
+    for last, each in pairwise(phrases):
+        if each.y < last.y - 3 * each.size and int(each.left - 4) in starts:
+            starts[int(each.left - 4)] += 2
+    return [x for x, _ in starts.most_common(MOST_GUTTERS)]
+
+
+def _bands(rows: Sequence[list[Phrase]], x: float) -> Iterator[list[Phrase]]:
+    """The phrases between lines that cross the gutter, as drawn. A long line may jut into it."""
+    bands: list[list[Phrase]] = [[]]
+    for row in rows:
+        if any(each.left < x < each.right - min(each.size, (x - each.left) / 10) for each in row):
+            bands.append([])
+        else:
+            bands[-1] += row
+    return (sorted(band, key=lambda each: each.order) for band in bands if band[2:])
+
+
+def _are_columns(band: Sequence[Phrase], x: float) -> bool:
+    sides = [each for each in band if each.left < x], [each for each in band if each.left >= x]
+    if not all(sides):
+        return False
+    widths = [
+        (max(p.right for p in side) - min(p.left for p in side)) / side[0].size for side in sides
+    ]
+    lines = [len({round(each.y) for each in side}) for side in sides]
+    crossings = sum((a.left < x) != (b.left < x) for a, b in pairwise(band))
+    is_level = min(p.y for p in sides[1]) < min(p.y for p in sides[0]) + 6 * sides[0][0].size
+    if crossings == 1 and max(lines) > 2 and (is_level or min(lines) > 2):
+        return widths[0] > NARROWEST or min(lines) > 5
+    if min(widths) < NARROWEST or (min(widths) < 0.4 * max(widths) and max(lines) < 6 * crossings):
+        return False
+    if max(lines) > 3 * crossings:
+        return True
+    is_prose = all(
+        sum(each.text[0].islower() and each.text.count(" ") > 2 for each in side)
+        >= max(PROSE_LINES, len(side) / 6)
+        for side in sides
+    )
+    return is_prose and min(widths) > 0.75 * max(widths)
+
+
+def _tiers(band: Sequence[Phrase], x: float) -> Iterator[Sequence[Phrase]]:
+    """Columns start afresh where the text goes back to the left, below all that came before."""
+    lowest = list(accumulate((each.y for each in band), max))
+    highest = list(accumulate((each.y for each in reversed(band)), min))[::-1]
+    cuts = [0]
+    for at, (last, each) in enumerate(pairwise(band), 1):
+        is_back = last.left >= x > each.left and band[cuts[-1]].left < x
+        if is_back and highest[at] - lowest[at - 1] > 1.8 * last.size:
+            tier = band[cuts[-1] : at]
+            if sum((a.left < x) != (b.left < x) for a, b in pairwise(tier)) * 3 < len(tier):
+                cuts.append(at)
+    return (band[start:end] for start, end in pairwise([*cuts, len(band)]))

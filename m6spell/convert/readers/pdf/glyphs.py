@@ -1,0 +1,309 @@
+"""What PDFium finds on one page: its text, its phrases, and pictures of its parts."""
+
+import ctypes
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from io import BytesIO
+from itertools import groupby, islice, pairwise
+from typing import Any
+
+from pypdfium2 import PdfPage, PdfTextPage, raw
+
+from m6spell.convert.readers.document import CHARACTERS
+from m6spell.convert.readers.pdf.phrase import BULLET, Page, Phrase
+from m6spell.convert.stat_block import Box
+from m6spell.prose import Run, merged
+
+# PDFium ends a line with U+FFFE, or in single characters with U+0002, where a hyphen ends it.
+WORD = re.compile(
+    r"[^ \t\r\n\xa0\u2000-\u200b\u202f\u2060\u3000\ufeff\ufffe\x02]+[\ufffe\x02]?|[\ufffe\x02]"
+)
+HYPHENS = re.compile("[-\xad\u2010\u2011]*[\u2010\u2011\ufffe\x02][-\xad\u2010\u2011]*|-\xad")
+LETTERS = CHARACTERS | str.maketrans(
+    {chr(code): "\ufffd" for code in (*range(32), *range(0xD800, 0xF900), 0xFFFF)}
+    | {chr(0xF700 + code): chr(code) for code in range(0x21, 0x7B)}  # Adobe's small capitals
+    | dict(zip("\x1b\x1c\x1d\x1e\x1f", ("ff", "fi", "fl", "ffi", "ffl"), strict=True))  # TeX's
+)
+BULLETS = re.compile("[•●▪◦■□○►▶▸‣⁃◆♦❖➢✦∙·\ufffd]")  # the last stands for a symbol font's
+BOLD = re.compile(r"(?i:bold|black(?!let|ad)|heavy|demi)|-(?:Bd|Medi(?!um))|^(?:CM|SF)BX|T[BZ]I?$")
+ITALIC = re.compile(r"(?i:ital|obli|slant)|It$|^(?:CM|SF)(?:BX)?TI")
+UPRIGHT_WEIGHT = re.compile(r"(?i)regular|roman$|book$|light|medium")
+ITALIC_FLAG, BOLD_FLAG = 1 << 6, 1 << 18
+SIDES = ("left", "bottom", "right", "top")  # where a line starts, by the turns of its page
+MOST_SHAPES = 5_000  # of a page's objects are searched for bullets
+PICTURE_SCALE = 1.8
+PICTURE_PIXELS = 2_400
+
+# This is called for every word, and takes longer with typed pointers.
+_object_at = ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int)(
+    ctypes.cast(raw.FPDFText_GetTextObject, ctypes.c_void_p).value or 0
+)
+
+
+@dataclass(frozen=True, slots=True)
+class _Style:
+    y: float
+    size: float
+    font: str
+    bold: bool
+    italic: bool
+    is_upright: bool
+    is_hidden: bool
+
+
+@dataclass(slots=True)
+class _Word:
+    """Or the part of one that is in one style."""
+
+    text: str
+    left: float
+    right: float
+    style: _Style
+    is_spaced: bool
+
+
+def text_of(page: PdfPage) -> str:
+    return str(page.get_textpage().get_text_range(errors="replace"))
+
+
+def phrases_of(page: PdfPage) -> Page:
+    reader = _Reader(page)
+    phrases: list[Phrase] = []
+    sideways = []
+    hidden = 0
+    for line in _lines(reader.words()):
+        hidden += 1 if line[0].style.is_hidden else -1
+        if line[0].style.is_upright:
+            phrases += [_phrase(x, at) for at, x in enumerate(_parted(line), len(phrases))]
+        else:
+            sideways.append(_phrase(line, 0))
+    phrases = list({(x.text, x.left // 3, x.y // 3): x for x in phrases}.values())  # shadows
+    _add_bullets(phrases, reader.dots())
+    _lower_drop_capitals(phrases)
+    width, height = page.get_size()
+    return Page(width, height, phrases, sideways, hidden > 0)
+
+
+def pictures_of(page: PdfPage, boxes: Sequence[Box]) -> list[tuple[int, int, bytes]]:
+    """Each with its width and height, as WebP."""
+    _Reader(page)  # turns it upright
+    scale = min(PICTURE_SCALE, PICTURE_PIXELS / max(page.get_size()))
+    whole = page.render(scale=scale).to_pil()
+    pictures = []
+    for box in boxes:
+        edges = zip(box, whole.size * 2, strict=True)
+        left, top, right, bottom = (min(max(0, int(at * scale)), end - 1) for at, end in edges)
+        part = whole.crop((left, top, max(right, left + 1), max(bottom, top + 1)))
+        part.save(data := BytesIO(), "WEBP", quality=45, method=1)
+        pictures.append((part.width, part.height, data.getvalue()))
+    return pictures
+
+
+class _Reader:
+    """Turns the page so that most of its text is upright."""
+
+    def __init__(self, page: PdfPage) -> None:
+        self._page = page
+        self._text: PdfTextPage = page.get_textpage()
+        count = self._text.count_chars()
+        sample = range(0, count, count // 40 + 1)
+        turns = Counter(
+            self._turn(at) for at in sample if raw.FPDFText_GetTextObject(self._text, at)
+        )
+        self._turns = max(turns, key=turns.__getitem__, default=0) % 4
+        if page.get_rotation() != 90 * self._turns:
+            page.set_rotation(90 * self._turns)
+            self._text = page.get_textpage()
+        self._edges = page.get_bbox()
+        self._fonts: dict[int | None, tuple[str, bool, bool]] = {}
+
+    def _matrix(self, index: int) -> Any:
+        raw.FPDFText_GetMatrix(self._text, index, matrix := raw.FS_MATRIX())
+        return matrix
+
+    def _turn(self, index: int) -> int:
+        """In quarters, against the clock; 4 for a slant such as a watermark's."""
+        matrix = self._matrix(index)
+        quarters = math.atan2(matrix.b, matrix.a) / (math.pi / 2)
+        return round(quarters) % 4 if abs(quarters - round(quarters)) < 0.1 else 4
+
+    def _placed(self, x: float, y: float) -> tuple[float, float]:
+        left, bottom, right, top = self._edges
+        if not self._turns:
+            return x - left, top - y
+        turned = (y - bottom, x - left), (right - x, y - bottom), (top - y, right - x)
+        return turned[self._turns - 1]
+
+    def words(self) -> Iterator[_Word]:
+        page, box, char_box = self._text.raw, raw.FS_RECTF(), raw.FPDFText_GetLooseCharBox
+        address, count = ctypes.cast(page, ctypes.c_void_p).value, self._text.count_chars()
+        text = self._text.get_text_range(errors="replace")
+        if len(text) != count:  # its places are not those of the characters
+            codes = (raw.FPDFText_GetUnicode(page, at) for at in range(count))
+            text = "".join(chr(min(code, 0x10FFFF)) for code in codes)
+        styles: dict[int, _Style] = {}
+        width, height = self._page.get_size()
+        front, back = SIDES[self._turns], SIDES[self._turns - 2]
+        origin, sign = self._edges[self._turns], -1 if self._turns > 1 else 1
+        for word in WORD.finditer(text):
+            first, end = word.span()
+            last_owner = _object_at(address, end - 1)
+            while first < end:
+                owner, stop = _object_at(address, first), end
+                if owner != last_owner:
+                    stop = next(x for x in range(first, end) if _object_at(address, x) != owner)
+                if owner:
+                    style = styles.get(owner) or styles.setdefault(owner, self._style(first))
+                    char_box(page, first, box)
+                    left = sign * (getattr(box, front) - origin)
+                    char_box(page, stop - 1, box)
+                    right = sign * (getattr(box, back) - origin)
+                    if right >= 0 and left <= width and 0 <= style.y <= height:
+                        yield _Word(text[first:stop], left, right, style, first == word.start())
+                first = stop
+
+    def _style(self, index: int) -> _Style:
+        owner = raw.FPDFText_GetTextObject(self._text, index)
+        font = raw.FPDFTextObj_GetFont(owner)
+        if (key := ctypes.cast(font, ctypes.c_void_p).value) not in self._fonts:
+            self._fonts[key] = _described(font)
+        family, bold, italic = self._fonts[key]
+        matrix, x, y = self._matrix(index), ctypes.c_double(), ctypes.c_double()
+        raw.FPDFText_GetCharOrigin(self._text, index, x, y)
+        across = math.hypot(matrix.a, matrix.b) or 1
+        up = abs(matrix.a * matrix.d - matrix.b * matrix.c) / across
+        slant = abs(matrix.a * matrix.c + matrix.b * matrix.d) / across
+        size = abs(raw.FPDFText_GetFontSize(self._text, index)) * up
+        if size < 2:  # a font of drawings has a scale of its own
+            _, bottom, _, top = self._text.get_charbox(index, loose=True)
+            size = max(2, top - bottom)
+        mode = raw.FPDFTextObj_GetTextRenderMode(owner)
+        return _Style(
+            self._placed(x.value, y.value)[1],
+            round(size, 1),
+            family,
+            bold or mode == raw.FPDF_TEXTRENDERMODE_FILL_STROKE,
+            italic or slant > 0.1 * up,
+            self._turn(index) == self._turns,
+            mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE,
+        )
+
+    def dots(self) -> Iterator[tuple[float, float]]:
+        """The middles of small round or square shapes. Browsers draw bullets so."""
+        count = min(raw.FPDFPage_CountObjects(self._page), MOST_SHAPES)
+        for index in range(count):
+            shape = raw.FPDFPage_GetObject(self._page.raw, index)
+            if raw.FPDFPageObj_GetType(shape) == raw.FPDF_PAGEOBJ_PATH:
+                raw.FPDFPageObj_GetBounds(shape, *(edges := [ctypes.c_float() for _ in range(4)]))
+                left, bottom, right, top = (each.value for each in edges)
+                if 1.8 < right - left < 6 and abs(right - left - top + bottom) < 0.5:
+                    yield self._placed((left + right) / 2, (top + bottom) / 2)
+
+
+def _described(font: Any) -> tuple[str, bool, bool]:
+    """Its family, and whether it is bold and italic. Its name tells better than its figures."""
+    raw.FPDFFont_GetBaseFontName(font, written := ctypes.create_string_buffer(200), 200)
+    name = written.value.decode("latin-1").rpartition("+")[2]
+    flags = max(0, raw.FPDFFont_GetFlags(font))
+    is_heavy = raw.FPDFFont_GetWeight(font) >= 700 and not UPRIGHT_WEIGHT.search(name)
+    bold = bool(BOLD.search(name) or flags & BOLD_FLAG or is_heavy)
+    return re.split(r"[-,\d]", name)[0], bold, bool(ITALIC.search(name) or flags & ITALIC_FLAG)
+
+
+def _lines(words: Iterator[_Word]) -> Iterator[list[_Word]]:
+    """Words that are drawn one after another along a line, raised ones among them."""
+    line: list[_Word] = []
+    for word in words:
+        if line and word.style is not line[-1].style and not _goes_on(line[-1], word):
+            yield line
+            line = []
+        line.append(word)
+    if line:
+        yield line
+
+
+def _goes_on(last: _Word, word: _Word) -> bool:
+    if not (last.style.is_upright and word.style.is_upright):
+        return last.style.is_upright == word.style.is_upright
+    small, large = sorted((word.style.size, last.style.size))
+    shift = abs(word.style.y - last.style.y)
+    is_level = shift < (0.6 if small < 0.85 * large else 0.3) * large and large < 2.2 * small
+    return is_level and word.left > last.left - small / 2
+
+
+def _parted(line: list[_Word]) -> Iterator[list[_Word]]:
+    """At gaps that are wider than the line's spaces, which justifying may have stretched."""
+    gaps = [word.left - last.right for last, word in pairwise(line)]
+    size = min(line[0].style.size, line[-1].style.size)
+    spaces = sorted(gap for gap, word in zip(gaps, line[1:], strict=True) if word.is_spaced)
+    usual = spaces[len(spaces) // 2] if spaces else 0
+    if len(spaces) > 2 and usual < size / 2 and all(len(word.text) < 2 for word in line):
+        letters = sum(word.text.isalpha() and word.is_spaced for word in line)
+        if 4 * letters > 3 * len(line):  # they are spaced out
+            for gap, word in zip(gaps, line[1:], strict=True):
+                word.is_spaced = gap > usual + 0.12 * size
+    letter = (line[0].right - line[0].left) / len(line[0].text)
+    widest = min(max(0.55 * size, 1.15 * letter), 0.75 * size)  # a typewriter's spaces are wide
+    if usual > widest / 1.7 and _is_justified(line, spaces, 0.12 * size):
+        widest = max(widest, min(1.7 * usual, usual + size))
+    cuts = [at for at, gap in enumerate(gaps, 1) if gap > widest]
+    return (line[start:end] for start, end in pairwise([0, *cuts, len(line)]))
+
+
+def _is_justified(line: list[_Word], spaces: list[float], tolerance: float) -> bool:
+    alike = sum(abs(each - spaces[len(spaces) // 2]) < tolerance for each in spaces)
+    return 2 * alike > len(spaces) > 1 and any(word.text[0].islower() for word in line)
+
+
+def _phrase(words: list[_Word], order: int) -> Phrase:
+    main = max(words, key=lambda word: len(word.text)).style
+    size = main.size
+    if "".join([word.text for word in words]).isupper():
+        size = max(word.style.size for word in words if word.text.isupper())
+        for word in words:  # small capitals
+            word.text = word.text.lower() if word.style.size < 0.9 * size else word.text
+    runs: list[Run] = []
+    for look, group in groupby(words, lambda word: (word.style.bold, word.style.italic)):
+        text = "".join([f" {word.text}" if word.is_spaced else word.text for word in group])
+        text = HYPHENS.sub("-", text if runs else text.lstrip()).translate(LETTERS)
+        if text.startswith(" ") and any(look):  # emphasis starts with no space
+            runs.append(Run(" "))
+            text = text[1:]
+        runs.append(Run(text, *look))
+    runs = list(merged(runs) if runs[1:] else runs)
+    if BULLETS.match(runs[0].text) and (runs[0].text[0] != "\ufffd" or len(words[0].text) == 1):
+        runs[0] = replace(runs[0], text=BULLET + runs[0].text[1:])
+    return Phrase(tuple(runs), words[0].left, words[-1].right, main.y, size, main.font, order)
+
+
+def _add_bullets(phrases: list[Phrase], dots: Iterator[tuple[float, float]]) -> None:
+    for x, y in islice(dots, 200):
+        for each in phrases:
+            if 0 < each.y - y < 0.7 * each.size and 0 < each.left - x < 1.8 * each.size:
+                phrases.append(replace(each, runs=(Run(BULLET),), left=x - 2, right=x + 2))
+                break
+
+
+def _lower_drop_capitals(phrases: list[Phrase]) -> None:
+    """A large first letter goes back on the word that it starts."""
+    for capital in [x for x in phrases if len(x.text) == 1 and x.text.isupper()][:20]:
+        beside = [
+            each
+            for each in phrases
+            if 2 * each.size < capital.size
+            and -each.size < each.left - capital.right < 1.5 * each.size
+            and -each.size / 2 < capital.y - each.y < 0.75 * capital.size
+        ]
+        if beside and capital in phrases:
+            first = min(beside, key=lambda each: each.y)
+            for each in beside:
+                each.left = capital.left
+            first.runs = (
+                replace(first.runs[0], text=capital.text + first.runs[0].text),
+                *first.runs[1:],
+            )
+            first.text = capital.text + first.text
+            phrases.remove(capital)

@@ -1,0 +1,95 @@
+"""Running heads, page numbers and thumb tabs, told by their place on page after page."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+
+from m6spell.convert.find.fields import scan
+from m6spell.convert.readers.document import Line
+from m6spell.convert.readers.pdf.phrase import Page, Phrase, as_one, by_baseline
+from m6spell.convert.vocabulary.labels import meaning_of
+from m6spell.convert.vocabulary.level_line import parse_level_line
+from m6spell.convert.vocabulary.names import is_title
+
+EDGE_ROWS = 3  # at the top and at the foot
+MARGIN = 0.15  # of the page's height or width
+RIM = 0.045  # where only a printer's own header stands
+PAGE_NUMBER = re.compile(r"(?i)\W*(?:page )?\d{1,4}(?: ?(?:/|of) ?\d{1,4})?\W*")
+
+
+def in_margins(pages: Mapping[int, Page], size: float) -> set[Phrase]:
+    """`size` is that of the book's text."""
+    return {*_heads(pages, size), *_page_numbers(pages), *_tabs(pages, size)}
+
+
+def _heads(pages: Mapping[int, Page], size: float) -> Iterator[Phrase]:
+    heights: dict[int, list[list[Phrase]]] = defaultdict(list)
+    for page in pages.values():
+        for row, room in _edge_rows(page, size):
+            heights[round(row[0].y / 3)].append(row)
+            whole = as_one(row)
+            is_on_rim = not RIM < whole.y / page.height < 1 - RIM and whole.size < size
+            is_numbered = any(PAGE_NUMBER.fullmatch(each.text) for each in row)
+            if room and (is_on_rim or (is_numbered and (not row[1:] or room > 3.5 * size))):
+                yield from row
+    for rows in heights.values():
+        counts = Counter(_key(each) for row in rows for each in row)
+        repeats = [any(counts[_key(each)] > 1 for each in row) for row in rows]
+        if 2 * sum(repeats) > len(rows) >= max(2, min(4, len(pages) / 2)):
+            # Beside a page number, or in small type, a head may change with every page.
+            for row, is_repeated in zip(rows, repeats, strict=True):
+                yield from row if is_repeated or row[0].size < size else ()
+
+
+def _page_numbers(pages: Mapping[int, Page]) -> Iterator[Phrase]:
+    """Figures near an edge that count up with the pages, even those level with the text."""
+    series = defaultdict(list)
+    for number, page in pages.items():
+        for each in page.phrases:
+            is_inside = MARGIN < each.y / page.height < 1 - MARGIN
+            if each.text.isdecimal() and len(each.text) < 5 and not is_inside:
+                series[int(each.text) - number, each.size, round(each.y / 6)].append(each)
+    return (x for each in series.values() if len(each) >= max(2, len(pages) / 4) for x in each)
+
+
+def _tabs(pages: Mapping[int, Page], size: float) -> Iterator[Phrase]:
+    """Titles that stand beside the text, at the same height on many pages."""
+    tabs = defaultdict(list)
+    for page in pages.values():
+        inner = [x for x in page.phrases if x.right > MARGIN * page.width]
+        inner = [x for x in inner if x.left < (1 - MARGIN) * page.width]
+        left = min((each.left for each in inner), default=0)
+        right = max((each.right for each in inner), default=page.width)
+        for each in page.phrases:
+            if each.right < left - size or each.left > right + size:
+                tabs[each.text, each.y // 3].append(each)
+    for (text, _), alike in tabs.items():
+        if len(alike) >= max(4, len(pages) / 3) and is_title(text) and not meaning_of(text):
+            yield from alike
+
+
+def _edge_rows(page: Page, size: float) -> Iterator[tuple[list[Phrase], float]]:
+    """Those that a gap parts from the text, and that gap where nothing stands further out."""
+    rows = by_baseline(page.phrases)
+    for inwards in (rows, rows[::-1]):
+        outside: list[list[Phrase]] = []
+        for at, row in enumerate(inwards[:EDGE_ROWS]):
+            whole = as_one(row)
+            is_large = whole.size > 1.25 * size and not PAGE_NUMBER.fullmatch(whole.text)
+            if MARGIN < whole.y / page.height < 1 - MARGIN or is_large or any(map(_is_stat, row)):
+                break
+            outside.append(row)
+            room = next((abs(x[0].y - whole.y) for x in inwards[at + 1 : at + 2]), page.height)
+            if room > 1.6 * size:
+                yield from ((each, 0 if at else room) for each in outside)
+                outside = []
+
+
+def _key(phrase: Phrase) -> str:
+    return re.sub(r"\d+", "0", phrase.text)
+
+
+def _is_stat(phrase: Phrase) -> bool:
+    is_level = "spells" not in phrase.text.casefold() and not phrase.text.isdigit()
+    is_level = is_level and bool(parse_level_line(phrase.text))
+    return is_level or any(not each.bare for each in scan(Line(0, phrase.runs)).fields)

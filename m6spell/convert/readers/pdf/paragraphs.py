@@ -1,0 +1,266 @@
+"""Printed lines become headings, paragraphs, list items and tables."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby, pairwise
+
+from m6spell.convert.find.fields import is_bracket_open, other_field, scan
+from m6spell.convert.find.sections import is_section_title
+from m6spell.convert.find.wrapping import Hyphens, is_unfinished
+from m6spell.convert.readers.document import LIST_ITEM, Line, joined, table_lines
+from m6spell.convert.readers.pdf.phrase import Phrase, Row
+from m6spell.convert.readers.pdf.tables import Cells, table_at
+from m6spell.convert.stat_block import Box
+from m6spell.convert.vocabulary.level_line import parse_level_line
+from m6spell.convert.vocabulary.names import SMALL_WORDS, is_title
+from m6spell.prose import Run, Runs, cut, merged, plain
+from m6spell.prose.lexicon import ends_sentence
+
+DEEPEST_HEADING = 6
+LARGER = 1.07  # than the text, for a heading
+MOST_INTRUDERS = 30  # paragraphs that may stand between two halves of a sentence
+MIXED_CASE = re.compile(r"\b[a-z]+[A-Z]|[A-Z]{2}[a-z]+[A-Z]")  # "aCiD", from small capitals
+
+Printed = tuple[Line, list[tuple[int, Box]]]  # with its place in each column, by page
+
+
+@dataclass(slots=True)
+class _Block:
+    rows: list[Row]
+    cells: Cells | None = None
+
+
+def lines_of(rows: Sequence[Row], size: float) -> Iterator[Printed]:
+    """`size` is that of the book's text. The lines are not numbered yet."""
+    setting = _Setting(rows, size)
+    hyphens = Hyphens([Line(0, row.whole.runs) for row in rows])
+    for last, block in pairwise([None, *_mended(list(_blocks(rows, setting)), setting)]):
+        assert block
+        first, places = block.rows[0], list(_places(block.rows))
+        above = last.rows[-1] if last else first
+        if first.column.page > above.column.page + 1:  # no spell runs on over unread pages
+            yield Line(0, (Run(f"Page {first.column.page}"),), heading=1, gap=True), places[:1]
+        if block.cells:
+            yield from ((line, places) for line in _table(block.cells, hyphens))
+            continue
+        line = _paragraph(block.rows, hyphens, setting.depth(first))
+        line.gap = bool(line.heading) or setting.is_spaced(above, first)
+        if last and not line.gap and _is_field(last.rows[0]) and not _is_field(first):
+            line.fresh = not setting.is_full(above, first)
+        yield line, places
+
+
+class _Setting:
+    """How this book is set: its line spacing, its sizes of heading, and its columns' widths."""
+
+    def __init__(self, rows: Sequence[Row], size: float) -> None:
+        steps: dict[float, Counter[float]] = defaultdict(Counter)
+        by_size: dict[int, list[str]] = defaultdict(list)
+        ends: dict[int, list[float]] = defaultdict(list)
+        for above, row in pairwise(rows):
+            if row.column is above.column and row.whole.text[0].islower():
+                steps[row.whole.size][round(row.whole.y - above.whole.y, 1)] += 1
+                ends[round(row.column.left / 4)].append(above.whole.right)
+        for row in rows:
+            by_size[round(2 * row.whole.size)].append(row.whole.text)
+        self._leading = {size: each.most_common(1)[0][0] for size, each in steps.items()}
+        self._edges = {left: sorted(each)[len(each) * 9 // 10] for left, each in ends.items()}
+        titles = [
+            key
+            for key, texts in sorted(by_size.items(), reverse=True)
+            if key > 2 * LARGER * size
+            and 3 * sum(len(x) > 25 and not is_title(x) and x.count(" ") > 4 for x in texts)
+            <= len(texts)
+        ]
+        spare = max(0, len(titles) + 1 - DEEPEST_HEADING)  # the first rank is the book's own
+        self._depths = {key: max(2, at - spare) for at, key in enumerate(titles, 2)}
+
+    def depth(self, row: Row) -> int:
+        return self._depths.get(round(2 * row.whole.size), 0)
+
+    def is_spaced(self, above: Row, row: Row) -> bool:
+        size = row.whole.size
+        leading = min(self._leading.get(size, 1.3 * size), 2.5 * size)
+        return row.column is above.column and row.whole.y - above.whole.y > 1.1 * leading + 0.3
+
+    def is_full(self, above: Row, row: Row, near: Sequence[Row] = ()) -> bool:
+        """Whether the row's first word had no room above. Rows `near` show a picture's edge."""
+        edge = self._edges.get(round(above.column.left / 4), above.column.right)
+        edge = min(edge, above.column.right)
+        edge = min(
+            edge, max((x.whole.right for x in near if x.column is above.column), default=edge)
+        )
+        text = row.whole.text
+        word = (row.whole.right - row.whole.left) * (len(text.partition(" ")[0]) + 1) / len(text)
+        return above.whole.right + 1.15 * word + row.whole.size / 2 > edge
+
+
+def _blocks(rows: Sequence[Row], setting: _Setting) -> Iterator[_Block]:
+    done = at = 0
+    while at < len(rows):
+        if not setting.depth(rows[at]) and (table := table_at(rows, at, done)):
+            yield from _paragraphs(rows[done : table[1].start], setting)
+            yield _Block([rows[index] for index in table[1]], table[0])
+            done = at = table[1].stop
+        else:
+            at += 1
+    yield from _paragraphs(rows[done:], setting)
+
+
+def _paragraphs(rows: Sequence[Row], setting: _Setting) -> Iterator[_Block]:
+    starts = [0] if rows else []
+    for at in range(1, len(rows)):
+        if not _runs_on(rows, starts[-1], at, setting):
+            starts.append(at)
+    return (_Block(list(rows[start:end])) for start, end in pairwise([*starts, len(rows)]))
+
+
+def _runs_on(rows: Sequence[Row], start: int, at: int, setting: _Setting) -> bool:
+    """Whether the row at `at` belongs to the paragraph that starts at `start`."""
+    own, above, row = rows[max(start, at - 8) : at], rows[at - 1], rows[at]
+    before, text = above.whole.text, row.whole.text
+    if row.column.page > above.column.page + 1 or setting.depth(above) != setting.depth(row):
+        return False
+    if setting.depth(row):
+        return at - start < 3 and _heading_runs_on(above, row)
+    if setting.is_spaced(above, row) or _opens_item(rows[start], above, row, setting):
+        return False
+    is_open = not ends_sentence(before)
+    if not _is_alike(above, row):
+        return is_open and row.column is above.column and text[0].islower()
+    if is_open and text[0].islower():
+        return not (any(_look(above)) and is_title(before)) or setting.is_full(above, row)
+    if _is_field(row) and (not is_open or at - start == 1 or _is_field(rows[start])):
+        return False
+    if is_unfinished(before) or (is_open and is_bracket_open(" ".join(x.whole.text for x in own))):
+        return True
+    if is_open:
+        return _sentence_runs_on(rows[start], above, row) and setting.is_full(
+            above, row, rows[max(0, at - 3) : at + 3]
+        )
+    if text[0].islower():  # after an abbreviation
+        return True
+    is_full = setting.is_full(above, row, own if own[1:] else ())
+    return is_full and not row.whole.runs[0].bold and _is_in_line(rows[start], above, row)
+
+
+def _heading_runs_on(above: Row, row: Row) -> bool:
+    before, text = above.whole.text, row.whole.text
+    if row.column is not above.column or row.whole.y - above.whole.y > 2 * row.whole.size:
+        return False
+    if is_unfinished(before) or is_section_title(f"{before} {text}", strict=True):
+        return True
+    width = above.whole.right - above.whole.left + row.whole.right - row.whole.left
+    is_own = parse_level_line(text) or _is_field(row) or is_section_title(before)
+    return not is_own and width > 0.7 * (row.column.right - row.column.left)
+
+
+def _opens_item(first: Row, above: Row, row: Row, setting: _Setting) -> bool:
+    """A wrapped line may happen to start with "+ 3" or "2. The"."""
+    if not (marker := LIST_ITEM.match(row.whole.text)):
+        return False
+    if marker[0][0] not in "+-0123456789" or row.phrases[1:] or ends_sentence(above.whole.text):
+        return True
+    is_listing = marker[0][0] != "+" and LIST_ITEM.match(first.whole.text)
+    return bool(is_listing) or not setting.is_full(above, row)
+
+
+def _sentence_runs_on(first: Row, above: Row, row: Row) -> bool:
+    """Before a capital or a figure. Titles, level lines and fields end with no full stop too."""
+    opens_bold = row.whole.runs[0].bold and not above.whole.runs[-1].bold
+    if opens_bold and (first.whole.runs[0].bold or _look(row)[0]):
+        return False
+    if _is_field(first):  # its words tell the rest later
+        return row.indent > first.indent + 1 and row.column is above.column and above is not first
+    if above is first and any(_look(above)):
+        return _look(above) == _look(row) and not parse_level_line(row.whole.text)
+    return above is not first or not is_title(above.whole.text)
+
+
+def _is_in_line(first: Row, above: Row, row: Row) -> bool:
+    """Whether the row starts where the paragraph's later lines do, and not at a new indent."""
+    shift = (row.indent - above.indent) / row.whole.size
+    if above is not first:
+        return abs(shift) < 0.4
+    is_item = bool(LIST_ITEM.match(first.whole.text))
+    if shift > 0.4:
+        return is_item or first.whole.runs[0].bold
+    return not is_item and (shift < -0.4 or row.indent < 0.4 * row.whole.size)
+
+
+def _look(row: Row) -> tuple[bool, bool]:
+    """Whether it is all in bold, and whether all in italics."""
+    runs = [run for run in row.whole.runs if run.text.strip()]
+    return all(run.bold for run in runs), all(run.italic for run in runs)
+
+
+def _is_alike(above: Row, row: Row) -> bool:
+    return abs(above.whole.size - row.whole.size) < 0.08 * row.whole.size
+
+
+def _is_field(row: Row) -> bool:
+    line = Line(0, row.whole.runs)
+    if not line.plain[0].isupper():
+        return False
+    found = scan(line)
+    return bool(found.fields and not found.lead and not found.fields[0].bare)
+
+
+def _mended(blocks: list[_Block], setting: _Setting) -> list[_Block]:
+    """A sidebar or a table that cuts a sentence in two goes after the paragraph."""
+    at = 0
+    while at < len(blocks) - 1:
+        block, last = blocks[at], blocks[at].rows[-1]
+        is_cut = not (block.cells or setting.depth(last) or ends_sentence(last.whole.text))
+        if is_cut and last.whole.text.count(" ") > 3 and setting.is_full(last, last):
+            later = blocks[at + 1 : at + MOST_INTRUDERS]
+            rest = next((x for x in later if not x.cells and _is_same_type(last, x.rows[0])), None)
+            if rest and rest is not later[0] and rest.rows[0].whole.text[0].islower():
+                block.rows += rest.rows
+                del blocks[at + 1 + next(n for n, x in enumerate(later) if x is rest)]
+                continue
+        at += 1
+    return blocks
+
+
+def _is_same_type(above: Row, row: Row) -> bool:
+    return _is_alike(above, row) and above.whole.font == row.whole.font
+
+
+def _paragraph(rows: Sequence[Row], hyphens: Hyphens, depth: int) -> Line:
+    runs = hyphens.joined([row.whole.runs for row in rows]) or rows[0].whole.runs
+    text = plain(runs)
+    if depth and len(text) < 150 and not (text.endswith(".") and text.count(" ") > 6):
+        if MIXED_CASE.search(text) or text.islower():
+            words = text.lower().split()
+            text = " ".join(
+                x if at and x in SMALL_WORDS else x.capitalize() for at, x in enumerate(words)
+            )
+        return Line(0, (Run(text),), heading=depth, fresh=True)
+    if item := LIST_ITEM.match(text):
+        marker = f"{item['number']}." if item["number"] else "-"
+        indent = 2 * int(rows[0].indent / rows[0].whole.size / 1.2)
+        return Line(0, cut(runs, item.end()), indent, marker=marker, fresh=True)
+    return Line(0, runs, fresh=True)
+
+
+def _table(cells: Cells, hyphens: Hyphens) -> list[Line]:
+    def text(cell: list[Phrase]) -> Runs:
+        return hyphens.joined([each.runs for each in cell])
+
+    rows = [[text(cell) for cell in row] for row in cells]
+    labelled = [Line(0, joined(row, " "), fresh=True) for row in rows]
+    if all(x.plain and (other_field(x) or x.plain.endswith(":")) for x in labelled[:2]):
+        return [line for line in labelled if line.plain]  # fields, set side by side
+    if all(run.bold for cell in rows[0] for run in cell):  # as we print every header
+        rows[0] = [merged(replace(run, bold=False) for run in cell) for cell in rows[0]]
+    return table_lines((0, row) for row in rows)
+
+
+def _places(rows: Sequence[Row]) -> Iterator[tuple[int, Box]]:
+    for column, group in groupby(rows, key=lambda row: row.column):
+        own = [row.whole for row in group]
+        top, bottom = own[0].y - 1.1 * own[0].size, own[-1].y + 0.4 * own[-1].size
+        yield column.page, (column.left - 6, top, column.right + 6, bottom)

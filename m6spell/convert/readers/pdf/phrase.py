@@ -1,0 +1,77 @@
+"""Words as they stand on a page. Places are in points from its top left corner."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from m6spell.convert.readers.document import joined
+from m6spell.prose import Runs, plain
+
+BULLET = "•"
+
+
+@dataclass(slots=True, eq=False)
+class Phrase:
+    """Words on one line with no more than a space between them."""
+
+    runs: Runs
+    left: float
+    right: float
+    y: float  # of the baseline
+    size: float
+    font: str  # its family
+    order: int  # in which the file draws its phrases
+    text: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.text = plain(self.runs)
+
+
+@dataclass(slots=True)
+class Page:
+    width: float
+    height: float
+    phrases: list[Phrase]
+    sideways: list[Phrase]
+    is_recognised: bool  # its text is hidden behind a scan, and was read from it by a program
+
+
+@dataclass(slots=True, eq=False)
+class Column:
+    page: int
+    left: float
+    right: float
+
+
+@dataclass(slots=True, eq=False)
+class Row:
+    """A printed line of one column."""
+
+    phrases: Sequence[Phrase]  # from the left
+    column: Column
+    whole: Phrase = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.whole = as_one(self.phrases)
+
+    @property
+    def indent(self) -> float:
+        return self.whole.left - self.column.left
+
+
+def as_one(phrases: Sequence[Phrase]) -> Phrase:
+    if len(phrases) == 1:
+        return phrases[0]
+    main = max(phrases, key=lambda each: len(each.text))
+    runs, order = joined((x.runs for x in phrases), " "), min(x.order for x in phrases)
+    return Phrase(runs, phrases[0].left, phrases[-1].right, main.y, main.size, main.font, order)
+
+
+def by_baseline(phrases: Iterable[Phrase]) -> list[list[Phrase]]:
+    """From the top, and each from the left."""
+    rows: list[list[Phrase]] = []
+    for each in sorted(phrases, key=lambda each: each.y):
+        if rows and each.y - rows[-1][0].y < 0.45 * min(each.size, rows[-1][0].size):
+            rows[-1].append(each)
+        else:
+            rows.append([each])
+    return [sorted(row, key=lambda each: each.left) for row in rows]

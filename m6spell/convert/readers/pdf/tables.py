@@ -1,0 +1,118 @@
+"""Rows whose phrases stand in columns, with white space running down between them."""
+
+from bisect import bisect
+from collections.abc import Sequence
+
+from m6spell.convert.readers.pdf.phrase import BULLET, Phrase, Row
+
+Cells = list[list[list[Phrase]]]  # by row, then by column
+Extent = tuple[float, float]
+
+LONGEST_CELL = 40  # lines
+
+
+def table_at(rows: Sequence[Row], start: int, floor: int) -> tuple[Cells, range] | None:
+    """The table that has its first row of several phrases here, and the rows that it takes up.
+
+    A cell's text may be centred on its row, and so start above it, but not above `floor`.
+    """
+    first = rows[start]
+    if len(first.phrases) < 2 or is_marker(first.phrases[0].text, first.phrases[1:]):
+        return None
+    columns = _merged(_extents(first))
+    end = last_sure = start + 1
+    while end < len(rows) and end - last_sure < LONGEST_CELL:
+        row, above = rows[end], rows[end - 1]
+        wider = _merged([*columns, *_extents(row)])
+        if not _goes_on(above, row, first) or not _keeps_apart(columns, wider):
+            break
+        if len(row.phrases) == 1 and len(wider) > len(columns) and row.indent > wider[0][1]:
+            break
+        is_aside = row.indent < wider[0][1] and len(row.phrases) == 1
+        is_inside = row.column is above.column and row.whole.order < above.phrases[-1].order
+        if is_aside and not is_inside and _is_spaced(above, row) and not _is_centred(rows, end):
+            break
+        columns, end = wider, end + 1
+        if not is_aside or is_inside or (row.whole.text[0].islower() and last_sure == end - 1):
+            last_sure = end
+    drawn = min(row.whole.order for row in rows[start:last_sure] if row.column is first.column)
+    while start > floor and (above := rows[start - 1]).column is first.column:
+        wider = _merged([*columns, *_extents(above)])
+        is_centred = rows[start].whole.y - above.whole.y < 0.8 * above.whole.size
+        if not (is_centred or above.whole.order > drawn) or not _keeps_apart(columns, wider):
+            break
+        start -= 1
+    own = rows[start:last_sure]
+    columns = _merged([extent for row in own for extent in _extents(row)])
+    cells = _cells(own, columns, by_drawing=True)
+    if len(cells) < 2 or 2 * sum(sum(map(bool, row)) > 1 for row in cells) <= len(cells):
+        cells = _cells(own, columns, by_drawing=False)
+    full = [row for row in cells if sum(map(bool, row)) > 1]
+    return (cells, range(start, last_sure)) if full[1:] and not _is_prose(full) else None
+
+
+def is_marker(text: str, rest: Sequence[Phrase]) -> bool:
+    """Of a list's item."""
+    is_number = text[:-1].isdigit() and text[-1] in ".)"
+    return text == BULLET or (len(rest) == 1 and (is_number or text in "-–*o"))
+
+
+def _extents(row: Row) -> list[Extent]:
+    return [(each.left - row.column.left, each.right - row.column.left) for each in row.phrases]
+
+
+def _merged(extents: list[Extent]) -> list[Extent]:
+    merged: list[Extent] = []
+    for left, right in sorted(extents):
+        if merged and left < merged[-1][1] + 1:
+            merged[-1] = merged[-1][0], max(right, merged[-1][1])
+        else:
+            merged.append((left, right))
+    return merged
+
+
+def _keeps_apart(columns: list[Extent], wider: list[Extent]) -> bool:
+    starts = [left for left, _ in wider]
+    return len({bisect(starts, left) for left, _ in columns}) == len(columns) > 1
+
+
+def _goes_on(above: Row, row: Row, first: Row) -> bool:
+    size = first.whole.size
+    is_near = row.column is not above.column or row.whole.y - above.whole.y < 3.2 * size
+    return is_near and 0.75 * size < row.whole.size < 1.08 * size and row.whole.text[0] != BULLET
+
+
+def _is_spaced(above: Row, row: Row) -> bool:
+    return not 0 < row.whole.y - above.whole.y < 1.5 * row.whole.size
+
+
+def _is_centred(rows: Sequence[Row], at: int) -> bool:
+    """Whether the next line is less than a line below, and so in another cell."""
+    y, size = rows[at].whole.y, rows[at].whole.size
+    return any(0 < below.whole.y - y < 0.8 * size for below in rows[at + 1 : at + 2])
+
+
+def _cells(rows: Sequence[Row], columns: list[Extent], *, by_drawing: bool) -> Cells:
+    """Most programs draw a table cell by cell. Otherwise it is read line by line."""
+    starts = [left - 0.01 for left, _ in columns]
+    placed = [(row, each) for row in rows for each in row.phrases]
+    if by_drawing:
+        placed.sort(key=lambda pair: (pair[0].column.page, pair[1].order))
+    cells: Cells = []
+    last, last_at = placed[0][1], len(columns)
+    for row, phrase in placed:
+        at = bisect(starts, phrase.left - row.column.left) - 1
+        is_below = at == last_at == 0 and phrase.y - last.y > 1.5 * phrase.size
+        is_rest = phrase.text[0].islower() and len(row.phrases) == 1 and not by_drawing
+        if not cells or is_below or (at == 0 < last_at and not is_rest):
+            cells.append([[] for _ in columns])
+        cells[-1][at].append(phrase)
+        last, last_at = phrase, at
+    header = [[each.text for each in cell] for cell in cells[0]]  # repeated on a new page
+    return [x for x in cells if x is cells[0] or [[p.text for p in c] for c in x] != header]
+
+
+def _is_prose(rows: Cells) -> bool:
+    """Wide spaces in justified text may happen to stand one above another."""
+    later = [next(cell for cell in row if cell)[0].text for row in rows[1:]]
+    return len(rows) < 4 and any(text[0].islower() for text in later)
