@@ -1,12 +1,15 @@
 """The bytes of a picture file as a Picture that every output can show, or the reason why not."""
 
 import re
+import struct
 import warnings
 from base64 import b64decode
 from binascii import Error as NotBase64
 from functools import cache
 from hashlib import sha256
 from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import typst
 from lxml import etree
@@ -35,16 +38,22 @@ AS_PAGE = b"""
   drawing(width: width / calc.max(width, height) * 1000pt)
 }
 """
+# Measuring decodes a picture. Only a JPEG is read once more to make a PDF, which is quick for it.
+TRIAL = b"""
+#let data = read("picture", encoding: none)
+#context if data.at(0) == 0xff { image(data) } else { let _ = measure(image(data)) }
+"""
 PAGE_SIZE = re.compile(rb"/MediaBox ?\[0 0 ([\d.]+) ([\d.]+)\]")
 SAVE_AGAIN = "open it in a drawing program, and save it as PNG, JPEG, WebP or SVG"
 
 
 def picture_of(data: bytes) -> Picture:
     """The content decides what kind it is, not the file's name. Raises Mistake."""
-    try:
-        return _raster(data)
-    except UnidentifiedImageError:
-        return _drawing(data)
+    with warnings.catch_warnings(action="ignore"):  # Pillow's, on large or odd files
+        try:
+            return _raster(data)
+        except UnidentifiedImageError:
+            return _drawing(data)
 
 
 def _named(data: bytes) -> str:
@@ -64,16 +73,16 @@ def _too_large() -> Mistake:
 def _decoded(data: bytes) -> Image.Image:
     """Its size is known from its first bytes, before any pixel is read."""
     try:
-        with warnings.catch_warnings(action="ignore"):
-            image = Image.open(BytesIO(data), formats=RASTER_FORMATS)
-            if image.width * image.height > limits.PICTURE_PIXELS:
-                raise _too_large()
-            image.load()
+        image = Image.open(BytesIO(data), formats=RASTER_FORMATS)
+        if image.width * image.height > limits.PICTURE_PIXELS:
+            raise _too_large()
+        image.load()
+        image.getexif()  # which may be the damaged part
     except Image.DecompressionBombError:
         raise _too_large() from None
     except (UnidentifiedImageError, Mistake):
         raise
-    except (OSError, SyntaxError, ValueError):
+    except (OSError, SyntaxError, ValueError, struct.error):
         raise _unusable("is damaged or cut short") from None
     return image
 
@@ -83,8 +92,9 @@ def _raster(data: bytes) -> Picture:
     name, image = _named(data), _decoded(data)
     kind = "JPEG" if image.format == "MPO" else str(image.format)
     is_plain = image.mode in PLAIN_MODES and not getattr(image, "is_animated", False)
-    if not is_plain or image.getexif() or max(image.size) > LONGEST_SIDE:
+    if not is_plain or image.getexif() or max(image.size) > LONGEST_SIDE or _trips_typst(data):
         profile = image.info.get("icc_profile") if image.mode.startswith("RGB") else None
+        image.info.pop("exif", None)  # once read; or turning would write it out again
         image = ImageOps.exif_transpose(image)
         if image.mode.startswith("I"):  # 16 bits of grey, which converting would clip to white
             image = image.point(lambda value: value / 256)
@@ -94,6 +104,17 @@ def _raster(data: bytes) -> Picture:
         image.save(saved := BytesIO(), kind, quality=JPEG_QUALITY, icc_profile=profile)
         data = saved.getvalue()
     return Picture(name, *image.size, False, f"image/{kind.lower()}", data, data)
+
+
+def _trips_typst(data: bytes) -> bool:
+    """It refuses slight damage that Pillow and browsers read past, such as a wrong checksum."""
+    with TemporaryDirectory(prefix="m6spell-") as folder:
+        Path(folder, "picture").write_bytes(data)
+        try:
+            typst.Compiler(TRIAL, Path(folder), font_paths=_fonts()).compile()
+        except typst.TypstError:
+            return True
+    return False
 
 
 def _drawing(data: bytes) -> Picture:

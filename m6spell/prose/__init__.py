@@ -190,14 +190,14 @@ def texts(blocks: Blocks) -> Iterator[str]:
 
 
 def with_pictures(blocks: Blocks, find: Callable[[str], Picture | None]) -> Blocks:
-    """Each figure gets its picture. Where there is none, its description stands in."""
+    """Each figure gets its picture. Where there is none, any description stands in."""
 
     def changed(block: Block) -> Block:
         match block:
             case Figure() if picture := find(block.path):
                 return replace(block, picture=picture)
             case Figure():
-                return Paragraph((Run(block.description or block.path, italic=True),))
+                return Paragraph((Run(block.description, italic=True),))
             case Listed():
                 items = (
                     Item(each.marker, with_pictures(each.blocks, find)) for each in block.items
@@ -207,7 +207,10 @@ def with_pictures(blocks: Blocks, find: Callable[[str], Picture | None]) -> Bloc
                 return Quote(with_pictures(block.blocks, find))
         return block
 
-    return tuple(map(changed, blocks))
+    def is_lost(block: Block) -> bool:
+        return isinstance(block, Figure) and not (block.description or find(block.path))
+
+    return tuple(changed(block) for block in blocks if not is_lost(block))
 
 
 def with_runs(blocks: Blocks, change: Callable[[Runs], Runs]) -> Blocks:

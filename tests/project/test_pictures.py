@@ -87,6 +87,14 @@ def test_an_unusable_picture_is_named_and_left_out(path, data, code):
     assert path in said.message
 
 
+def test_slight_damage_that_a_browser_reads_past_is_mended():
+    whole = raster(compress_level=1)
+    assert loaded("art/whole.png", whole)[0].image.for_print == whole
+    view, said = loaded("art/moth.png", whole[:-12])
+    assert (view.image.width, said) == (600, ())
+    assert run("build", "--format", "book.pdf").exit_code == 0
+
+
 def test_a_link_out_of_the_project_is_not_followed():
     Path("../moth.png").write_bytes(raster())
     try:

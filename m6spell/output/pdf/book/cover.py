@@ -16,8 +16,8 @@ ROOM = 420.0
 # Each size of type, with the most lines that the words may take at it
 COVER_SIZES = {44: 2, 34: 3, 26: 4, 18: 6, 11: 11}
 COMPACT_SIZES = {26: 1, 20: 2, 14: 4, 11: 11}
-COVER_NOTE_SIZES = {18: 2, 14: 3, 9: 6}
-COMPACT_NOTE_SIZES = {11: 2, 9: 6}
+COVER_NOTE_SIZES = {18: 2, 14: 3, 9: 5}
+COMPACT_NOTE_SIZES = {12: 2, 9: 5}
 RUNNING_TITLE = 17.0  # ems
 
 
@@ -46,18 +46,20 @@ def cover(handout: Handout, emblems: Sequence[int], setter: Setter, compact: boo
     settings, widths, page = handout.settings, setter.widths, setter.page
     scale = min(1, page.width / FULL_WIDTH) if page.columns == 1 else 1
 
-    def fitted(text: str | None, style: int, sizes: Mapping[int, int]) -> Words:
+    def fitted(text: str | None, style: int, sizes: Mapping[int, int], zoom: float) -> Words:
+        room = ROOM * scale / zoom
         spans = spans_of((Run(printable(text or "")),), style)
         for size, most in sizes.items():
-            lines = widths.lines(spans, ROOM / size)
-            if len(lines) <= most and widths.of_longest_word(spans) * size <= ROOM:
+            lines = widths.lines(spans, room / size)
+            if len(lines) <= most and widths.of_longest_word(spans) * size <= room:
                 break
         if len(lines) > most:
             lines = [*lines[: most - 1], (*lines[most - 1], ("…", 0))]
-        return Words(lines, round(size * scale, 2))
+        return Words(lines, round(size * zoom, 2))
 
     name = printable(handout.grimoire.title)
     notes = COMPACT_NOTE_SIZES if compact else COVER_NOTE_SIZES
+    milder = scale**0.4  # small type cannot shrink as far as a title
     is_counted = handout.caster or not settings.subtitle
     return Cover(
         compact=compact,
@@ -65,10 +67,10 @@ def cover(handout: Handout, emblems: Sequence[int], setter: Setter, compact: boo
         by=printable(settings.author or ""),
         running=setter.shortened(name, TITLE, RUNNING_TITLE),
         scale=scale,
-        title=fitted(name, TITLE, COMPACT_SIZES if compact else COVER_SIZES),
-        subtitle=fitted(settings.subtitle, ITALIC, notes),
-        author=fitted(settings.author, TITLE, notes),
-        count=fitted(_count(handout) if is_counted else "", 0, {11 if compact else 14: 2}),
+        title=fitted(name, TITLE, COMPACT_SIZES if compact else COVER_SIZES, scale),
+        subtitle=fitted(settings.subtitle, ITALIC, notes, milder),
+        author=fitted(settings.author, TITLE, notes, milder),
+        count=fitted(_count(handout) if is_counted else "", 0, {11 if compact else 14: 2}, milder),
         picture=handout.grimoire.pictures.of_setting(settings.book.cover),
         emblems=emblems,
     )

@@ -29,6 +29,7 @@ from m6spell.rules import monstrous6
 NO_BREAK = "\N{NO-BREAK SPACE}"
 LONGEST_NOTE = 40  # characters of a school, beside a name in a spell list
 HEADING_HEIGHT, TITLE_HEIGHT = 22, 60  # points, with the space around them
+LEAST_FIRST_COLUMN = 0.45  # of a short chapter
 CHANCES = "**Your chance:** take attribute + skill from the difficulty for the roll you need."
 READING = {
     "monstrous6": """
@@ -66,12 +67,33 @@ def chapter_sections(
     chapters: Sequence[Chapter], ids: Collection[str], setter: Setter
 ) -> Iterator[Section]:
     for chapter in chapters:
-        for place, part in enumerate(chapter.parts):
-            head = (
-                setter.section(part.title, 2) if place else setter.section(chapter.title, 1, "page")
-            )
-            links = link_targets(part.blocks, ids)
-            yield replace(head, pieces=setter.prose(part.blocks), links=links, is_quiet=place > 0)
+        opening = setter.section(chapter.title, 1, "page")
+        sections: list[Section] = []
+        for part in chapter.parts:
+            head = setter.section(part.title, 2) if sections else opening
+            pieces, links = setter.prose(part.blocks), link_targets(part.blocks, ids)
+            sections.append(replace(head, pieces=pieces, links=links, is_quiet=bool(sections)))
+        yield from _in_even_columns(sections, setter)
+
+
+def _in_even_columns(sections: list[Section], setter: Setter) -> list[Section]:
+    """Prose that would leave half its page blank is parted between the two columns."""
+    cuts: list[tuple[float, int, int]] = []
+    height = 0.0
+    for place, section in enumerate(sections):
+        height += HEADING_HEIGHT * bool(place)
+        for count, placed in enumerate(section.pieces, 1):
+            height += setter.height([placed.piece])
+            cuts += [] if placed.sticky else [(height, place, count)]
+    is_short = SHORT < height <= setter.page.column_height
+    later = [cut for cut in cuts[:-1] if cut[0] >= height * LEAST_FIRST_COLUMN]
+    if setter.page.columns == 1 or not is_short or not later:
+        return sections
+    _, place, count = later[0]
+    whole = sections[place]
+    rest = Section(whole.page, start="column", pieces=whole.pieces[count:], links=whole.links)
+    first = replace(whole, pieces=whole.pieces[:count])
+    return [*sections[:place], first, rest, *sections[place + 1 :]]
 
 
 def casting_rules(handout: Handout, start: Start, setter: Setter) -> list[Section]:
@@ -87,7 +109,9 @@ def casting_rules(handout: Handout, start: Start, setter: Setter) -> list[Sectio
 
 
 def terms(blocks: Blocks, start: Start, ids: Collection[str], setter: Setter) -> list[Section]:
-    heading = replace(setter.section("Terms", 1, start), label=TERMS)
+    """A few follow the spells, whatever `start` says."""
+    is_few = setter.height(setter.pieces(blocks)) <= setter.page.column_height / 2
+    heading = replace(setter.section("Terms", 1, None if is_few else start), label=TERMS)
     section = replace(heading, pieces=setter.prose(blocks), links=link_targets(blocks, ids))
     return [section] if blocks else []
 
