@@ -9,6 +9,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from m6spell.files import read_file, read_source
+from m6spell.language.check import MOST_SUGGESTIONS
 from m6spell.language.mistake import Mistake
 from m6spell.language.parse import Parsed
 from m6spell.model import limits
@@ -67,7 +68,7 @@ def illustrated(
             uses += (_Use(path, span.file, span, across) for path in _figures(term.text))
     for chapter in chapters.values():
         finder.report += (*chapter.notices, *_broken_links(chapter, grimoire))
-        for path in _figures(chapter.text):
+        for path in dict.fromkeys(_figures(chapter.text)):
             uses.append(_Use(path, chapter.name, _place(path, chapter), across))
     named = {(use.file, use.path): found for use in uses if (found := finder.picture(use))}
     complete = replace(grimoire, pictures=Pictures(named), chapters=chapters)
@@ -120,9 +121,12 @@ def _figures(text: str) -> list[str]:
 
 def _place(words: str, source: Source) -> Span:
     """Where the words first stand, outside a comment."""
-    for number, line in enumerate(source.text.split("\n"), 1):
-        if words in line and not line.lstrip().startswith("#"):
-            return Span(source.name, number, line.find(words) + 1, len(words), line)
+    text, at = source.text, -1
+    while (at := text.find(words, at + 1)) >= 0:
+        start, end = text.rfind("\n", 0, at) + 1, text.find("\n", at)
+        line = text[start:end] if end >= 0 else text[start:]
+        if not line.lstrip().startswith("#"):
+            return Span(source.name, text.count("\n", 0, at) + 1, at - start + 1, len(words), line)
     return Span(source.name)
 
 
@@ -190,7 +194,8 @@ class _Finder:
         if places[0] not in inside:
             hint = f"copy it into {self.folders[0]}, or a folder below"
             raise Mistake("is outside the project", hint, code="picture-outside")
-        _, _, names = next(os.walk(places[0].parent), ("", [], []))
+        near = os.walk(places[0].parent) if len(self.report) < MOST_SUGGESTIONS else iter(())
+        _, _, names = next(near, ("", [], []))
         hint = did_you_mean(places[0].name, names) or f"a path counts from the folder of {beside}"
         raise Mistake("is not there", hint, code="missing-picture")
 

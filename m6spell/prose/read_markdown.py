@@ -161,13 +161,16 @@ class _Reader:
         if not figures:
             yield prose.Paragraph(runs)
             return
-        start = 0
-        for words, figure in zip_longest(prose.plain(runs).split(FIGURE), figures):
-            if words.strip():
-                yield prose.Paragraph(prose.stripped(prose.cut(runs, start, start + len(words))))
+        parts: list[list[Run]] = [[]]
+        for run in runs:
+            first, *others = (replace(run, text=text) for text in run.text.split(FIGURE))
+            parts[-1].append(first)
+            parts += ([other] for other in others)
+        for part, figure in zip_longest(parts, figures):
+            if words := prose.stripped(tuple(part)):
+                yield prose.Paragraph(words)
             if figure:
                 yield figure
-            start += len(words) + 1
 
     def figure(self, token: Token) -> prose.Figure:
         path = prose.plain(tuple(self.marked(Run(str(token.attrs["src"])))))
