@@ -9,10 +9,11 @@ from m6spell.language.fields import FIELDS
 from m6spell.language.lines import Line
 from m6spell.model import limits
 from m6spell.model.diagnostics import Diagnostic, closest, error, quoted, warning
+from m6spell.prose.lexicon import DIE, cue
 
 HEADER_WORDS = ("spell", "tier", "reverse", "result", "term")
 FIRST_WORD = re.compile(r"(?P<word>[^\W\d_]*)[\s=:]*(?P<rest>.*)", re.DOTALL)
-STARTS_WITH_DICE = re.compile(r"\d*d\d", re.IGNORECASE)
+STARTS_WITH_DICE = cue(DIE)
 MOST_TITLE_LINES = 3
 MOST_NAME_WORDS = 8
 

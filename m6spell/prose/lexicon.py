@@ -54,7 +54,8 @@ LONGEST_NUMBER = 9  # digits; anything longer is no roll that a table could make
 NUMBER_WORD = rf"(?:{'|'.join(NUMBER_WORDS[1:])})\b"
 NUMBER = r"(?:[1-9][0-9]{0,2},[0-9]{3}|[1-9][0-9]{0,5})(?![0-9]|[.,/][0-9]|d[0-9])"
 COUNT = rf"(?:{NUMBER}|{NUMBER_WORD})"
-ORDINAL = rf"(?:[0-9]{{1,2}}(?:st|nd|rd|th)?|{'|'.join(ORDINALS)})\b"
+ORDINAL_ENDING = "(?:st|nd|rd|th)"
+ORDINAL = rf"(?:[0-9]{{1,2}}{ORDINAL_ENDING}?|{'|'.join(ORDINALS)})\b"
 
 
 def number_of(written: str) -> int:

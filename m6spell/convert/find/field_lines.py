@@ -29,7 +29,7 @@ from m6spell.convert.vocabulary.level_line import (
     sort_words,
 )
 from m6spell.convert.vocabulary.names import is_title
-from m6spell.prose.lexicon import UNITS, ends_sentence
+from m6spell.prose.lexicon import DIE, UNITS, ends_sentence
 
 NO_FIELDS = Scan("", ())
 # A line's first three words, its first two, and its first
@@ -48,7 +48,7 @@ SECTION_WORD = re.compile(r"\b(?:spells|guidelines)\b", re.IGNORECASE)
 OTHER_CLASSES = re.compile(r"(?:[A-Z][\w'’ /-]{2,30}? \d(?:, | \([^()]++\)$|$))+")
 TIME_WORDS = [word for word, unit in UNITS.items() if unit[0] == "time" and word.isalpha()]
 # "120’Objects glow", "the casterThis spell", "60’2d8 sticks"
-GLUED = re.compile(r"(?<=[a-z’'\"”)])(?=[A-Z](?:[a-z]| [a-z\d]))|(?<=[’'])(?=\d+d\d)")
+GLUED = re.compile(rf"(?<=[a-z’'\"”)])(?=[A-Z](?:[a-z]| [a-z\d]))|(?<=[’'])(?=\d)(?={DIE})")
 # "1 turn The ground opens", "instant. A bolt leaps", "Sun) Your skin", "Druid Pale, thin reeds"
 SPACED = re.compile(
     r"(?<=[^\s,;:/+(]) +(?:[-–—] )?(?=(?:An? )?[A-Z][a-z’'-]*+(?: [a-z\d\[]|, [a-z]))"

@@ -14,6 +14,7 @@ from m6spell.convert.vocabulary.level_line import LEVEL, sort_words
 from m6spell.convert.vocabulary.names import LONGEST_TITLE, is_title, split_name
 from m6spell.convert.vocabulary.traits import NO_TRAITS, Traits
 from m6spell.prose import plain
+from m6spell.prose.lexicon import ORDINAL_ENDING
 
 PLAIN_DEPTH = 7  # of a title that is no Markdown heading
 NUMBERING = re.compile(
@@ -44,7 +45,7 @@ def section_traits(title: str) -> Traits:
         level = LEVEL_AT_EDGE.search(title[:LONGEST_TITLE])
         return section_traits(level[0]) if level and level[0] != title else NO_TRAITS
     traits = line.traits
-    is_ordinal = re.fullmatch(r"\d(?:st|nd|rd|th)", title)
+    is_ordinal = re.fullmatch(rf"\d{ORDINAL_ENDING}", title)
     has_level = (
         line.says_level or is_ordinal or (not line.unknown and bool(traits.classes or traits.forms))
     )

@@ -110,7 +110,7 @@ CONDITION = re.compile(
 )
 
 WHEN = r"(?:when[ ]you[ ]reach|at)[ ]"
-LEVEL = r"(?:(?:character[ ])?levels?[ ])?(?P<level>[0-9]{1,2})(?:st|nd|rd|th)?(?:[- ]levels?)?"
+LEVEL = rf"(?:(?:character[ ])?levels?[ ])?(?P<level>{ORDINAL})(?:[- ]levels?)?"
 TOTAL = rf"(?P<total>{QUANTITY})(?:[ ](?P<unit>{UNIT}))?"
 # "The damage increases by 1d6 when you reach levels 5 (2d6), 11 (3d6), and 17 (4d6)."
 STEPPED = cue(rf"""
@@ -254,7 +254,7 @@ def _by_steps(words: str, draft: Draft, before: int) -> tuple[list[Found], bool]
     if not match or CHOICE.search(words) or CONDITION.search(match["subject"]):
         return [], False
     steps = [step for each in STEP_JOINT.split(match["steps"]) if (step := _step(each))]
-    levels = [int(step["level"]) for step in steps]
+    levels = [number_of(step["level"]) for step in steps]
     if len(steps) != len(STEP_JOINT.split(match["steps"])) or levels != sorted(set(levels)):
         return [], False
     totals = [amount_of(step["total"]) for step in steps if step["total"]]
@@ -283,7 +283,7 @@ def _counted_steps(words: str) -> list[Found]:
     """ "Two beams at 5th level, three beams at 11th level": one more each time, from one."""
     steps = list(COUNTED_STEP.finditer(words))
     counts, nouns = [number_of(x["count"]) for x in steps], {x["noun"].lower() for x in steps}
-    levels = tuple(int(step["level"]) for step in steps)
+    levels = tuple(number_of(step["level"]) for step in steps)
     if (
         len(nouns) != 1
         or counts != list(range(2, len(steps) + 2))

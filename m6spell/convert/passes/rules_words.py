@@ -12,6 +12,7 @@ from m6spell.convert.passes.reviews import Reason
 from m6spell.prose.lexicon import (
     ABILITY_ABBREVIATIONS,
     NUMBER_NAMES,
+    ORDINAL,
     ORDINALS,
     cue,
 )
@@ -36,11 +37,8 @@ EVERYDAY_ABILITY_BEFORE = cue(r"""
         | (?:los|retain|keep|gain|regain)\w*(?:[ ]\w+)? )[ ]$""")
 
 # There are no spell slots: a spell is simply cast at a level.
-_ONE = rf"(?:\d(?:st|nd|rd|th)?|{'|'.join(ORDINALS)})"
 # "4th", "7th- or 8th", "3–5", "5+".
-_SOME = (
-    rf"{_ONE} (?: \+ | (?: -?[ ]?(?:or|to|through)[ ] | [-–] | -?,[ ](?:or[ ])? ){_ONE} ){{0,3}}"
-)
+_SOME = rf"{ORDINAL} (?: \+ | (?: -?[ ]?(?:or|to|through)[ ] | [-–] | -?,[ ](?:or[ ])? ){ORDINAL} ){{0,3}}"
 _ONWARD = r"(?:[ ]or[ ](?:higher|lower|above|greater))?"
 _LEVEL = rf"(?: {_SOME}{_ONWARD}[ -]level{_ONWARD} | level[ ]{_SOME}{_ONWARD} )"
 _OTHER_LEVEL = r"(?:(?:a|any|certain)[ ])? (?:higher|lower)[ -]level"
@@ -50,7 +48,7 @@ LEVELLED_SLOT = cue(rf"""
     \b(?: (?:an?[ ])? {_SLOT}[ ]of[ ] (?:{_LEVEL}|{_OTHER_LEVEL})
       | (?: (?:an?[ ])?{_LEVEL} | {_OTHER_LEVEL} ) [ ]{_SLOT}{_ONWARD}
     )""")
-_ABOVE = rf"(?=[ ](?:above|beyond|over|higher[ ]than)[ ](?:the[ ]|level[ ])?{_ONE})"
+_ABOVE = rf"(?=[ ](?:above|beyond|over|higher[ ]than)[ ](?:the[ ]|level[ ])?{ORDINAL})"
 _USED = r"(?=[ ](?:you[ ])?used?\b)"
 LEVEL_WORD = cue(rf"""
     \d | {"|".join(ORDINALS)} | [+,] | (?<=\d)[-–](?=\d)

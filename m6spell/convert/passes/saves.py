@@ -8,6 +8,7 @@ from itertools import takewhile
 from m6spell.convert.stat_block import Game
 from m6spell.model.spell import Save, Spell
 from m6spell.prose.lexicon import (
+    COUNT,
     SAVE_NAMES,
     SHORT_ABILITY,
     cue,
@@ -129,8 +130,8 @@ BEFALLS_FIRST = re.compile(
 )
 NOT_AN_ATTACK = cue(rf"{DENIED}|\bwhen(?:ever)?[ ](?!you\b)(?:\w+[ ]){{1,3}}$")
 # "Make a ranged spell attack", "requires a melee touch attack"
-ATTACK = cue(r"""\b(?:mak(?:e|es|ing)|succeed[ ](?:on|at|with)|requires?)
-    [ ](?:an?|one|two|three|up[ ]to[ ]\w+)[ ](?:successful[ ]|separate[ ])?
+ATTACK = cue(rf"""\b(?:mak(?:e|es|ing)|succeed[ ](?:on|at|with)|requires?)
+    [ ](?:an?|{COUNT}|up[ ]to[ ]\w+)[ ](?:successful[ ]|separate[ ])?
     (?P<kind>melee|ranged)[ ](?:spell|(?P<touch>touch))[ ]attack""")
 
 SUCCESSES = {

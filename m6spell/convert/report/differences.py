@@ -3,8 +3,10 @@
 import re
 from difflib import SequenceMatcher
 
+from m6spell.prose.lexicon import DIE
+
 # A tag, an entity, a word or roll such as "3d6+2", or any other character.
-TOKEN = re.compile(r"<[^<>]*+>|&#?\w++;|\d*+d\d++(?: ?[+-] ?\d++(?!d))?|\w++|\s++|.", re.DOTALL)
+TOKEN = re.compile(rf"<[^<>]*+>|&#?\w++;|(?>{DIE})(?: ?[+-] ?\d++(?!d))?|\w++|\s++|.", re.DOTALL)
 # Comparing takes time in proportion to both lengths. Past this, a stretch is marked as a whole.
 MOST_PAIRS = 25_000_000
 

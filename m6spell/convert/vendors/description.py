@@ -12,7 +12,7 @@ from m6spell.convert.readers.document import CHARACTERS, Line, table_lines
 from m6spell.convert.readers.record import over_limit
 from m6spell.model import limits
 from m6spell.prose import Blocks, Paragraph, Run, cut, merged, squeezed
-from m6spell.prose.lexicon import ends_sentence
+from m6spell.prose.lexicon import ORDINAL_ENDING, ends_sentence
 
 HTML_TAG = re.compile(
     r"<(?:/?(?:p|br|b|i|em|strong|[uo]l|li|table|h[1-6])\s*+/?|/(?:p|div|span|a|table))>",
@@ -23,7 +23,7 @@ MARKDOWN = re.compile(r"\*\*\w|\]\(|^ *+(?:#{1,6} |[-*_] ?[-*_] ?[-*_]|\|)|[^>\s
 EMPHASIS = re.compile(r"(?<![\w*])([*_])[^\W_][^*_\n]{0,80}+(?<! )\1(?!\w)")
 MARKUP = re.compile(r"[*_`\\<&\[{|\t\xad^%]|::|--|''")
 GLUED_SENTENCE = re.compile(r"\.(?<=[a-z]{3}\.)(?=[A-Z][a-z]*+ )")  # "It fades.You wake"
-LOOSE_ORDINAL = re.compile(r" (?<=\d )(?=(?:st|nd|rd|th)[- ]level)")  # "12 th level"
+LOOSE_ORDINAL = re.compile(rf" (?<=\d )(?={ORDINAL_ENDING}[- ]level)")  # "12 th level"
 TITLE = r"[A-Z][a-z'’-]{1,20}+(?: (?:[A-Z\d][\w'’–-]{0,20}+|of|the|an?|and|or|into)){0,5}"
 # ". _Thick Hide._ You grow" or ". ### Actions": a heading whose paragraph break was lost.
 LOST_BREAK = re.compile(rf"(?<=[.:]) (?=#{{2,6}} \w|(?:\*\*[*_]?|_){TITLE}\.[*_]{{1,3}} [A-Z])")

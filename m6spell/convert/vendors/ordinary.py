@@ -32,7 +32,7 @@ from m6spell.convert.vocabulary.labels import key_of, meaning_of, stat_label
 from m6spell.convert.vocabulary.level_line import sort_words
 from m6spell.convert.vocabulary.traits import NO_TRAITS, Traits
 from m6spell.prose import Block
-from m6spell.prose.lexicon import unit_named
+from m6spell.prose.lexicon import DIE, unit_named
 
 NO_LEVEL = re.compile(r"^[#-]\w|\d\.\d|\dE[+-]?\d", re.IGNORECASE)  # "#DIV/0!", "-1", "2.5"
 STAT_MEANINGS = {"school", "time", "range", "area", "duration", "components", "save", "arts"}
@@ -399,7 +399,7 @@ BOOKKEEPING_WORD = re.compile(
     r"(?:^|_|(?<=[a-z])(?=[A-Z]))(?i:id|uuid|slug|url|img|image|icon)(?:$|_|(?=[A-Z]))"
 )
 ADDRESS = re.compile(r"https?://\S+")
-ROW_NUMBER = re.compile(r"|no|count|d\d+|unnamed\d+")
+ROW_NUMBER = re.compile(rf"|no|count|{DIE}|unnamed\d+")
 EMPTY = {"", "null", "n/a", "nan"}
 AMOUNT_KEYS = (*WORDING_KEYS, "amount", "number", "distance", "size")
 COMPONENT_FLAG = re.compile(

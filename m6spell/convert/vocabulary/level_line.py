@@ -9,7 +9,7 @@ from m6spell.convert.vocabulary.ars import GENERAL_WORDS, OTHER_SPELLINGS
 from m6spell.convert.vocabulary.classes import CLASS_INITIALS, DOMAINS, class_named, school_named
 from m6spell.convert.vocabulary.traits import Traits
 from m6spell.model.arts import FORMS, TECHNIQUES, art_named
-from m6spell.prose.lexicon import NUMBER_NAMES, NUMBER_WORD, ORDINAL, ROMAN_NUMERALS
+from m6spell.prose.lexicon import NUMBER_NAMES, NUMBER_WORD, ORDINAL, ORDINAL_ENDING, ROMAN_NUMERALS
 
 LONGEST = 400
 LEVEL_WORDS = "level levels lvl lv tier circle rank".split()
@@ -25,14 +25,14 @@ TOKEN = re.compile(
       (?P<arts>\b(?:{_TECHNIQUE}){{1,3}}{_REQUISITES}\ ?(?:{_FORM}){{1,4}}(?![a-z]){_REQUISITES})
     | (?P<loose>^(?i:(?:{_TECHNIQUE})[/-]?(?:{_FORM}))(?=\ ?(?:\d|Gen)))
     | (?P<short>\bL(?=\d\b))
-    | (?P<number>\d+)(?P<ordinal>(?i:st|nd|rd|th)\b)?
+    | (?P<number>\d+)(?P<ordinal>(?i:{ORDINAL_ENDING})\b)?
     | (?P<word>(?i:magic[-\ ]users?|m-u\b)|[^\W\d_]+(?:['’]s)?)
     | (?P<mark>[()\[\],;/])
     """,
     re.VERBOSE,
 )
 # A school in no table: "2nd-level gestalt", "Gestalt cantrip"
-OTHER_SCHOOL = re.compile(r"(?:\d(?:st|nd|rd|th)-level [a-z]{4,}|[a-z]{4,} cantrip)(?: \(|$)", re.I)
+OTHER_SCHOOL = re.compile(rf"(?:{ORDINAL}-level [a-z]{{4,}}|[a-z]{{4,}} cantrip)(?: \(|$)", re.I)
 # "C2, M3"; but "D6" alone is a die
 INITIALS = re.compile(r"(?!D[468]$)(?:(?:[CMDIWP]|MU|Cl)\d(?:[,;/] ?|$))+")
 # "2nd-level", "Level 2", "second level"

@@ -16,6 +16,7 @@ from m6spell.convert.passes.draft import (
 from m6spell.model.effect import Effect
 from m6spell.prose.lexicon import (
     DIE,
+    NUMBER_WORD,
     SHORT_ABILITY,
     UNIT,
     Roll,
@@ -30,9 +31,9 @@ UNITS = rf"""
       | coins? | levels? | people | persons? | times
     )(?!\w)"""
 # Words that end the phrase which a die counts: "1d8 each round", "1d8 determines".
-PHRASE_ENDS = r"""
+PHRASE_ENDS = rf"""
     (?: an? | the | its | his | this | and | or | to | for | on | in | at | as | if | when | with
-      | each | every | per | once | twice | two | three | four | again | unless | plus | minus
+      | each | every | per | once | twice | (?!one){NUMBER_WORD} | again | unless | plus | minus
       | is | was | has | does | rolls? | results? | tables? | dice | die | faces | sides
       | determines | decides | indicates | shows | gives | picks | selects | chooses | comes
       | lands | means | says | tells | sets | equals | exceeds | beats | versus | vs | less

@@ -6,6 +6,7 @@ from collections import defaultdict
 
 from m6spell.convert.readers.document import CHARACTERS
 from m6spell.prose import Run, Runs, merged, stripped
+from m6spell.prose.lexicon import ORDINAL_ENDING
 
 BLOCK_TAGS = "p|div|ul|ol|li|dl|dt|dd|section|article|blockquote|center|hr|details|summary"
 SPAN_TAGS = "span|a|u|font|small|sup|sub|img|abbr|code"
@@ -34,7 +35,7 @@ REWRITES = (
     # Obsidian's comments
     (r"%%[^%]*+%%", ""),
     (rf"(?i)</?(?:{BLOCK_TAGS}|{SPAN_TAGS})(?: [^<>]*+|/)?>", ""),
-    (r"(?<=\d)\^(st|nd|rd|th)\^", r"\1"),
+    (rf"(?<=\d)\^({ORDINAL_ENDING})\^", r"\1"),
     # Wiki emphasis, ''so'' and '''so'''
     (r"(?<![\w'])'''([^']{1,80})'''", r"**\1**"),
     (r"(?<![\w'])''([^']{1,80})''", r"*\1*"),
