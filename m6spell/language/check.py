@@ -198,7 +198,8 @@ def _line_warnings(part: Parsed, settings: Settings) -> Iterator[Diagnostic]:
         elif line.kind == "effect" and (effect := effects.get(line.key.casefold())):
             by_spell_level = effect.scaling and effect.scaling[0].by == "spell level"
             is_nothing = effect.is_settled() and not effect.amount_at(part.spell.level)
-            if by_spell_level and is_nothing and not line.value.startswith("0"):
+            is_meant = line.value.startswith("0") or line.key.casefold().startswith("extra ")
+            if by_spell_level and is_nothing and not is_meant:
                 message = "this is 0 at the spell's own level, where spell levels start counting"
                 hint = "give a starting amount, as in 2d6, +1d6 per spell level, or add after 0"
                 yield warning("zero-effect", message, line.value_span, hint)

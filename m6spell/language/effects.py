@@ -79,9 +79,7 @@ def write_effect(effect: Effect, level: int) -> str:
 
     scaling = list(effect.scaling)
     clauses = [measured(effect.amount, effect.unit)]
-    # "1 per spell level" would look like a slip for an amount that starts above nothing.
-    starts_at_nothing = scaling and scaling[0].by == "spell level" and scaling[0].after >= level
-    if not effect.amount and scaling and not scaling[0].at and not starts_at_nothing:
+    if not effect.amount and scaling and not scaling[0].at:
         first = scaling.pop(0)
         clauses = [f"{measured(first.add, effect.unit)} {first.rate(origin(first))}"]
     clauses += [step.clause(origin(step)) for step in scaling]

@@ -191,3 +191,16 @@ def test_damaged_names_get_a_review(changes):
     spells = converted("latex-names.txt", changes)
     assert len(spells) == 2
     assert all(any("name" in x or "marks" in x for x in spell.review) for spell in spells)
+
+
+@pytest.mark.parametrize("page", ["{}", "<html><h2>Peek</h2><p>Range: 30 feet</p>{}"])
+def test_a_tables_footnote_stands_under_it(page):
+    table = (
+        "<table><tr><th>Tie</th><th>Bonus</th></tr><tr><td>None<sup>1</sup></td><td>+9</td></tr>"
+        '<tr><td colspan="2"><sup>1</sup> You need a lock of its hair at least.</td></tr></table>'
+    )
+    text = "<p>Duration: 1 turn</p><p>You see it.</p>" + table
+    if page == "{}":
+        text = f"## Peek\n\nRange: 30 feet\nDuration: 1 turn\n\nYou see it.\n\n{table}"
+    (spell,) = grimoire_of(run("convert", "-", input=page.format(text)).stdout).spells
+    assert spell.text.endswith("| None¹ | +9 |\n\n¹ You need a lock of its hair at least.")

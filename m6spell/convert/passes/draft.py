@@ -11,7 +11,7 @@ from m6spell.convert.passes.reviews import Doubt, Reason
 from m6spell.convert.stat_block import Game
 from m6spell.model.effect import Effect
 from m6spell.model.settings import ConvertSettings, System
-from m6spell.model.spell import Spell
+from m6spell.model.spell import TEXT_FIELDS, Spell
 from m6spell.model.templates import placed_effects
 from m6spell.prose import Paragraph, Run
 from m6spell.prose.lexicon import ORDINALS
@@ -107,6 +107,12 @@ class Draft:
         names: dict[Effect, str] = {}
         edits = list(more)
         for each in found:
+            # The text may say again how long the spell lasts, or how far it reaches.
+            again = (
+                x for x in names if x.name in TEXT_FIELDS and replace(each.effect, name=x.name) == x
+            )
+            if each.spots and each.spots[0].field == "text":
+                each = replace(each, effect=next(again, each.effect))
             if each.effect not in names:
                 numbered = chain(
                     (f"{word} {each.effect.name}" for word in FURTHER),

@@ -43,9 +43,10 @@ def add_fixed_rolls(draft: Draft) -> None:
         stated = (x for x in bases_in(kind, draft, end) if x.spot.start not in taken)
         bases = [x for x in stated if _is_whole_roll(kind, x, draft.text, growing)]
         taken |= {base.spot.start for base in bases}
-        alike: dict[object, list[Base]] = {}
+        alike: dict[Base, list[Base]] = {}
         for base in bases:
-            alike.setdefault((base.amount, base.type), []).append(base)
+            key = next((x for x in alike if _are_one_roll(x, base)), base)
+            alike.setdefault(key, []).append(base)
         found += (found_in(kind, group, bases, draft) for group in alike.values())
     scaled = [x for x in draft.own_effects if any(step.add.dice for step in x.scaling)]
     if found and not scaled and any(RAISES.search(sentence.words) for sentence in growing):
@@ -53,6 +54,10 @@ def add_fixed_rolls(draft: Draft) -> None:
     if len(found) == 1 and not scaled:
         found = _for_each_thing(found[0], draft)
     draft.add_effects(found[:MOST_EFFECTS])
+
+
+def _are_one_roll(one: Base, other: Base) -> bool:
+    return one.amount == other.amount and (one.type == other.type or None in (one.type, other.type))
 
 
 def _grows(words: str) -> bool:

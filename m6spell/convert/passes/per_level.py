@@ -133,7 +133,10 @@ def _more_things(text: Passage) -> Iterator[Found]:
             continue
         noun = more["noun"].lower().removesuffix("s")
         first = count_of(noun, text, sentence.start) or extra_count(noun)
-        if re.search(rf"(?i)\b(?:an?|one) (?:\w+ ){{0,2}}{noun}\b", text.plain[: sentence.start]):
+        one = cue(rf"\b(?:an?|one)[ ](?:\w+[ ]){{0,2}}{noun}\b").search(
+            text.plain, 0, sentence.start
+        )
+        if one or cue(rf"\btwo[ ](?:{noun}s[ ])?at[ ]").search(sentence.words):
             first = first if first.effect.amount else Found(Effect(plural(noun), ONE))
         most = cue(rf"max(?:imum)?[ ](?:of[ ])?({COUNT})[ ]{noun}s").search(text.plain)
         if (most and not first.effect.amount) or (not most and LIMIT.search(sentence.words)):

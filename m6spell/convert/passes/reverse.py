@@ -65,6 +65,7 @@ WHOSE_PARAGRAPH = (
 BRACKETED_VALUE = cue(rf"""
     (?P<own>[^()]+?)[ ]\( (?P<value> {QUANTITY}[ ]?{UNIT} (?:[ ]?(?:/|per|\+)[^()]*)?
                                   | touch | self | instantaneous | permanent ) \)""")
+ONLY_NAMED = "The reversed form has only the sentence that names it. Say there what it does."
 WHOSE_VALUE = (
     'The {} "{}" may give the reversed form\'s value in its brackets. '
     "If so, give each form its own line."
@@ -159,7 +160,7 @@ def _by_sentence(block: StatBlock, text: Passage) -> Split | None:
         if starts or (opening and _is_of(opening, block.name) and (name or block.reversible)):
             return _split_sentences(text, number, block.name, name)
         if name and block.reversible:  # named in passing, so the sentence serves both
-            return Split(text, name, _only(text, sentence.start, sentence.end))
+            return Split(text, name, _only(text, sentence.start, sentence.end), (ONLY_NAMED,))
     return None
 
 

@@ -22,7 +22,7 @@ OCCASIONS = {
 }
 # " for every 10 feet", " per bolt"
 RATE_AFTER = cue(rf"""
-    [ ](?:damage[ ])?(?:per|for[ ](?:each|every))[ ]
+    [ ](?:(?:\w+[ ]){{0,3}}damage[ ])?(?:per|for[ ](?:each|every))[ ]
     (?P<rate>(?:{COUNT}[ ])?{UNIT}|[a-z]+(?=[.,;]))""")
 # "Clenched Fist. The hand strikes", or the name in a table's row
 TITLE = re.compile(r"[\d\s.:–-]*+(?P<title>[A-Z][a-z]+(?: [A-Za-z][a-z]*| \d){0,2})(?:[.:] |\t)")

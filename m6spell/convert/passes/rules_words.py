@@ -38,7 +38,8 @@ EVERYDAY_ABILITY_BEFORE = cue(r"""
 
 # There are no spell slots: a spell is simply cast at a level.
 # "4th", "7th- or 8th", "3–5", "5+".
-_SOME = rf"{ORDINAL} (?: \+ | (?: -?[ ]?(?:or|to|through)[ ] | [-–] | -?,[ ](?:or[ ])? ){ORDINAL} ){{0,3}}"
+_TO = r"(?: -?[ ]?(?:or|to|through)[ ] | [-–] | -?,[ ](?:or[ ])? )"
+_SOME = rf"{ORDINAL} (?: \+ | {_TO}{ORDINAL} ){{0,3}}"
 _ONWARD = r"(?:[ ]or[ ](?:higher|lower|above|greater))?"
 _LEVEL = rf"(?: {_SOME}{_ONWARD}[ -]level{_ONWARD} | level[ ]{_SOME}{_ONWARD} )"
 _OTHER_LEVEL = r"(?:(?:a|any|certain)[ ])? (?:higher|lower)[ -]level"

@@ -10,6 +10,9 @@ from m6spell.model.source import Source
 from m6spell.prose import Run, Runs, cut, merged, plain, squeezed
 
 MOST_COLUMNS = 40
+FOOTNOTE_MARK = re.compile(r"<sup>[ ]?(\d{1,2})[ ]?</sup>", re.IGNORECASE)
+SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+FOOTNOTE = re.compile(r"[¹²³⁴⁵⁶⁷⁸⁹*†‡].{20}")
 LIST_ITEM = re.compile(r"(?P<indent> *)(?:[-*+] +|[•●▪◦] *|(?P<number>\d{1,3})[.)] +)(?=\S)")
 # Ligatures, odd hyphens and spaces, and what has no width. Readers translate their words by it.
 CHARACTERS = str.maketrans(
@@ -113,6 +116,11 @@ class Document:
         return tuple(found)
 
 
+def raised(markup: str) -> str:
+    """ "None<sup>1</sup>" is not "None1"."""
+    return FOOTNOTE_MARK.sub(lambda mark: mark[1].translate(SUPERSCRIPTS), markup)
+
+
 def table_lines(rows: Iterable[tuple[int, Sequence[Runs]]], quote: int = 0) -> list[Line]:
     """From each row's number and cells. A row of one cell is a caption; a header may be blank."""
     lines: list[Line] = []
@@ -121,6 +129,8 @@ def table_lines(rows: Iterable[tuple[int, Sequence[Runs]]], quote: int = 0) -> l
         if beyond := joined(row[MOST_COLUMNS:], " "):  # no table this wide can be printed
             cells += (beyond,)
         runs = joined(cells, "\t")
+        if position and not any(cells[1:]) and FOOTNOTE.match(plain(runs)):
+            cells = cells[:1]  # it stands under the table
         if runs or (cells[1:] and not position):
             line = Line(number, runs or (Run("|"),), quote=quote, gap=not lines, fresh=True)
             line.cells = cells if cells[1:] else ()

@@ -16,6 +16,7 @@ from m6spell.convert.readers.document import (
     Document,
     Line,
     joined,
+    raised,
     table_lines,
 )
 from m6spell.convert.readers.record import BadRecordError, Places, TooDeepError, too_deep, too_large
@@ -81,7 +82,7 @@ def _parsed(html: str, most_tags: int) -> Element:
         return tag[0] if len(tag[3]) < LONGEST_ATTRIBUTES else f"<{tag[1]}{name}{breaks}>"
 
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
-    written = TAG.sub(mended, html.replace("\0", "")).encode(errors="ignore")
+    written = TAG.sub(mended, raised(html.replace("\0", ""))).encode(errors="ignore")
     root = etree.fromstring(b"<html>" + written, parser)
     deepest: Any = root.xpath("/*" * (limits.NESTING + 3))  # with <html> and <body>
     if deepest:

@@ -166,9 +166,9 @@ def test_any_doubt_leaves_the_prose_alone(text, higher):
 @pytest.mark.parametrize(
     ("text", "more", "effect"),
     [
-        ("You and up to two creatures fly.", "target one additional creature", "targets: 0, +1"),
-        ("Mud grips whoever enters.", "include an extra ally in its effect", "targets: 0, +1"),
-        ("Icicles serve as daggers.", "create two additional daggers", "daggers: 0, +2"),
+        ("You and up to two creatures fly.", "target one additional creature", "targets: 1"),
+        ("Mud grips whoever enters.", "include an extra ally in its effect", "targets: 1"),
+        ("Icicles serve as daggers.", "create two additional daggers", "daggers: 2"),
     ],
 )
 def test_where_the_first_count_is_unclear_only_what_is_added_is_counted(text, more, effect):

@@ -144,3 +144,8 @@ def test_ways_to_write_a_cap(cap):
 def test_an_amount_with_a_rider_stays_prose(text):
     spell = spell_of(text, game="osr")
     assert (spell.text, spell.effects) == (text, ())
+
+
+def test_a_text_that_says_the_duration_again_shares_its_effect():
+    spell = spell_of("It glows for 1 turn per caster level.", game="osr", duration="1 turn/level")
+    assert (spell.text, len(spell.effects)) == ("It glows for {duration}.", 1)

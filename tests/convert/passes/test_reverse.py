@@ -140,3 +140,10 @@ def test_a_bracket_may_hold_the_end_of_the_name():
 def test_a_reverse_told_by_comparison_keeps_the_save(told):
     spell = spell_of(f"It must save vs. spells or shrink.\n\nReversed: Swell\n\n{told}", game="osr")
     assert spell.reverse.save == Save("spells", "negates")
+
+
+def test_a_reverse_that_is_only_named_gets_a_review():
+    text = f"{WET} Sun ends it, as does the reversed form of this spell **parch**."
+    spell = spell_of(text, game="osr", reversible=True)
+    assert (spell.text, spell.reverse.name) == (text, "Parch")
+    assert "only the sentence that names it" in spell.review[0]

@@ -4,7 +4,7 @@ import html
 import re
 from collections import defaultdict
 
-from m6spell.convert.readers.document import CHARACTERS
+from m6spell.convert.readers.document import CHARACTERS, FOOTNOTE_MARK, raised
 from m6spell.prose import Run, Runs, merged, stripped
 from m6spell.prose.lexicon import ORDINAL_ENDING
 
@@ -34,6 +34,7 @@ REWRITES = (
     (r"(?i)\[spoiler=\"?([^\[\]\"]*+)\"?\]|\[/?spoiler\]", r"\1"),
     # Obsidian's comments
     (r"%%[^%]*+%%", ""),
+    (FOOTNOTE_MARK.pattern, lambda mark: raised(mark[0])),
     (rf"(?i)</?(?:{BLOCK_TAGS}|{SPAN_TAGS})(?: [^<>]*+|/)?>", ""),
     (rf"(?<=\d)\^({ORDINAL_ENDING})\^", r"\1"),
     # Wiki emphasis, ''so'' and '''so'''
