@@ -1,13 +1,17 @@
-# `make` builds the starter grimoire; `make test` checks the code. Both set up .venv first.
+# `make` builds the starter grimoire, `make app` opens it in the app, and `make test` checks the code.
+# Each sets up .venv first.
 
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: grimoire test bench clean
+.PHONY: grimoire app test bench clean
 
 grimoire: .venv/installed
 	$(BIN)/m6spell build content -o build
+
+app: .venv/installed
+	$(BIN)/m6spell app
 
 test: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -8,7 +8,8 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
-from contextlib import chdir, suppress
+from contextlib import chdir, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from statistics import median
 from threading import Thread
@@ -31,6 +32,11 @@ RATIOS = (
     ("cold cards.pdf", "Chromium", 1),
     ("rebuild after an edit", "cold cards.pdf", 0.6),
     ("preview shows an edit", "cold cards.pdf", 0.2),
+    *(
+        (f"app {deed} × {times}", "cold cards.pdf", 0.1)
+        for deed in ("shows typing", "searches")
+        for times in (1, 10)
+    ),
     ("convert × 10", "convert × 1", 12),
     ("check × 10", "check × 1", 12),
     ("build × 10", "build × 1", 12),
@@ -40,6 +46,23 @@ RATIOS = (
 )
 UNDERSCORES = 4_900  # ten times as many still fit in one paragraph
 PLACEHOLDERS = 200
+WATCH = """selector => {
+    const found = () => [...document.querySelectorAll(selector)];
+    const before = found().map((each) => each.outerHTML);
+    window.shown = new Promise((done) => new MutationObserver(async (_, observer) => {
+        const changed = found().find((each, place) => each.outerHTML !== before[place]);
+        if (!changed) return;
+        observer.disconnect();
+        changed.loading = "eager";
+        await changed.decode?.();
+        requestAnimationFrame(() => setTimeout(done));
+    }).observe(document.body, { subtree: true, childList: true, attributes: true }));
+}"""
+TO_THE_TEXT = """() => {
+    const [editor] = monaco.editor.getEditors();
+    const line = editor.getModel().getLinesContent().findIndex((each) => /^ *> /.test(each));
+    editor.setPosition({ lineNumber: line + 1, column: 5 });
+}"""
 
 
 class Cost(NamedTuple):
@@ -109,32 +132,54 @@ def time_cards(playwright, runs, seconds):
             sys.exit("a rebuild differs from a cold build")
 
 
-def time_preview(playwright, runs, seconds):
-    """From saving the file to the frame in which a fitted card has the new word."""
-    shown = """word => new Promise(done => {
-        const look = () => document.querySelector('[data-ready] .deck')?.textContent.includes(word)
-            ? requestAnimationFrame(() => setTimeout(done)) : setTimeout(look, 10);
-        look();
-    })"""
-    command = [*M6SPELL, "serve", "1/book.spell", "--port", "0"]
-    with subprocess.Popen(
-        command, stderr=subprocess.PIPE, text=True, env=importing(ROOT)
-    ) as server:
+@contextmanager
+def served(playwright, *arguments):
+    """A page in Chromium, at the address that the command prints."""
+    command = [*M6SPELL, *arguments, "--port", "0"]
+    output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    with subprocess.Popen(command, env=importing(ROOT), **output) as server:
         try:
-            address = next(word for line in server.stderr for word in line.split() if "://" in word)
+            address = next(word for line in server.stdout for word in line.split() if "://" in word)
             browser = playwright.chromium.launch(executable_path=chromium_path())
             page = browser.new_page()
             page.goto(address)
-            page.wait_for_selector("html[data-ready]", state="attached")
-            for run in range(runs):
-                time.sleep(1)
-                start = time.perf_counter()
-                edit(f"Seen{run}")
-                page.evaluate(shown, f"Seen{run}")
-                seconds["preview shows an edit"].append(time.perf_counter() - start)
+            yield page
             browser.close()
         finally:
             server.terminate()
+
+
+def time_until_shown(page, selector, act):
+    """From `act` to the frame that shows a change in what `selector` finds, pictures and all."""
+    page.evaluate(WATCH, selector)
+    time.sleep(1)
+    start = time.perf_counter()
+    act()
+    page.evaluate("shown")
+    return time.perf_counter() - start
+
+
+def time_preview(playwright, runs, seconds):
+    with served(playwright, "serve", "1/book.spell") as page:
+        for run in range(runs):
+            cost = time_until_shown(page, "main img", partial(edit, f"Seen{run}"))
+            seconds["preview shows an edit"].append(cost)
+
+
+def time_app(playwright, runs, seconds, times):
+    """Each run has another spell, and a letter that no card has had there before."""
+    with served(playwright, "app", str(times), "--no-open") as page:
+        library, key = page.url, page.keyboard
+        for run in range(runs):
+            page.goto(library)
+            cost = time_until_shown(page, ".spells", partial(key.type, "w"))
+            seconds[f"app searches × {times}"].append(cost)
+            page.locator(".spells .name").nth(run).click()
+            page.wait_for_selector(".cards img")
+            page.evaluate(TO_THE_TEXT)
+            cost = time_until_shown(page, ".cards img", partial(key.type, "Q"))
+            seconds[f"app shows typing × {times}"].append(cost)
+            page.get_by_text("Discard changes").click()
 
 
 def time_growth(runs, seconds):
@@ -190,6 +235,7 @@ def compare_convert(commit, source, runs):
 @click.command()
 @click.option("--runs", default=3, show_default=True, help="How many runs each median is of.")
 @click.option("--quick", is_flag=True, help="Leave out the book of ten times the size.")
+@click.option("--app", is_flag=True, help="Time only the app, and the deck that it is held to.")
 @click.option("--awkward", is_flag=True, help="Time only the awkward inputs.")
 @click.option("--against", metavar="COMMIT", help="Time only `convert`, here and at that commit.")
 @click.option(
@@ -198,7 +244,7 @@ def compare_convert(commit, source, runs):
     type=click.Path(exists=True, resolve_path=True, path_type=Path),
     help="What --against converts, in place of the generated book.",
 )
-def main(runs, quick, awkward, against, source):
+def main(runs, quick, app, awkward, against, source):
     if source and not against:
         raise click.UsageError("--convert needs --against")
     seconds, peak = defaultdict(list), 0
@@ -211,15 +257,24 @@ def main(runs, quick, awkward, against, source):
                 sys.exit("The baseline needs Chromium on the PATH, or its path in CHROMIUM.")
             convert(1)
             with sync_playwright() as playwright:
-                time_cards(playwright, runs, seconds)
-                time_preview(playwright, runs, seconds)
-            peak = 0 if quick else time_growth(runs, seconds)
-        time_awkward(runs, seconds)
+                time_app(playwright, runs, seconds, 1)
+                if not quick:
+                    convert(10)
+                    time_app(playwright, runs, seconds, 10)
+                if app:
+                    cold = (m6spell(*CARDS, f"cold{run}").seconds for run in range(runs))
+                    seconds["cold cards.pdf"] += cold
+                else:
+                    time_cards(playwright, runs, seconds)
+                    time_preview(playwright, runs, seconds)
+            peak = 0 if quick or app else time_growth(runs, seconds)
+        if not app:
+            time_awkward(runs, seconds)
     print(f"{SPELLS} spells, medians of {runs}, {os.cpu_count()} cores, {platform.machine()}\n")
     print("| Measured | Seconds | Against | Seconds | Ratio | At most |\n|---|--:|---|--:|--:|--:|")
     missed = peak > MOST_BYTES
     for name, baseline, most in RATIOS:
-        if name in seconds:
+        if name in seconds and baseline in seconds:
             ours, theirs = median(seconds[name]), median(seconds[baseline])
             missed |= ours / theirs > most
             print(

@@ -16,6 +16,7 @@ from m6spell.model.source import CONTROLS, without_controls
 # In the order an author meets them. Each is a module, with a function of the same name.
 COMMANDS = {
     "init": "init",
+    "app": "app",
     "convert": "convert",
     "check": "check",
     "fmt": "fmt",

@@ -18,12 +18,18 @@
     </style>
     <aside aria-label="Preview">
       <details><summary role="status"></summary><pre></pre></details>
-      <nav><a href="/cards.html">Cards</a><a href="/book.html">Spellbook</a></nav>
+      <nav>
+        <a href="/">Deck</a><a href="/book.html">Spellbook</a><a href="/cards.html">cards.html</a>
+      </nav>
     </aside>`;
+
+  let hadFailed = false;
 
   function show({ failed, summary, details }) {
     root.querySelector("aside").classList.toggle("failed", failed);
-    Object.assign(root.querySelector("details"), { hidden: !summary, open: failed });
+    root.querySelector("details").hidden = !summary;
+    // It opens for a mistake and shuts when that is mended. Otherwise it stays as it was left.
+    if (failed !== hadFailed) root.querySelector("details").open = hadFailed = failed;
     root.querySelector("summary").textContent =
       summary + (failed ? ". The page shows the last version that worked." : "");
     root.querySelector("pre").textContent = details;
@@ -39,7 +45,10 @@
         const page = new DOMParser().parseFromString(await fetched(location.pathname), "text/html");
         status = statusOf(page);
         page.getElementById(host.id).remove();
-        if (!status.failed && !(await window.m6spell?.update(page))) return location.reload();
+        if (!status.failed && !(await window.m6spell?.update(page))) {
+          if (!hadFailed && root.querySelector("details").open) sessionStorage.m6spellOpen = 1;
+          return location.reload();
+        }
       } catch {
         status = { version: "", summary: "The preview has stopped", details: "Run m6spell serve." };
         status.failed = false;
@@ -48,5 +57,7 @@
     }
   }
 
+  root.querySelector("details").open = "m6spellOpen" in sessionStorage;
+  delete sessionStorage.m6spellOpen;
   follow(statusOf(document));
 })();

@@ -7,16 +7,16 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from socketserver import ThreadingTCPServer
 
-from m6spell.preview.site import Site
+from m6spell.preview.site import DECK, Site
 
 LOOPBACK = "127.0.0.1"
-PAGES = {"/": "cards.html", "/cards.html": "cards.html", "/book.html": "book.html"}
+PAGES = {"/": DECK, "/cards.html": "cards.html", "/book.html": "book.html"}
 WAIT_SECONDS = 20
 # A page's own policy forbids every request, and the preview must ask for changes.
 PAGE_POLICY = re.compile(r'<meta http-equiv="Content-Security-Policy"[^>]*>', re.IGNORECASE)
 POLICY = (
     "default-src 'none'; connect-src 'self'; script-src 'unsafe-inline'; "
-    "style-src 'unsafe-inline'; font-src data:; img-src data:; frame-ancestors 'none'"
+    "style-src 'unsafe-inline'; font-src data:; img-src 'self' data:; frame-ancestors 'none'"
 )
 
 
@@ -41,10 +41,12 @@ class Handler(BaseHTTPRequestHandler):
         elif path in PAGES:
             page = PAGE_POLICY.sub("", self.server.site.page(PAGES[path]), count=1)
             self._answer(HTTPStatus.OK, page, "text/html")
+        elif sheet := self.server.site.sheet(path):
+            self._answer(HTTPStatus.OK, sheet.decode(), "image/svg+xml")
         elif path == "/version":
             self._answer(HTTPStatus.OK, self.server.site.wait(version, WAIT_SECONDS))
         else:
-            self._answer(HTTPStatus.NOT_FOUND, "The preview has /cards.html and /book.html.")
+            self._answer(HTTPStatus.NOT_FOUND, "The preview has /, /cards.html and /book.html.")
 
     def _answer(self, status: HTTPStatus, text: str, kind: str = "text/plain") -> None:
         body = text.encode()

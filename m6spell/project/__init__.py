@@ -21,7 +21,6 @@ from m6spell.project.playing import (
     undo,
 )
 from m6spell.project.suggesting import suggest_arts, write_arts
-from m6spell.project.watching import watching
 
 __all__ = [
     "Build",
@@ -50,6 +49,5 @@ __all__ = [
     "spell_files",
     "suggest_arts",
     "undo",
-    "watching",
     "write_arts",
 ]

@@ -36,6 +36,7 @@ PASTED = Path("-")  # stands for a stream that has no name
 # Files that lie about in folders of spells, and are not worth opening.
 PASSED_OVER = {".spell", ".toml", ".css", ".js", ".mjs", ".py", ".zip", ".ttf", ".otf", ".woff2"}
 PASSED_OVER |= {".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".mp3", ".ogg", ".mp4", ".webm"}
+PASSED_OVER |= {".bat", ".command", ".sh"}
 OTHER_KIND = "A file of a kind that holds no stat blocks, such as a picture"
 OUR_PDF = "m6spell made this PDF, so its spells need no converting"
 USE_SOURCE = "use the .spell files that it was built from, or the spells.json beside it"
@@ -73,13 +74,15 @@ def convert(
     pages: tuple[range, ...] = (),
     force: bool = False,
     system: System | None = None,
+    home: Sequence[Path] = (),
     progress: Callable[[int, int], None] = lambda done, total: None,
     **options: Any,
 ) -> Outcome[Converted]:
     """`streams` are read in place of the files of those names. `options` go to the converter.
 
     `pages` are those wanted of each PDF.
-    With `force`, a file that is replaced leaves a copy. An input is never replaced.
+    With `force`, a file that is replaced leaves a copy. An input is never replaced. `home` names
+    the project whose settings apply, where neither the inputs nor the destination do.
     """
     from m6spell.convert.pipeline import convert_sources
 
@@ -87,7 +90,7 @@ def convert(
     named = list(filter(None, (destination.file, destination.report)))
     if streams:  # before anything is pasted, which could not be read a second time
         _refuse_to_replace(named, paths, force=force)
-    home = _home([path for path in paths if path not in inputs.streams], destination)
+    home = home or _home([path for path in paths if path not in inputs.streams], destination)
     settings = load_settings(home)
     for path in paths:
         inputs.gather(path)

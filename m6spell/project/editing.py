@@ -1,8 +1,12 @@
 """Changing the author's own files: starting a project, saving a file and formatting one."""
 
 import os
+import shlex
+import stat
+import sys
 from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 
@@ -18,7 +22,7 @@ ASCII = bytes(range(128))
 
 
 def create(folder: Path) -> list[Path]:
-    """Start a project, and give the files made: its settings and a sample spell."""
+    """Start a project, and give the files made: its settings, a sample spell and a launcher."""
     # Where there is a content folder, that is where build looks.
     sources = folder / DEFAULT_FOLDER if os.path.isdir(folder / DEFAULT_FOLDER) else folder
     targets = [folder / SETTINGS_FILE, sources / SAMPLE]
@@ -27,8 +31,26 @@ def create(folder: Path) -> list[Path]:
             hint = "name a new folder, as in m6spell init my-spells"
             raise M6SpellError(error("exists", "this file is here already", Span(str(path)), hint))
     starter = files(__package__) / "starter"
-    write_files({path: (starter / path.name).read_bytes() for path in targets})
-    return targets
+    contents = {path: (starter / path.name).read_bytes() for path in targets}
+    name, script = _launcher()
+    launcher = folder / name
+    is_new = not os.path.lexists(launcher)
+    write_files(contents | ({launcher: script} if is_new else {}))
+    if is_new:
+        with suppress(OSError):  # a memory stick has no permissions to set
+            launcher.chmod(launcher.stat().st_mode | stat.S_IXUSR)
+    return [*targets, launcher]
+
+
+def _launcher() -> tuple[str, bytes]:
+    """A file to double-click, which opens the app on its own folder with this Python."""
+    if os.name == "nt":
+        python = sys.executable.replace("%", "%%")
+        lines = ("@echo off", "chcp 65001 >nul", f'"{python}" -P -m m6spell app "%~dp0." || pause')
+        return "Open m6spell.bat", "".join(f"{line}\r\n" for line in lines).encode()
+    python = shlex.quote(sys.executable)
+    script = f'#!/bin/sh\nexec {python} -P -m m6spell app "$(dirname "$0")" "$@"\n'
+    return f"Open m6spell.{'command' if sys.platform == 'darwin' else 'sh'}", os.fsencode(script)
 
 
 def save(file: Path, text: str, *, over: str | None) -> None:

@@ -85,10 +85,10 @@ def spell_files(paths: Sequence[Path], unsaved: Iterable[Path] = ()) -> Outcome[
     files: dict[Path, Path] = {}
     report = list(_beside_content(paths))
     for root in roots(paths):
-        for file in files_in(root, _is_spell_file, report) if os.path.isdir(root) else [root]:
+        for file in files_in(root, is_spell_file, report) if os.path.isdir(root) else [root]:
             files.setdefault(real(file), file)
     for file in unsaved:
-        if _is_spell_file(file.name):
+        if is_spell_file(file.name):
             files.setdefault(real(file), file)
     named = {real(root) for root in roots(paths)}
     report = [each for each in report if not _is_named_link(each, named)]
@@ -110,7 +110,7 @@ def _no_spell_file(paths: Sequence[Path]) -> Diagnostic:
     return error("no-spells", f"there is no .spell file in {place}", hint=hint)
 
 
-def _is_spell_file(name: str) -> bool:
+def is_spell_file(name: str) -> bool:
     """Notepad and TextEdit add endings, and editors keep hidden copies beside a file."""
     endings = (".spell", ".spell.txt", ".spell.rtf")
     return name.lower().endswith(endings) and not name.startswith((".", "~$"))
@@ -121,7 +121,7 @@ def _beside_content(paths: Sequence[Path]) -> Iterator[Diagnostic]:
     if paths or not os.path.isdir(DEFAULT_FOLDER) or _settings_in(DEFAULT_FOLDER):
         return
     for file in sorted(Path().glob("*")):
-        if _is_spell_file(file.name):
+        if is_spell_file(file.name):
             message = f"this file is left out, because there is a folder named {DEFAULT_FOLDER}"
             hint = f"move it into {DEFAULT_FOLDER}, or give that folder another name"
             yield warning("outside-content", message, Span(str(file)), hint)
@@ -129,7 +129,7 @@ def _beside_content(paths: Sequence[Path]) -> Iterator[Diagnostic]:
 
 def are_all_spell_files(files: Iterable[Path], folder: Path) -> bool:
     given = set(map(real, files))
-    return all(real(file) in given for file in files_in(folder, _is_spell_file, []))
+    return all(real(file) in given for file in files_in(folder, is_spell_file, []))
 
 
 def settings_file(paths: Sequence[Path]) -> Path | None:

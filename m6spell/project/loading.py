@@ -78,6 +78,11 @@ class Project:
             raise M6SpellError(*cautions, *problem.diagnostics) from None
         return Outcome(handout, (*cautions, *self.notices(handout.spells)))
 
+    def chosen(self, choices: Choices) -> "Project":
+        """With other choices, and without reading anything again."""
+        settings = with_choices(self.grimoire.settings, choices)
+        return replace(self, grimoire=replace(self.grimoire, settings=settings))
+
     def doubts(self, selected: Outcome[Handout]) -> list[Diagnostic]:
         """The warnings that `handout` leaves unsaid, of its own spells only. Reviews come last."""
         handout, said = selected.value, set(selected.diagnostics)
@@ -105,15 +110,20 @@ class Project:
         def is_wanted(span: Span | None) -> bool:
             if span is None or span.file not in files:
                 return False
-            headers = self._headers.get(span.file, [])
-            above = bisect_right(headers, span.line, key=lambda header: header.line)
-            return not above or headers[above - 1] in wanted
+            header = self.header_above(span)
+            return header is None or header in wanted
 
         return [
             each
             for each in self.diagnostics
             if each.severity != "notice" and (is_wanted(each.span) or is_wanted(each.also))
         ]
+
+    def header_above(self, span: Span | None) -> Span | None:
+        """The `span` of the spell that holds this place."""
+        headers = self._headers.get(span.file, []) if span else []
+        above = span and bisect_right(headers, span.line, key=lambda header: header.line)
+        return headers[above - 1] if above else None
 
     @cached_property
     def _headers(self) -> dict[str, list[Span]]:

@@ -1,65 +1,70 @@
-"""Watching a project's files for saves."""
+"""Noticing that a project's files have changed.
+
+The files are listed afresh at each look. A system's own watcher follows a folder and not its name,
+so it loses one that is replaced, and knows nothing of one that the settings name later.
+"""
 
 import os
+import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Event, Thread
 
-from m6spell.project.finding import real, roots, settings_file
+from m6spell.model.diagnostics import M6SpellError
+from m6spell.project.finding import files_in, is_spell_file, settings_file, spell_files
+from m6spell.project.loading import Project
 
-WATCHED_SUFFIXES = (
-    *("", ".spell", ".toml", ".txt", ".html", ".css", ".js", ".jinja"),  # "": folders
-    *(".md", ".png", ".jpg", ".jpeg", ".webp", ".svg"),
-)
-QUIET_MILLISECONDS = 10  # long enough for an editor to finish one save
-READY_MILLISECONDS = 100
+SHORTEST_REST = 0.05  # seconds
+REST_PER_LOOK = 20  # times as long as a look took, so that a large project keeps no core busy
+
+Stamp = dict[Path, tuple[int, ...] | None]
+
+
+def stamp(paths: Sequence[Path], loaded: Project | None = None) -> Stamp:
+    """Differs whenever loading or printing the project could. `loaded` names its other files."""
+    files: list[Path | None] = []
+    with suppress(M6SpellError):
+        files.append(settings_file(paths))
+        files += spell_files(paths).value
+    if loaded:
+        options = loaded.grimoire.settings.print
+        files += loaded.files
+        for folder in map(Path, filter(None, (*options.font_folders, options.templates))):
+            files += (folder, *files_in(folder, lambda name: True, []))
+    return {file: _state(file) for file in files if file}
+
+
+def since(before: Stamp, after: Stamp) -> Stamp:
+    """The stamp of a loading: one that a file saved in the middle of it will not match."""
+    spells = {file: None for file in after.keys() - before.keys() if is_spell_file(file.name)}
+    return after | spells | before
+
+
+def _state(file: Path) -> tuple[int, ...] | None:
+    try:
+        status = os.stat(file)  # noqa: PTH116 (twice as quick)
+    except (OSError, ValueError):
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
 @contextmanager
-def watching(
-    paths: Sequence[Path], templates: str | None, on_change: Callable[[], None]
-) -> Iterator[None]:
-    """`on_change` is called from another thread, after each save."""
-    from watchfiles import Change, watch
-
-    sources = [real(root) for root in roots(paths)]
-    trees = set(filter(os.path.isdir, (*sources, Path(templates or sources[0]))))
-    # Editors save by replacing a file, so it is its folder that has to be watched.
-    files = {real(path) for path in (*sources, settings_file(paths)) if path}
-    folders = {path.parent for path in files - trees if not trees & set(path.parents)}
+def watching(look: Callable[[], None]) -> Iterator[None]:
+    """Calls `look` from another thread, again and again, until the `with` block ends."""
     stop = Event()
 
-    def matters(change: Change, name: str) -> bool:
-        path = Path(name)
-        is_source = path.suffix.lower() in WATCHED_SUFFIXES and not path.name.startswith(".")
-        return path in files or is_source
+    def follow() -> None:
+        while True:
+            start = time.thread_time()
+            look()
+            if stop.wait(max(SHORTEST_REST, min(1, REST_PER_LOOK * (time.thread_time() - start)))):
+                return
 
-    def follow(places: set[Path], recursive: bool, ready: Event) -> None:
-        for changes in watch(
-            *places,
-            watch_filter=matters,
-            step=QUIET_MILLISECONDS,
-            stop_event=stop,
-            rust_timeout=READY_MILLISECONDS,
-            yield_on_timeout=True,
-            recursive=recursive,
-            ignore_permission_denied=True,
-        ):
-            ready.set()
-            if changes:
-                on_change()
-
-    threads = []
-    for places, recursive in ((trees, True), (folders, False)):
-        if places:
-            ready = Event()
-            threads.append(Thread(target=follow, args=(places, recursive, ready), daemon=True))
-            threads[-1].start()
-            ready.wait(10)
+    thread = Thread(target=follow, daemon=True)
+    thread.start()
     try:
         yield
     finally:
         stop.set()
-        for thread in threads:
-            thread.join()
+        thread.join()

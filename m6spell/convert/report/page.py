@@ -37,7 +37,7 @@ class Comparison:
 def report_html(conversion: Conversion, problems: Sequence[Diagnostic] = ()) -> str:
     groups: dict[str, list[Comparison]] = {"To review": [], "Changed": [], "Same wording": []}
     for number, entry in enumerate(conversion.entries, 1):
-        comparison = _compared(entry, f"spell-{number}")
+        comparison = compared(entry, f"spell-{number}")
         is_changed = "<ins>" in comparison.result or "<del>" in "".join(comparison.originals)
         group = "To review" if comparison.reviews else "Changed" if is_changed else "Same wording"
         groups[group].append(comparison)
@@ -57,7 +57,7 @@ def report_html(conversion: Conversion, problems: Sequence[Diagnostic] = ()) -> 
     return UNPRINTABLE.sub("", page)
 
 
-def _compared(entry: Converted, anchor: str) -> Comparison:
+def compared(entry: Converted, anchor: str = "") -> Comparison:
     """A reversed form with a stat block of its own is compared with that."""
     spell, reverse = entry.spell, entry.spell.reverse
     own = [bool(reverse and name_key(x.name) == name_key(reverse.name)) for x in entry.blocks]

@@ -126,6 +126,10 @@ class Typesetter:
         images = self._compile(template, data, "png")
         return [image[:PNG_HEADER] + chunk + image[PNG_HEADER:] for image in images]
 
+    def svgs(self, template: str, data: object) -> list[bytes]:
+        """With each letter as a shape, so that no font of the browser's can stand in."""
+        return self._compile(template, data, "svg")
+
     def answer(self, template: str, data: object) -> Any:
         """The value of the template's one `metadata` labelled <answer>."""
         with self._compiler(template, data) as compiler:
@@ -138,7 +142,9 @@ class Typesetter:
         for _ in range(times):
             typst.Compiler(b"", TEMPLATES, font_paths=self._fonts).compile(format="svg")
 
-    def _compile(self, template: str, data: object, kind: Literal["pdf", "png"]) -> list[bytes]:
+    def _compile(
+        self, template: str, data: object, kind: Literal["pdf", "png", "svg"]
+    ) -> list[bytes]:
         with self._compiler(template, data) as compiler:
             made = compiler.compile(format=kind, ppi=PNG_DPI, timestamp=0)
         return [made] if isinstance(made, bytes) else made or []

@@ -12,7 +12,7 @@ function acceptUpdates(part, takeOver) {
     [...page.head.children, ...page.body.children]
       .filter((each) => !each.matches("meta, noscript, body > script, #m6spell-preview"))
       .map((each) => (each.matches(part) ? each.cloneNode() : each).outerHTML)
-      .join("");
+      .join("") + page.body.className;
   const ours = surroundings(document);
   window.m6spell = {
     update(page) {

@@ -1,0 +1,206 @@
+// The Write screen: trying the text at each pause, and saving it without losing any.
+
+import * as drafts from "./drafts.js";
+import { insert, makeEditor } from "./editor.js";
+import { ROOT, ask, byId, element, notify, parsed } from "./requests.js";
+
+const PAUSE = 40; // milliseconds
+const HINT_PAUSE = 500; // a half-typed line is always wrong, so its hint waits a little
+
+const opened = JSON.parse(byId("opened").textContent);
+const asked = new URLSearchParams(location.search);
+const spot = (each) => `${each.kind} ${each.file} ${each.kind === "spell" ? each.title : ""}\n`;
+// Each tab has a draft of its own. One that is taken up again becomes this tab's.
+const draftKey = spot(opened) + crypto.randomUUID();
+const earlier = drafts
+  .everyDraft()
+  .find(({ key }) => (asked.has("draft") ? key === asked.get("draft") : key.startsWith(spot(opened))));
+const fresh = opened.text;
+if (earlier) {
+  Object.assign(opened, earlier);
+  document.querySelector("h1").textContent = opened.title;
+}
+const editor = await makeEditor(byId("editor"), opened);
+const model = editor.getModel();
+let unchanged = earlier ? opened.old || fresh : fresh;
+let isKept = true;
+const isChanged = () => model.getValue() !== unchanged;
+
+function noteChange() {
+  if (isChanged()) isKept = drafts.keep(draftKey, { ...opened, text: model.getValue() });
+  else drafts.forget(draftKey);
+  byId("state").textContent = isChanged() || opened.kind === "new" ? "Not saved yet" : "Saved";
+  byId("discard").hidden = !isChanged();
+}
+
+const body = (more) => new URLSearchParams({ ...opened, text: model.getValue(), ...more });
+
+// ---- Trying ----
+
+let pause, hintPause;
+let isTrying = false;
+let isOutdated = false;
+
+function trySoon() {
+  clearTimeout(pause);
+  clearTimeout(hintPause);
+  pause = setTimeout(tryOut, PAUSE);
+}
+
+async function tryOut() {
+  isOutdated = isTrying;
+  if (isTrying) return;
+  isTrying = true;
+  const version = model.getVersionId();
+  const more = { line: editor.getPosition().lineNumber, caster: byId("caster").value };
+  const answer = await (await ask(`${ROOT}write/try`, body(more)))?.json();
+  isTrying = false;
+  if (answer?.shown) byId("shown").replaceChildren(...parsed(answer.shown).body.childNodes);
+  if (isOutdated) return tryOut();
+  if (!answer || version !== model.getVersionId()) return;
+  byId("shown").dataset.version = version;
+  const delay = answer.failed && byId("marks").matches(":not(:has(.error))") ? HINT_PAUSE : 0;
+  hintPause = setTimeout(showMarks, delay, answer);
+}
+
+const sentence = (words) => words[0].toUpperCase() + words.slice(1);
+
+function showMarks({ marks, failed }) {
+  byId("shown").classList.toggle("outdated", failed);
+  const { Error, Warning } = monaco.MarkerSeverity;
+  const markers = marks.map((mark) => ({
+    message: [mark.message, mark.hint].filter(Boolean).map(sentence).join("\n"),
+    severity: mark.kind === "error" ? Error : Warning,
+    ...new monaco.Range(mark.line, mark.start, mark.line, mark.end),
+  }));
+  monaco.editor.setModelMarkers(model, "m6spell", markers);
+  const items = markers.map((marker, at) => listed(marks[at], marker));
+  byId("marks").replaceChildren(...items);
+  if (!items.length) byId("marks").append(element("li", { className: "good" }, "No mistakes."));
+}
+
+function listed(mark, range) {
+  const button = (label, onclick) => element("button", { type: "button", onclick }, label);
+  const show = () => {
+    editor.setSelection(range);
+    editor.revealLineInCenterIfOutsideViewport(mark.line);
+    editor.focus();
+  };
+  const edit = (range, text) => {
+    editor.pushUndoStop();
+    editor.executeEdits("hint", [{ range, text }]);
+    byId("marks").replaceChildren(); // their places are out of date
+    editor.focus();
+  };
+  const item = element("li", { className: mark.kind }, element("b", {}, sentence(mark.message)));
+  const buttons = element("div", { className: "buttons" }, button("Show me", show));
+  if (mark.kind === "review") {
+    const line = new monaco.Range(mark.line, 1, mark.line + 1, 1);
+    buttons.append(button("Settled", () => edit(line, "")));
+  } else if (mark.hint) {
+    item.append(element("span", {}, sentence(mark.hint)));
+    const meant = mark.hint.match(/^did you mean (\{[^{}]+\}|\w+)\?$/)?.[1];
+    if (meant && /^(\{[^{}]+\}|\w+)$/.test(model.getValueInRange(range)))
+      buttons.append(button(`Use ${meant}`, () => edit(range, meant)));
+  }
+  item.append(buttons);
+  return item;
+}
+
+// ---- Saving ----
+
+function choice(dialog) {
+  dialog.returnValue = "stay";
+  dialog.showModal();
+  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue)));
+}
+
+function startFrom(text) {
+  unchanged = text;
+  if (model.getValue() !== text) editor.executeEdits("file", [{ range: model.getFullModelRange(), text }]);
+  noteChange();
+}
+
+let isSaving = false;
+
+/** The address of what was saved, or of what comes next; null if nothing was. */
+async function save(more = {}) {
+  if (isSaving) return null;
+  isSaving = true;
+  const sent = model.getValue();
+  const response = await ask(`${ROOT}write/save`, body(more));
+  const answer = await response?.json();
+  isSaving = false;
+  if (!answer) return null;
+  if (response.status === 409) return settleClash(answer.theirs, more);
+  Object.assign(opened, answer.opened);
+  document.querySelector("h1").textContent = opened.title;
+  unchanged = sent;
+  noteChange();
+  return answer.address;
+}
+
+async function settleClash(theirs, more) {
+  byId("mine").textContent = model.getValue();
+  byId("theirs").textContent = theirs || "(It has been renamed or deleted.)";
+  const chosen = await choice(byId("clash"));
+  if (chosen === "stay") return null;
+  opened.old = theirs;
+  if (chosen === "mine") return save(more);
+  startFrom(theirs);
+  return null;
+}
+
+async function saveHere() {
+  const address = await save();
+  if (!address) return;
+  history.replaceState(null, "", address + (asked.has("review") ? "&review=1" : ""));
+  const hasMistakes = byId("marks").querySelector(".error");
+  const words = hasMistakes ? "Saved, but it cannot be printed until it is mended." : "Saved.";
+  notify("brief", element("p", {}, words));
+}
+
+byId("save").onclick = saveHere;
+byId("discard").onclick = () => startFrom(unchanged);
+byId("save-and-next")?.addEventListener("click", async () => {
+  const address = await save({ review: 1 });
+  if (address) location.assign(address);
+});
+addEventListener("keydown", (event) => {
+  if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+  event.preventDefault();
+  saveHere();
+});
+addEventListener("beforeunload", (event) => isChanged() && !isKept && event.preventDefault());
+for (const link of document.querySelectorAll("a[href]:not(.skip)"))
+  link.addEventListener("click", async (event) => {
+    if (!isChanged() || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    const chosen = await choice(byId("leaving"));
+    if (chosen === "discard") startFrom(unchanged);
+    if (chosen === "discard" || (chosen === "save" && (await save()))) location.assign(link.href);
+  });
+
+// ---- Starting ----
+
+for (const button of document.querySelectorAll("[data-snippet]"))
+  button.onclick = () => {
+    button.closest("details").open = false;
+    insert(editor, button.dataset.snippet, button.dataset.place);
+  };
+byId("caster").onchange = tryOut;
+model.onDidChangeContent(() => {
+  noteChange();
+  trySoon();
+});
+if (opened.kind === "file") editor.onDidChangeCursorPosition(trySoon);
+noteChange();
+if (earlier) {
+  if (isKept) drafts.forget(earlier.key);
+  notify("", element("p", {}, "Here is what you had typed and not yet saved."));
+}
+if (opened.kind === "new" && !earlier) editor.setSelection(new monaco.Range(1, 7, 1, Infinity));
+else editor.setPosition({ lineNumber: opened.line || 1, column: Infinity });
+editor.revealLineInCenterIfOutsideViewport(opened.line || 1);
+editor.focus();
+tryOut();

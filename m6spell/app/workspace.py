@@ -1,0 +1,164 @@
+"""The project that the app has open, and the little that it remembers until it stops."""
+
+import os
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from threading import RLock
+from typing import Any
+
+from flask import current_app
+from werkzeug.local import LocalProxy
+
+from m6spell.app.shelf import Shelf
+from m6spell.model.diagnostics import Diagnostic, M6SpellError, error, quoted
+from m6spell.model.limits import SPELLS
+from m6spell.model.settings import Settings
+from m6spell.output.play.told import Told
+from m6spell.project import Project, load, save
+from m6spell.project.editing import SAMPLE
+from m6spell.project.finding import (
+    DEFAULT_FOLDER,
+    SETTINGS_FILE,
+    is_spell_file,
+    real,
+    settings_file,
+)
+from m6spell.project.passages import text_of, with_passage
+from m6spell.project.watching import Stamp, since, stamp
+from m6spell.rules.day import Day, History
+
+MOST_UNDONE = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    words: str  # such as "deleting Moth"
+    file: Path
+    before: str
+    after: str
+    deleted: str = ""  # a spell that can go back even if the file has changed since
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    words: str
+    diagnostics: tuple[Diagnostic, ...] = ()
+    can_undo: bool = False
+
+
+@dataclass
+class Workspace:
+    folder: Path
+    changes: deque[Change] = field(default_factory=lambda: deque(maxlen=MOST_UNDONE))
+    notice: Notice | None = None  # for the next page to show
+    imports: dict[str, Any] = field(default_factory=dict)  # by their addresses
+    originals: dict[tuple[str, str | None], Any] = field(default_factory=dict)  # by name, source
+    # Each caster's last working, with the day that it led to.
+    told: dict[str, tuple[tuple[Day, History], Told]] = field(default_factory=dict)
+    _plans: dict[str, str] = field(default_factory=dict)
+    _lock: RLock = field(default_factory=RLock)
+    _stamp: Stamp | None = None
+    _shelf: Shelf | None = None
+
+    def __post_init__(self) -> None:
+        """As for a command run in that folder, a content folder takes over."""
+        content = self.folder / DEFAULT_FOLDER
+        self.folder = real(content if os.path.isdir(content) else self.folder)  # noqa: PTH112
+
+    @property
+    def paths(self) -> list[Path]:
+        return [self.folder]
+
+    @property
+    def shelf(self) -> Shelf:
+        """As the files are now."""
+        with self._lock:
+            now = stamp(self.paths, self._shelf.project if self._shelf else None)
+            if not self._shelf or now != self._stamp:
+                # The file for new spells lets a folder with none be opened.
+                empty = {} if self.new_spells in now else {self.new_spells: ""}
+                self._shelf = Shelf(load(self.paths, unsaved=empty))
+                self._stamp = since(now, stamp(self.paths, self._shelf.project))
+            return self._shelf
+
+    @property
+    def project(self) -> Project:
+        return self.shelf.project
+
+    @property
+    def last_project(self) -> Project:
+        """Without a look at the files, for what must keep up with typing."""
+        return (self._shelf or self.shelf).project
+
+    @property
+    def title(self) -> str:
+        """Never an error, since the page that shows errors has a title too."""
+        return self._shelf.project.grimoire.title if self._shelf else ""
+
+    @property
+    def settings(self) -> Settings:
+        return self.project.grimoire.settings
+
+    @property
+    def plans(self) -> dict[str, str]:
+        if len(self._plans) > 2 * SPELLS:
+            self._plans = {}
+        return self._plans
+
+    @property
+    def new_spells(self) -> Path:
+        return self.folder / SAMPLE
+
+    @property
+    def settings_file(self) -> Path:
+        return (
+            real(found.parent) / found.name
+            if (found := settings_file(self.paths))
+            else (self.folder / SETTINGS_FILE)
+        )
+
+    def name_of(self, file: str | Path) -> str:
+        """What pages call a file."""
+        return Path(os.path.relpath(file, self.folder)).as_posix()
+
+    def file_named(self, name: str) -> Path:
+        """The settings or a spell file. No name leads anywhere else, not even through a link."""
+        if name == self.name_of(self.settings_file):
+            file, home = self.settings_file, self.settings_file.parent
+        else:
+            file, home = self.folder / name, self.folder
+        is_plain = "\0" not in name and not any(each[0] == "." for each in Path(name).parts)
+        is_ours = file == self.settings_file or (is_plain and is_spell_file(file.name))
+        if not (is_ours and real(file).is_relative_to(home)):
+            message = f"{quoted(name)} is not one of this project's own files"
+            raise M6SpellError(error("outside-project", message))
+        return file
+
+    def edit(self, file: Path, edited: Callable[[str], str], words: str, deleted: str = "") -> None:
+        file = self.file_named(self.name_of(file))
+        with self._lock:
+            before = text_of(file)
+            after = edited(before or "")
+            if after != before:
+                save(file, after, over=before)
+                self.changes.append(Change(words, file, before or "", after, deleted))
+
+    def undo(self) -> Change:
+        with self._lock:
+            if not self.changes:
+                raise M6SpellError(error("app", "there is nothing to undo"))
+            change = self.changes.pop()
+            now = text_of(change.file)
+            if now == change.after:
+                save(change.file, change.before, over=now)
+            elif change.deleted:
+                save(change.file, with_passage(now or "", None, change.deleted), over=now)
+            else:
+                message = f"{change.words} cannot be undone, since its file has changed since"
+                raise M6SpellError(error("file-changed", message))
+            return change
+
+
+workspace: Workspace = LocalProxy(lambda: current_app.extensions["workspace"])  # type: ignore[assignment]

@@ -1,0 +1,66 @@
+"""A deck for the screen: each sheet or card as Typst prints it, drawn only when it is asked for."""
+
+from dataclasses import replace
+from hashlib import sha256
+from typing import Any
+
+from m6spell.model.caster import Caster
+from m6spell.model.grimoire import Grimoire
+from m6spell.model.spell import Spell
+from m6spell.output.pdf.deck.cards import _drawing, _planned
+from m6spell.output.pdf.deck.plan_cache import Cache, Subject
+from m6spell.output.pdf.typesetter import to_json
+from m6spell.output.selection import Handout
+from m6spell.output.sheets import Sheet
+from m6spell.output.view.cards import closing_cards, opening_cards
+
+
+class DeckPreview:
+    def __init__(self, handout: Handout, cache: Cache) -> None:
+        options = handout.settings.print
+        self._typesetter, plans = _planned(handout, options, cache, None)
+        self._drawing = _drawing(plans.value, options, "")
+        self._fonts = self._typesetter.fingerprint()
+        self.diagnostics = plans.diagnostics
+        self.plans = plans.value
+        subjects: list[Subject] = [
+            *opening_cards(handout),
+            *handout.spells,
+            *closing_cards(handout),
+        ]
+        named = zip((each.name for each in subjects), plans.value, strict=True)
+        self.names = [name for name, plan in named for _ in plan["faces"]]  # of each card
+        self.sheets: list[Sheet] = self._drawing["sheets"]
+
+    def svg(self, number: int) -> bytes:
+        """Sheets count from 0."""
+        (image,) = self._typesetter.svgs("deck.typ", self._one_sheet(number))
+        return image
+
+    def key(self, number: int) -> str:
+        """Equal for sheets that look alike."""
+        data = self._fonts + to_json(self._one_sheet(number))
+        return sha256(data.encode(errors="replace")).hexdigest()[:32]
+
+    def _one_sheet(self, number: int) -> dict[str, Any]:
+        sheet = self.sheets[number]
+        faces = [self._drawing["faces"][slot.card] for slot in sheet.slots]
+        styles = list(dict.fromkeys(style for _, style in faces))
+        slots = tuple(replace(slot, card=place) for place, slot in enumerate(sheet.slots))
+        return self._drawing | {
+            "faces": [(face, styles.index(style)) for face, style in faces],
+            "styles": [self._drawing["styles"][style] for style in styles],
+            "sheets": [replace(sheet, slots=slots)],
+        }
+
+
+def spell_cards(
+    spell: Spell, grimoire: Grimoire, caster: Caster | None, cache: Cache
+) -> DeckPreview:
+    """The fronts of one spell's cards, each on a sheet of its own size."""
+    options = grimoire.settings.print
+    options = replace(options, paper="card", backs="none", bleed=0, reference_cards=False)
+    alone = replace(grimoire, settings=replace(grimoire.settings, print=options))
+    preview = DeckPreview(Handout(alone, (spell,), caster), cache)
+    del preview.sheets[len(preview.plans[0]["faces"]) :]  # those that close every deck
+    return preview

@@ -1,0 +1,125 @@
+"""One spell's lines within its file, to edit by themselves: finding, trying and replacing them."""
+
+import os
+import re
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from pathlib import Path
+
+from m6spell.files import read_source
+from m6spell.language.check import check
+from m6spell.language.parse import parse_source
+from m6spell.model.diagnostics import Diagnostic, M6SpellError, Outcome, error, quoted
+from m6spell.model.grimoire import Grimoire, name_key
+from m6spell.model.source import Source
+from m6spell.model.spell import Spell
+from m6spell.project.loading import Project, load
+
+# A line that starts a spell or a term, with the unindented comments right above it.
+START = re.compile(
+    r"^(?:#.*\n)*+[^\S\n]*(?:spell|term)(?!\S)(?![^\S\n]*:)(?P<name>.*)|^(?:#.*\n)++",
+    re.IGNORECASE | re.MULTILINE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    name: str
+    start: int
+    text: str  # with no empty line at its end
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    """Typed text as it would compile in its project. Lines count from the text's first."""
+
+    grimoire: Grimoire
+    spells: dict[int, Spell]  # its own, by the line that each starts on
+
+
+def text_of(file: Path) -> str | None:
+    return read_source(file).text if os.path.lexists(file) else None
+
+
+def passages(text: str) -> list[Passage]:
+    starts = [found for found in START.finditer(text) if found["name"] is not None]
+    places = pairwise([*(found.start() for found in starts), len(text)])
+    return [
+        Passage(found["name"].strip(), start, text[start:end].rstrip())
+        for found, (start, end) in zip(starts, places, strict=True)
+    ]
+
+
+def passage_at(text: str, line: int) -> Passage | None:
+    """None above the first spell."""
+    place = sum(len(each) + 1 for each in text.split("\n", line)[: line - 1])
+    return next((each for each in reversed(passages(text)) if each.start <= place), None)
+
+
+def defaults_of(text: str) -> str:
+    """What stands above the first spell, and so applies to them all."""
+    first = next((found for found in START.finditer(text) if found["name"] is not None), None)
+    return text[: first.start()] if first else text and text.rstrip() + "\n\n"
+
+
+def renamed(passage: str, name: str) -> str:
+    found = START.match(passage)
+    assert found
+    return f"{passage[: found.start('name')]} {name}{passage[found.end('name') :]}"
+
+
+def with_passage(text: str, old: str | None, new: str) -> str:
+    """`new` in place of `old`, or with None at the end. Edits to other spells are no obstacle."""
+    new = new.rstrip()
+    if new and any(line.strip()[:1] not in ("", "#") for line in defaults_of(new).split("\n")):
+        message = "this was not saved, since its first lines would join the spell above it"
+        raise M6SpellError(error("outside-spell", message, hint="start it with: spell Its Name"))
+    if old is None:
+        return f"{text.rstrip()}\n\n{new}\n".lstrip("\n")
+    end = next((each.end for each in passages(text) if _ends_in(text, each.end, old)), None)
+    if end is None:
+        message = "this spell has changed since it was opened, so nothing was saved"
+        raise M6SpellError(error("file-changed", message, hint="open it again"))
+    return text[: end - len(old)] + (new + text[end:] if new else text[end:].lstrip("\n"))
+
+
+def _ends_in(text: str, end: int, lines: str) -> bool:
+    return text.endswith(f"\n{lines}", 0, end) or (end == len(lines) and text.startswith(lines))
+
+
+def trial(project: Project, file: Path, defaults: str, old: str, text: str) -> Outcome[Trial]:
+    """`text` in place of `old`. Only `text` is compiled, so a large project is no slower."""
+    alone = load([file], unsaved={file: defaults + text})
+    replaced = {name_key(each.name) for each in passages(old)}
+    others = [
+        spell
+        for spell in project.grimoire.spells
+        if not (spell.span and spell.span.file == str(file) and name_key(spell.name) in replaced)
+    ]
+    terms = (term for term in project.grimoire.terms if name_key(term.name) not in replaced)
+    grimoire = replace(
+        alone.grimoire,
+        spells=(*alone.grimoire.spells, *others),
+        terms=(*alone.grimoire.terms, *terms),
+    )
+    report = [each for each in alone.diagnostics if each.code not in ("unknown-link", "no-spells")]
+    if "[[" in text:
+        parsed = parse_source(Source(str(file), defaults + text))
+        report += (each for each in check(parsed, grimoire) if each.code == "unknown-link")
+    for spell in alone.grimoire.spells:
+        namesakes = grimoire.matching(spell.name)[len(alone.grimoire.matching(spell.name)) :]
+        if any(name_key(each.source) == name_key(spell.source) for each in namesakes):
+            message = f"another spell is named {quoted(spell.name)}"
+            report.append(error("duplicate-spell", message, spell.span, "choose another name"))
+    above = defaults.count("\n")
+    own: list[Diagnostic] = [
+        replace(each, span=replace(each.span, line=each.span.line - above))
+        for each in report
+        if each.span and each.span.file == str(file) and each.span.line > above
+    ]
+    spells = {spell.span.line - above: spell for spell in alone.grimoire.spells if spell.span}
+    return Outcome(Trial(grimoire, spells), tuple(own))

@@ -1,0 +1,39 @@
+from threading import Thread
+
+import pytest
+
+from m6spell.app.server import AppServer
+
+
+@pytest.fixture
+def start(project):
+    """Starts an app on the project, as often as a test needs."""
+    started = []
+
+    def start(port=0):
+        started.append(server := AppServer(project, port))
+        Thread(target=server.http.serve_forever, args=[0.01], daemon=True).start()
+        return server
+
+    yield start
+    for server in started:
+        server.http.shutdown()
+
+
+@pytest.fixture
+def server(start):
+    return start()
+
+
+@pytest.fixture
+def page(server, browser):
+    """Every test also finds any request that leaves the app, and any script that fails."""
+    with browser.new_context() as context:
+        asked, faults = [], []
+        context.on("request", lambda request: asked.append(request.url))
+        context.on("weberror", lambda fault: faults.append(fault.error))
+        context.on("console", lambda said: "Security Policy" in said.text and faults.append(said))
+        yield context.new_page()
+    home = f"http://127.0.0.1:{server.port}/"
+    assert [url for url in asked if not url.removeprefix("blob:").startswith(home)] == []
+    assert faults == []

@@ -1,0 +1,154 @@
+"""What the screens ask of the server, without a browser."""
+
+import json
+import re
+from html import unescape
+from pathlib import Path
+
+import pytest
+
+from m6spell.app.inserts import MENUS, NEW_SPELL
+from m6spell.app.printing import DOWNLOADS, OPTIONS
+from m6spell.model.print_options import PrintOptions
+from m6spell.project import Choices, load
+from m6spell.project.passages import passages
+from tests.app.visits import ask, tried
+from tests.support import all_files, compiled, run
+
+MOTH = "spell Moth\n  level: 0\n  classes: druid, bard 2\n  > It flies twice, to the café.\n"
+ICE = "# Cold.\nspell Ice\n  level: 1\n  classes: bard\n  > A moth of rime.\n"
+
+
+def listed(server, query):
+    return re.findall(r'id="open-([^"]+)"', ask(server, f"library?{query}")[1])
+
+
+def test_search_and_filters_follow_the_files(server):
+    assert listed(server, "") == ["thistle-volley"]
+    Path("more.spell").write_text(f"{ICE}\n{MOTH}  review: Is it?\n", encoding="utf-8")
+    assert listed(server, "q=moth") == ["moth", "ice"]
+    assert listed(server, "q=ice") == ["ice"]
+    assert listed(server, "q=CAFE+fl") == ["moth"]
+    assert listed(server, "class=bard&level=2") == ["moth"]
+    assert listed(server, "state=review") == ["moth"]
+
+
+def test_a_folder_with_nothing_in_it_opens_on_every_screen(server, project):
+    for file in project.iterdir():
+        file.unlink()
+    for screen in ("import", "library", "write", "party", "party?rules=1", "print", "table"):
+        assert ask(server, screen)[0] == 200
+    assert tried(server, NEW_SPELL)["marks"] == []
+    assert all_files() == {}
+
+
+def test_saving_one_spell_keeps_every_other_character(server):
+    file = Path("more.spell")
+    file.write_bytes(f"source: A\n\n{MOTH}\n\n{ICE}".replace("\n", "\r\n").encode())
+    form = {"kind": "spell", "file": file.name, "old": MOTH, "text": MOTH.replace("0", "3")}
+    file.write_bytes(theirs := file.read_bytes().replace(b"rime", b"frost"))
+    assert ask(server, "write/save", form)[0] == 200
+    assert file.read_bytes() == theirs.replace(b"level: 0", b"level: 3")
+    status, text = ask(server, "write/save", form | {"old": form["text"], "text": "range: 5\n"})
+    assert (status, "would join the spell above" in text) == (422, True)
+
+
+def test_a_line_added_to_a_spell_elsewhere_is_a_clash(server):
+    Path("more.spell").write_text(longer := MOTH + "  > And back.\n", encoding="utf-8")
+    form = {"kind": "spell", "file": "more.spell", "old": MOTH, "text": ICE}
+    status, text = ask(server, "write/save", form)
+    assert (status, json.loads(text)) == (409, {"theirs": longer})
+
+
+def test_a_deleted_spell_comes_back_after_other_edits(server):
+    file = Path("more.spell")
+    file.write_text(f"{ICE}\n{MOTH}", encoding="utf-8")
+    ask(server, "library/delete/ice", {})
+    assert file.read_text(encoding="utf-8") == MOTH
+    file.write_text(MOTH + "  ritual: yes\n", encoding="utf-8")
+    ask(server, "undo", {})
+    assert file.read_text(encoding="utf-8") == f"{MOTH}  ritual: yes\n\n{ICE}"
+
+
+def test_a_spell_is_not_deleted_with_a_neighbour_whose_first_line_is_wrong(server):
+    Path("more.spell").write_text(text := f"{ICE}\nSpell: Moth\nlevel: 1\n> Hi.\n")
+    assert ask(server, "library/delete/ice", {})[0] == 422
+    assert Path("more.spell").read_text() == text
+
+
+def test_a_trial_knows_the_rest_of_the_project(server):
+    Path("terms.spell").write_text("term Damp\n> Wet.\n")
+    ask(server, "library")
+
+    def messages(text, old=""):
+        return [(each["line"], each["hint"]) for each in tried(server, text, old)["marks"]]
+
+    assert messages(MOTH + "> [[Thistle Volley]] is [[Damp]].") == []
+    assert messages(MOTH + "> [[Thistle Voley]]") == [(5, "did you mean Thistle Volley?")]
+    (thistle,) = passages(Path("spells.spell").read_text())
+    assert messages(thistle.text, thistle.text) == []
+    assert messages(thistle.text) == [(2, "choose another name")]
+
+
+def test_a_mark_counts_as_the_browser_does_and_unprintable_letters_are_told(server):
+    (mark,) = tried(server, "spell A\nlevel: 1\n> 🔥 {gone}")["marks"]
+    assert (mark["line"], mark["start"], mark["end"]) == (3, 6, 12)
+    (mark,) = tried(server, "spell A\nlevel: 1\n> 火")["marks"]
+    assert "no font can print" in mark["message"]
+
+
+def test_the_chart_has_the_odds_of_the_rules(server):
+    def bars(**more):
+        return re.findall(r"<b>(\d+)%", tried(server, NEW_SPELL + "arts: CrIg", **more)["shown"])
+
+    assert bars()[:4] == ["58", "42", "28", "17"]  # 2d6+5 against 12, 13, 14 and 15
+    ask(server, "party/add", {"name": "Oswin", "kind": "ars:mage"})
+    assert len(bars(caster="Oswin")) == 5
+
+
+@pytest.mark.parametrize("insert", [each for menu in MENUS.values() for each in menu], ids=str)
+def test_what_the_menus_insert_compiles(insert):
+    text = re.sub(r"\$\{\d:([^}]*)\}", r"\1", insert.snippet).replace("$1", "wide")
+    lead = "" if insert.place == "text" else "\n"
+    assert compiled(f"spell Wide\nlevel: 1\neffect wide: 2\n> Far {{wide}}. {lead}{text}").ok
+
+
+def test_every_print_option_is_one_and_the_first_is_the_default(project):
+    Path("m6spell.toml").unlink()
+    loaded = load()
+    for key, (_, choices) in OPTIONS.items():
+        values = [{"true": True, "false": False}.get(each, each) for each in choices]
+        chosen = [loaded.chosen(Choices(print={key: each})) for each in values if each]
+        options = [each.grimoire.settings.print for each in chosen]
+        assert [each == PrintOptions() for each in options] == [
+            each == values[0] for each in values if each
+        ]
+
+
+@pytest.mark.parametrize("name", DOWNLOADS)
+def test_every_output_downloads_and_writes_nothing(server, name):
+    before = all_files()
+    status, text = ask(server, f"print/{name}?caster=mira&reference_cards=false")
+    assert status == 200
+    assert text.startswith(("%PDF", "PK")) or "Thistle Volley" in text
+    assert all_files() == before
+
+
+def test_a_wrong_setting_is_explained_and_not_saved(server):
+    before = all_files()
+    keys = '["casters", "mira", "attributes", "Knowledge"]'
+    status, text = ask(server, "party/setting", {"keys": keys, "was": "3", "value": "0"})
+    assert (status, "0 is too low" in unescape(text), all_files()) == (422, True, before)
+
+
+def test_an_ars_mage_casts_known_and_wild_with_the_tables_dice(server):
+    ask(server, "party/add", {"name": "Oswin", "kind": "ars:mage"})
+    form = {"caster": "Oswin", "roll": "6, 5", "drain_roll": "1 1"}
+    assert ask(server, "table/cast?spell=thistle-volley&place=0", form)[0] == 204
+    wild = form | {"art": ["Rego", "Auram"], "difficulty": 7}
+    assert ask(server, "table/cast", wild)[0] == 204
+    assert "7 + 4 for wild casting = 11" in ask(server, "table?caster=Oswin")[1]
+    for dice in ("7 1", "six"):
+        assert ask(server, "table/cast", wild | {"roll": dice})[0] == 422
+    day = json.loads(run("day", "--caster", "Oswin", "--json").stdout)
+    assert day["casts"] == ["Thistle Volley: succeeds", "Rego Auram: succeeds"]

@@ -1,0 +1,206 @@
+"""Whole jobs, done through the screens in Chromium and checked on disk."""
+
+from pathlib import Path
+
+import pypdfium2
+
+from m6spell.project import load
+from tests.app.visits import click, editor_text, sees
+from tests.support import all_files, run
+
+BOOK = """\
+# Salt Charms
+
+The shore keeps its own hours.
+
+## Hail Dart
+
+*1st-level evocation (wizard)*
+
+**Casting Time:** 1 action
+**Range:** 60 feet
+**Duration:** Instantaneous
+
+One creature takes 2d10 cold damage.
+
+## Gull Luck
+
+*2nd-level divination (wizard)*
+
+**Casting Time:** 1 action
+**Range:** Self
+**Duration:** 1 hour
+
+Roll a d20 and keep the number for later.
+
+## Dry Socks
+
+*1st-level transmutation (cleric)*
+
+**Casting Time:** 1 action
+**Range:** Touch
+**Duration:** 1 day
+
+They stay dry.
+"""
+HOSTILE = "<img src=x onerror=alert(1)></script>"
+
+
+def spells():
+    return {spell.name: spell for spell in load().grimoire.spells}
+
+
+def test_a_book_becomes_one_players_deck(server, page, tmp_path_factory):
+    book = tmp_path_factory.mktemp("books") / "charms.md"
+    book.write_text(BOOK)
+    comments = [line for line in Path("m6spell.toml").read_text().splitlines() if "#" in line]
+    page.goto(server.address)
+    click(page, "Import")
+    page.get_by_label("Choose files").set_input_files(book)
+    page.get_by_text("What was left out").wait_for()
+    assert "The shore keeps its own hours." in page.locator(".left-out").text_content()
+    page.get_by_label("Dry Socks").uncheck()
+    click(page, "Add 2 spells")
+
+    click(page, "Review 1 spell")
+    assert "keep the number" in page.get_by_label("The original").inner_text()
+    click(page, "Settled")
+    click(page, "Next review")
+    assert sees(page, "Every review is settled.")
+    assert set(spells()) == {"Gull Luck", "Hail Dart", "Thistle Volley"}
+    assert spells()["Gull Luck"].review == ()
+
+    click(page, "Party")
+    click(page, "+ Add a caster")
+    page.get_by_label("Name").fill("Old Tom")
+    page.keyboard.press("Enter")
+    page.get_by_label("Knowledge").fill("1")
+    page.get_by_label("A starting character").check()
+    page.get_by_label("Hail Dart").check()
+    page.get_by_label("Gull Luck").check()
+    assert sees(page, "2 of 1 starting spells")
+    page.get_by_label("Gull Luck").uncheck()
+    click(page, "Print Old Tom's deck")
+    tom = load().grimoire.settings.casters["Old Tom"]
+    assert (tom.spells, tom.attributes, tom.starting) == (("Hail Dart",), {"Knowledge": 1}, True)
+    assert set(comments) < set(Path("m6spell.toml").read_text().splitlines())
+
+    sheet = page.get_by_alt_text("Page 1 of the deck").get_attribute("src")
+    page.get_by_label("Paper").select_option("A4")
+    click(page, "Always print like this")
+    assert sees(page, "now the project's own")
+    assert page.get_by_alt_text("Page 1 of the deck").get_attribute("src") != sheet
+    with page.expect_download() as download:
+        page.get_by_role("link", name="The deck").click()
+    (printed,) = pypdfium2.PdfDocument(download.value.path().read_bytes())
+    words = printed.get_textpage().get_text_range()
+    assert ("2d6+4 cold" in words, "keep the number" in words) == (True, False)
+    assert (round(printed.get_width()), load().grimoire.settings.print.paper) == (595, "a4")
+
+
+def test_a_new_spell_is_written_mended_and_cast(server, page):
+    page.goto(server.address)
+    click(page, "New spell")
+    card = page.locator(".cards img")
+    first = card.get_attribute("src")
+    page.keyboard.type("Ember")
+    page.locator("summary", has_text="Effect").click()
+    page.get_by_role("button", name="Dice to roll").click()
+    page.keyboard.type("burn")
+    page.keyboard.press("Control+End")
+    page.keyboard.insert_text("  > It deals {brun} damage.")
+    assert sees(page, 'No effect is named "brun"')
+    page.wait_for_selector(".squiggly-error")
+    click(page, "Use {burn}")
+    assert sees(page, "No mistakes.")
+    assert card.get_attribute("src") != first
+    page.keyboard.press("Control+s")
+    assert sees(page, "Saved.")
+    ember = spells()["Ember"]
+    assert (ember.effects[0].name, ember.source) == ("burn", "My Spellbook")
+    assert "It deals {burn} damage." in ember.text
+
+    click(page, "Table")
+    page.get_by_label("Your own dice").fill("4 4")
+    page.get_by_role("button", name="Ember").click()
+    assert sees(page, "4 + 4 + 5 = 13 against 12: succeeds. Doubles.")
+    assert sees(page, "Burn: 2d6 fire, rolled")
+    click(page, "Pay 1 Knowledge")
+    assert sees(page, "1 attempt, Knowledge 2 of 3")
+    assert "28%" in page.get_by_role("button", name="Ember").inner_text()  # 2d6+4 against 13
+    assert "1 attempt, Knowledge 2 of 3" in run("day").output
+    click(page, "Everyone rests")
+    assert sees(page, "Everyone has rested.")
+    assert "rested" in run("day").output
+    click(page, "Undo the last rest")
+    assert sees(page, "Taken back for mira")
+    assert "Knowledge 2 of 3" in run("day").output
+
+
+def test_no_typing_is_lost_or_overwritten(server, start, page):
+    file = Path("spells.spell")
+    page.goto(server.address + "write?spell=thistle-volley")
+    editor_text(page)
+    server.http.shutdown()
+    page.keyboard.press("Control+End")
+    page.keyboard.insert_text("  > Mine.")
+    assert sees(page, "The app has stopped")
+    context = page.context
+    page.close()
+
+    file.write_text(theirs := file.read_text().replace("30 feet", "90 feet"))
+    page = context.new_page()
+    page.goto(start(server.port).address)
+    page.locator("#drafts").get_by_text("Thistle Volley").click()
+    assert editor_text(page).endswith("> Mine.")
+    click(page, "Save")
+    assert sees(page, "This was changed elsewhere")
+    assert ("90 feet" in page.inner_text("#theirs"), file.read_text()) == (True, theirs)
+    click(page, "Save mine")
+    assert sees(page, "Saved.")
+    assert file.read_text().endswith("> Mine.\n")
+    click(page, "Library")
+    assert sees(page, "1 spell")
+    assert page.locator("#drafts").is_hidden()
+
+
+def test_the_library_by_keyboard(server, page):
+    Path("more.spell").write_text("spell Moth\n  level: 0\n  > It flutters.\n")
+    before = all_files()
+    page.goto(server.address)
+    page.keyboard.type("flut")
+    assert sees(page, "1 of 2 spells")
+    for key in ("ArrowDown", "Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    assert sees(page, "Deleted Moth.")
+    assert set(spells()) == {"Thistle Volley"}
+    page.keyboard.press("Control+z")
+    assert sees(page, "Undid deleting Moth.")
+    assert all_files() == before
+    click(page, "Copy Moth")
+    assert sees(page, "This is a copy of Moth.")
+    assert spells()["Moth 2"].text == "It flutters."
+
+
+def test_an_authors_text_is_only_ever_text(server, page):
+    Path("spells.spell").write_text(
+        f"spell {HOSTILE}\nlevel: 1\nschool: {HOSTILE}\nreview: {HOSTILE}\n> {HOSTILE}\n"
+    )
+    Path("m6spell.toml").write_text(
+        f'title = "{HOSTILE}"\n[casters."{HOSTILE}"]\nclass = "\\"{HOSTILE}"\n'
+        "attributes = { Knowledge = 3 }\n"
+    )
+    for screen in (
+        "library",
+        "party",
+        "party?rules=1",
+        "print",
+        "table",
+        "write?file=spells.spell&line=1",
+    ):
+        page.goto(server.address + screen)
+        assert HOSTILE in page.text_content("header b")
+        assert page.locator("img[src=x]").count() == 0
+    assert HOSTILE in editor_text(page)
+    page.wait_for_selector(".cards img")
+    assert page.locator("img[src=x]").count() == 0
