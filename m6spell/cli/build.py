@@ -15,7 +15,7 @@ from m6spell.cli.options import (
 )
 from m6spell.cli.value_types import is_path
 from m6spell.model.diagnostics import did_you_mean, quoted
-from m6spell.output.formats import CHOICES, DEFAULT_FORMATS
+from m6spell.output.formats import CHOICES, default_formats
 
 MOST_WARNINGS = 10
 FILE_ENDINGS = (".json", ".html", ".pdf", ".png", ".md", ".csv")
@@ -27,7 +27,7 @@ def _formats(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]
         if name not in CHOICES:
             hint = did_you_mean(name, CHOICES) or f"choose from {', '.join(CHOICES)}"
             raise click.BadParameter(f"{quoted(name)} is not a format; {hint}")
-    return names or list(DEFAULT_FORMATS)
+    return names
 
 
 def _folder(ctx: click.Context, param: click.Parameter, path: Path) -> Path:
@@ -61,8 +61,8 @@ Examples:
     multiple=True,
     callback=_formats,
     metavar="LIST",
-    help="Any of json, html, pdf, png, markdown and csv, or a single file such as cards.pdf."
-    "  [default: json,html,pdf]",
+    help="Any of json, html, pdf, png, sheets, markdown, notes and csv, or a single file such as"
+    " cards.pdf.  [default: json,html,pdf, or what a preset needs]",
 )
 @click.option("--strict", is_flag=True, help="Write nothing if there are warnings.")
 @click.option("--force", is_flag=True, help="Replace files that m6spell did not make.")
@@ -96,6 +96,7 @@ def build(
     for name in caster or [None]:
         loaded.append(project.load(paths, choices(system, flags | {"caster": name})))
         stop_for(loaded[-1].errors)
+    formats = formats or default_formats(loaded[0].grimoire.settings.print)
     with progress("Building") as advance:
         built = project.build(loaded, output, formats, force=force, strict=strict, progress=advance)
     show_diagnostics(built.diagnostics)

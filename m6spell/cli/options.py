@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
+SET_BY_PRESETS = ("paper", "backs", "back_offset", "bleed")
+
 
 def _together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
     def decorate(command: Command) -> Command:
@@ -63,6 +65,12 @@ print_options = _together(
     click.option("--backs", metavar="WAY", help="Double-sided: long-edge, short-edge, fold, none."),
     click.option("--back-offset", metavar="X,Y", help="Move the backs right and down, in mm."),
     click.option("--bleed", metavar="LENGTH", help="Colour past the cut, such as 3mm or 0.125in."),
+    click.option("--per-sheet", metavar="N", help="At most this many cards on a sheet."),
+    click.option(
+        "--preset",
+        metavar="NAME",
+        help="For print on demand: makeplayingcards, thegamecrafter or drivethrucards.",
+    ),
     click.option("--theme", metavar="NAME", help="color, grimoire or ink-saver."),
     click.option(
         "--reference-cards/--no-reference-cards",
@@ -87,4 +95,6 @@ def choices(system: Any, flags: Mapping[str, Any]) -> "Choices":
             flag = f"--{key.replace('_', '-')}"
             message = f"{mistake.message}; {mistake.hint}"
             raise click.BadParameter(message, param_hint=flag) from None
+    if "preset" in given and (taken := [key for key in SET_BY_PRESETS if key in given]):
+        raise click.UsageError(f"--preset sets --{taken[0].replace('_', '-')}, so leave one out.")
     return Choices(system, given)

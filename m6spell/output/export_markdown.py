@@ -10,34 +10,35 @@ from m6spell.prose.write_markdown import MarkdownWriter
 
 # What any Markdown program might take for markup, anywhere in a line.
 MARKUP = re.compile(r"[\\`*_|\[\]<~]|&(?=#?\w+;)|#(?=#* *$)")
-WRITER = MarkdownWriter(lambda run: _escaped(run.text))
+WRITER = MarkdownWriter(lambda run: escaped(run.text))
 
 
 def spells_markdown(handout: Handout) -> str:
-    parts = [f"# {_escaped(handout.grimoire.title)}"]
+    parts = [f"# {escaped(handout.grimoire.title)}"]
     for spell in handout.spells:
-        parts += _spell(spell_view(spell, handout.grimoire, handout.caster))
+        view = spell_view(spell, handout.grimoire, handout.caster)
+        parts += [f"## {escaped(view.name)}", *spell_parts(view, WRITER)]
     if terms := terms_blocks(handout):
         parts += ["## Terms", WRITER.blocks(terms)]
     if credits := credits_of(handout.spells):
-        lines = (f"- {_escaped(': '.join(filter(None, credit)))}" for credit in credits)
+        lines = (f"- {escaped(': '.join(filter(None, credit)))}" for credit in credits)
         parts += ["## Credits", "\n".join(lines)]
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
-def _spell(view: SpellView) -> list[str]:
+def spell_parts(view: SpellView, writer: MarkdownWriter) -> list[str]:
+    """All that follows its name."""
     stats = [("Difficulty", ", ".join(filter(None, (str(view.difficulty), view.difficulty_note))))]
-    stats += [("Classes", _escaped(", ".join(view.classes)))] if view.classes else []
+    stats += [("Classes", escaped(", ".join(view.classes)))] if view.classes else []
     for stat in (*view.stats, *(view.caster.stats if view.caster else ())):
-        stats.append((_escaped(stat.label), WRITER.runs(stat.value)))
+        stats.append((escaped(stat.label), writer.runs(stat.value)))
     chances = [view.caster.chances] if view.caster and view.caster.chances else []
     return [
-        f"## {_escaped(view.name)}",
-        f"*{_escaped(SEPARATOR.join((view.subtitle, *view.marks)))}*",
+        f"*{escaped(SEPARATOR.join((view.subtitle, *view.marks)))}*",
         "\n".join(f"- **{label}:** {value}" for label, value in stats),
-        WRITER.blocks((*view.flavor_blocks, *view.body, *chances)),
+        writer.blocks((*view.flavor_blocks, *view.body, *chances)),
     ]
 
 
-def _escaped(text: str) -> str:
+def escaped(text: str) -> str:
     return MARKUP.sub(r"\\\g<0>", text)

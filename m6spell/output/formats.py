@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, MutableMapping
 from typing import TYPE_CHECKING
 
 from m6spell.model.diagnostics import Diagnostic, Outcome, in_reading_order
+from m6spell.model.print_options import PRESETS, PrintOptions
 from m6spell.model.source import without_controls
 
 if TYPE_CHECKING:
@@ -13,16 +14,24 @@ FILES = {
     "json": ("spells.json",),
     "html": ("cards.html", "book.html"),
     "pdf": ("cards.pdf", "book.pdf"),
-    "png": ("cards",),  # a folder
+    "png": ("cards",),
+    "sheets": ("sheets",),
     "markdown": ("spells.md",),
+    "notes": ("notes",),
     "csv": ("spells.csv",),
 }
 BOOKLET = "booklet.pdf"  # comes with book.pdf, where the settings ask for it
+FOLDERS = ("cards", "sheets", "notes")
+DECKS = ("cards.html", "cards.pdf", "cards", "sheets")
 DEFAULT_FORMATS = ("json", "html", "pdf")
 # A format's name asks for all its files, and a file's name for that one.
 CHOICES = {**FILES, **{name: (name,) for key in ("html", "pdf") for name in FILES[key]}}
 
 Progress = Callable[[int, int], None]
+
+
+def default_formats(options: PrintOptions) -> list[str]:
+    return [PRESETS[options.preset].format] if options.preset else list(DEFAULT_FORMATS)
 
 
 def wanted_files(formats: Iterable[str]) -> list[str]:
@@ -87,6 +96,14 @@ def _render(
             from m6spell.output.pdf.deck.cards import cards_png
 
             return cards_png(handout, cache, progress)
+        case "sheets":
+            from m6spell.output.pdf.deck.grids import card_grids
+
+            return card_grids(handout, cache, progress)
+        case "notes":
+            from m6spell.output.export_notes import spell_notes
+
+            return Outcome(spell_notes(handout))
         case "book.pdf":
             from m6spell.output.pdf.book.document import book_pdf
 

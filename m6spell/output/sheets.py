@@ -1,10 +1,11 @@
 """Where cards, backs, crop marks and the ruler go on paper, in millimetres from the top left."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import product
 from typing import Literal
 
 from m6spell.model.diagnostics import M6SpellError, error
-from m6spell.model.print_options import INCH, PAPER_SIZES, PrintOptions, Size
+from m6spell.model.print_options import INCH, PAPER_SIZES, PRESETS, PrintOptions, Size
 
 SAFE = INCH / 8  # text stays this far inside the trim
 EDGE = 3.2  # nothing is drawn closer to the paper's edge, or viewers shrink the page to print it
@@ -69,7 +70,8 @@ class _Grid:
 def sheets(cards: int, options: PrintOptions) -> list[Sheet]:
     """Raises M6SpellError, even for no cards, if the options cannot be printed."""
     grid = _grid(options)
-    count = grid.columns * grid.rows
+    count = min(grid.columns * grid.rows, options.per_sheet or cards or 1)
+    backs_first = PRESETS[options.preset].backs_first if options.preset else False
     pages = []
     for first in range(0, cards, count):
         fronts = [
@@ -83,7 +85,8 @@ def sheets(cards: int, options: PrintOptions) -> list[Sheet]:
         ]
         pages.append(_front_sheet(fronts, grid, options))
         if options.backs in ("long-edge", "short-edge"):
-            pages.append(Sheet(grid.page, tuple(_behind(each, grid, options) for each in fronts)))
+            backs = Sheet(grid.page, tuple(_behind(each, grid, options) for each in fronts))
+            pages.insert(len(pages) - backs_first, backs)
     return pages
 
 
@@ -116,8 +119,21 @@ def _grid(options: PrintOptions) -> _Grid:
         )
         hint = "use a smaller size or bleed, or --paper card for one card a page"
         raise M6SpellError(error("cards-do-not-fit", message, hint=hint))
+    if options.per_sheet and options.per_sheet < best.columns * best.rows:
+        best = _roomiest(grids, options.per_sheet)
     _check_offset(options, best.left + bleed, best.top + bleed)
     return best
+
+
+def _roomiest(grids: list[_Grid], cards: int) -> _Grid:
+    """The smallest grid that holds so many, with the widest margins."""
+    smaller = (
+        replace(grid, columns=columns, rows=rows)
+        for grid in grids
+        for columns, rows in product(range(1, grid.columns + 1), range(1, grid.rows + 1))
+        if columns * rows >= cards
+    )
+    return min(smaller, key=lambda grid: (grid.columns * grid.rows, -min(grid.left, grid.top)))
 
 
 def _check_offset(options: PrintOptions, *room: float) -> None:

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from m6spell.model.diagnostics import Diagnostic, Outcome, Span, error, notice
 from m6spell.model.limits import SPELLS
-from m6spell.output.formats import BOOKLET, Progress, render_files, wanted_files
+from m6spell.output.formats import BOOKLET, DECKS, FOLDERS, Progress, render_files, wanted_files
+from m6spell.output.reminders import deck_reminders
 from m6spell.output.selection import Handout
 from m6spell.project import cache
 from m6spell.project.finding import identity
@@ -17,14 +18,12 @@ from m6spell.project.loading import Project
 from m6spell.project.own_outputs import is_ours
 from m6spell.project.writing import file_stems, write_files
 
-IMAGES = "cards"
-
 
 @dataclass(frozen=True)
 class Deck:
     folder: Path
     handout: Handout
-    names: tuple[str, ...]  # of the files written; the images count as their folder
+    names: tuple[str, ...]  # of the files written; those in a folder count as it
 
 
 @dataclass(frozen=True)
@@ -98,6 +97,8 @@ class _OutputFolder:
             else:
                 self.files[name] = data
         yield from rendered.diagnostics
+        if rendered.ok and {*wanted_files(formats)}.intersection(DECKS):
+            yield from deck_reminders(self.handout, formats)
 
     def claim(self, *, force: bool) -> Iterator[Diagnostic]:
         """Refuse the files that are the author's, and note those with work in them to keep."""
@@ -120,8 +121,8 @@ class _OutputFolder:
         return is_ours(name, old, new)
 
     def finish(self, formats: Sequence[str]) -> Deck:
-        if "png" in formats:
-            self._delete_old_images()
+        for folder in {*wanted_files(formats)}.intersection(FOLDERS):
+            self._delete_old_files(folder)
         self.checksums |= {name: cache.checksum(data) for name, data in self.files.items()}
         cache.remember(self.folder / cache.OUTPUTS, self.checksums)
         if self.plans:
@@ -131,11 +132,11 @@ class _OutputFolder:
         names = tuple(name for name in (*wanted_files(formats), BOOKLET) if name in written)
         return Deck(self.folder, self.handout, names)
 
-    def _delete_old_images(self) -> None:
+    def _delete_old_files(self, folder: str) -> None:
         """Those of earlier builds that this one lacks, unless the author has changed them."""
         stale = {*self.checksums, *cache.listed_images(self.folder)} - self.files.keys()
-        for file in (self.folder / IMAGES).glob("*.png"):
-            name = f"{IMAGES}/{file.name}"
+        for file in (self.folder / folder).glob("*"):
+            name = f"{folder}/{file.name}"
             if name in stale and self._is_untouched(name, _contents(file)):
                 self.checksums.pop(name, None)
                 with suppress(OSError):

@@ -11,7 +11,9 @@ GENERATOR = b'<meta name="generator" content="m6spell'
 OPENINGS = {
     ".json": re.compile(rb'\{\s*"format": \d+,\s*"title": .*,\s*"rules": \{'),
     ".csv": re.compile(rb'\xef\xbb\xbf"name","level","difficulty","magic","classes","arts",'),
-    ".md": re.compile(rb"# .*\s+## .*\s+\*.*\*\s+- \*\*Difficulty:\*\* "),
+    ".md": re.compile(
+        rb"# .*\s+## .*\s+\*.*\*\s+- \*\*Difficulty:\*\* |---\r?\ngenerator: m6spell\r?\n"
+    ),
 }
 OPENING_BYTES = 20_000
 # Typst's own command dates what it makes, and so does every other program.

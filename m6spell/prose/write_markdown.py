@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
+from operator import attrgetter
 from textwrap import indent
 
 from m6spell import prose
@@ -54,6 +55,7 @@ def _mark(run: Run) -> str | None:
 @dataclass(frozen=True, slots=True)
 class MarkdownWriter:
     escaped: Callable[[Run], str]  # a run's words, with no emphasis
+    path_of: Callable[[prose.Figure], str] = attrgetter("path")
 
     def blocks(self, blocks: Blocks) -> str:
         return "\n\n".join(map(self._block, blocks))
@@ -93,7 +95,9 @@ class MarkdownWriter:
             case prose.Divider():
                 return "---"
             case prose.Figure():
-                path = re.sub(r"[ ()<>\\]", lambda mark: f"%{ord(mark[0]):02X}", block.path)
+                path = re.sub(
+                    r"[ ()<>\\]", lambda mark: f"%{ord(mark[0]):02X}", self.path_of(block)
+                )
                 return f"![{templates.escape_markdown(block.description)}]({path})"
 
     def _one_line(self, runs: Runs) -> str:

@@ -12,6 +12,7 @@ from m6spell.model.limits import HIGHEST_LEVEL
 from m6spell.model.print_options import (
     CARD_SIZES,
     INCH,
+    PRESETS,
     Backs,
     Frame,
     Paper,
@@ -138,6 +139,12 @@ def _offset(value: object) -> tuple[float, float]:
     return lengths[0], lengths[1]
 
 
+def _per_sheet(value: object) -> int:
+    if not re.fullmatch(r"[1-9][0-9]{0,2}", text := _text(value)):
+        raise Mistake(f"{quoted(text)} is not a number of cards", "give a whole number, such as 6")
+    return int(text)
+
+
 def _flag(value: object) -> bool:
     if not isinstance(value, bool):
         raise Mistake("this is either on or off", "write true or false, with no quotes")
@@ -188,6 +195,8 @@ _OPTIONS: dict[str, Callable[[object], Any]] = {
     "backs": choice("a way to print backs", get_args(Backs)),
     "back_offset": _offset,
     "bleed": bleed_length,
+    "per_sheet": _per_sheet,
+    "preset": choice("a preset", tuple(PRESETS)),
     "theme": choice("a theme", get_args(Theme)),
     "frame": choice("a frame", get_args(Frame)),
     "paper_color": _color,

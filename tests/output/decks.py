@@ -1,8 +1,15 @@
 """Small decks for tests, built with chosen options."""
 
+from dataclasses import replace
+from io import BytesIO
+
+from PIL import Image
+
+from m6spell.model.picture import SETTINGS, Pictures
 from m6spell.model.print_options import PrintOptions
 from m6spell.model.settings import Settings
 from m6spell.output.pdf.deck.cards import cards_pdf
+from m6spell.output.pictures import picture_of
 from tests.output.pdf_checks import read_cards, read_pages
 from tests.support import handout_of
 
@@ -24,3 +31,15 @@ def handout_with(source, **options):
 
 def cards_of(handout):
     return read_cards(read_pages(cards_pdf(handout).value), handout.settings.print.size)
+
+
+def picture(color, size=(600, 300)):
+    Image.new("RGB", size, color).save(saved := BytesIO(), "PNG")
+    return picture_of(saved.getvalue())
+
+
+def with_pictures(handout, **files):
+    """Each keyword is a path, without its ".png", that the spells and the settings may name."""
+    places = (handout.spells[0].span.file, SETTINGS)
+    named = {(place, f"{path}.png"): each for place in places for path, each in files.items()}
+    return replace(handout, grimoire=replace(handout.grimoire, pictures=Pictures(named)))

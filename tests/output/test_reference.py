@@ -32,7 +32,12 @@ def test_the_rules_follow_the_house_settings(settings, words):
 
 
 def test_a_caster_has_a_box_for_each_point_she_can_pay_and_kind_she_can_lose():
-    _, points, _, locks, _ = tracker_blocks(Settings(), Monstrous6Caster("pip", {"Presence": 4}))
+    *_, points, _, locks, _ = tracker_blocks(Settings(), Monstrous6Caster("pip", {"Presence": 4}))
     ((attribute, boxes),) = points.rows
     assert (plain(attribute), plain(boxes).count(TICK_BOX)) == ("Presence 4", 3)
     assert plain(locks.runs).split() == [TICK_BOX, "Divine", TICK_BOX, "Holiday"]
+
+
+def test_the_tracker_gives_what_each_attempt_adds_to_a_cards_difficulty():
+    _, attempts, *_ = tracker_blocks(Settings(), None)
+    assert [plain(row[1]) for row in attempts.rows[:3]] == ["+0", "+1", "+2"]

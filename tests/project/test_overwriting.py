@@ -73,7 +73,8 @@ def test_what_the_first_release_built_is_replaced_with_no_flag(moth):
     put("build/.m6spell-cache/images", "cards/moth.png\ncards/gone.png")
     put("a.spell", MOTH.replace("flutters", "sleeps"))
     before = all_files("build")
-    assert typed(f"build {EVERY_FORMAT}").exit_code == 0
+    formats = ",".join(choice for choice, _ in THEIRS.values())
+    assert typed(f"build --format {formats} --no-reference-cards --size mini").exit_code == 0
     after = {name: data for name, data in all_files("build").items() if "cache" not in name}
     assert after.keys() == {f"build/{name}" for name in THEIRS}
     assert all(data != before[name] for name, data in after.items())

@@ -1,5 +1,6 @@
 """Prose as HTML. Every piece of an author's wording is escaped here."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
@@ -15,6 +16,8 @@ from m6spell.prose import Block, Blocks, Run, Runs, Table, plain
 CHARACTER, PADDING = 0.47, 0.5
 WIDE = 1.3  # times the writer's width; such a table gets both columns of a printed page
 LONGEST_WORD = 24  # in a cell; a longer one may break, so that it cannot stretch its table
+# Browsers would end a line inside "11-14" or "3d6-3".
+UNBROKEN = re.compile(r"(?<![\w-])\d[\dd]{0,6}[-–]\d{1,4}(?![\w-])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +43,7 @@ class Writer:
         if run.text == prose.TICK_BOX:
             return '<span class="tick" role="img" aria-label="tick box"></span>'
         html = escape(run.text, quote=False).replace("\n", "<br>\n")
+        html = UNBROKEN.sub(r'<span class="unbroken">\g<0></span>', html)
         if isinstance(run, Spot):
             numbers = f"<span>{html}</span> <small>{run.chance}</small>"
             return f'<span class="spot" data-casting="{run.casting}">{numbers}</span>'

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Literal
 
 from m6spell.output.pdf.spans import Spans, between, text_of, word_bounds
+from m6spell.prose.lexicon import sentence_spans
 
 # Stats and the caster's numbers stand on a tinted band at the top of the card.
 Zone = Literal["stats", "text"]
@@ -19,7 +20,7 @@ class Text:
     size: float
     gap: float  # above it, unless it starts a card
     zone: Zone = "text"
-    kind: Literal["text", "heading", "note", "divider"] = "text"
+    kind: Literal["text", "heading", "divider"] = "text"
     indent: float = 0
     lead: Spans = ()
     lead_indent: float = 0
@@ -31,6 +32,11 @@ class Text:
 
     def __len__(self) -> int:
         return len(self._words)
+
+    def stops(self) -> list[int]:
+        """The numbers of words that end a sentence."""
+        ends = {end for _, end in sentence_spans(text_of(self.spans))}
+        return [count for count, (_, end) in enumerate(self._words[:-1], 1) if end in ends]
 
     def first(self, count: int) -> "Text":
         return replace(self, spans=between(self.spans, 0, self._words[count - 1][1]))
@@ -56,11 +62,27 @@ class Grid:
     def __len__(self) -> int:
         return len(self.rows) if self.kind == "table" else 1
 
+    def stops(self) -> list[int]:
+        """The numbers of rows that leave no row alone."""
+        return list(range(2, len(self) - 1))
+
     def first(self, count: int) -> "Grid":
         return replace(self, rows=self.rows[:count]) if count < len(self) else self
 
     def after(self, count: int) -> "Grid":
         return replace(self, rows=self.rows[count:])
+
+
+@dataclass(frozen=True)
+class Art:
+    """The place of a picture on a card. It is never cut, and grows into what room is left."""
+
+    name: str  # of the Picture
+    aspect: float
+    description: str
+    gap: float
+    height: float = 0
+    zone: Zone = "text"
 
 
 Piece = Text | Grid

@@ -19,6 +19,7 @@ from m6spell.model.picture import Picture
 from m6spell.model.print_options import INCH, PrintOptions
 from m6spell.model.source import without_controls
 from m6spell.output import fonts
+from m6spell.output.pdf.page_boxes import with_bleed_boxes
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -116,14 +117,14 @@ class Typesetter:
             while one_pass and wait([compiling], FORGETTING_SECONDS).not_done:
                 self._forget(1)
         (document,) = compiling.result()
-        return document
+        return with_bleed_boxes(document)
 
-    def pngs(self, template: str, data: object) -> list[bytes]:
-        """Each says what its resolution is, so that it prints at true size."""
+    def pngs(self, template: str, data: object, dpi: float = PNG_DPI) -> list[bytes]:
+        """Each is marked as of 300 dpi, so that a card prints at true size and is known as ours."""
         per_metre = round(PNG_DPI / INCH * 1000)
         chunk = b"pHYs" + struct.pack(">IIB", per_metre, per_metre, 1)
         chunk = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", crc32(chunk))
-        images = self._compile(template, data, "png")
+        images = self._compile(template, data, "png", dpi)
         return [image[:PNG_HEADER] + chunk + image[PNG_HEADER:] for image in images]
 
     def svgs(self, template: str, data: object) -> list[bytes]:
@@ -143,10 +144,10 @@ class Typesetter:
             typst.Compiler(b"", TEMPLATES, font_paths=self._fonts).compile(format="svg")
 
     def _compile(
-        self, template: str, data: object, kind: Literal["pdf", "png", "svg"]
+        self, template: str, data: object, kind: Literal["pdf", "png", "svg"], dpi: float = PNG_DPI
     ) -> list[bytes]:
         with self._compiler(template, data) as compiler:
-            made = compiler.compile(format=kind, ppi=PNG_DPI, timestamp=0)
+            made = compiler.compile(format=kind, ppi=dpi, timestamp=0)
         return [made] if isinstance(made, bytes) else made or []
 
     @contextmanager

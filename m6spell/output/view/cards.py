@@ -1,16 +1,19 @@
 """What goes on each card of a deck, before it is fitted to a size."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from m6spell.model.picture import Picture
 from m6spell.output.runs import capitalized, printable
 from m6spell.output.selection import Handout
 from m6spell.output.view.build import credits_of
+from m6spell.output.view.casting import roll_lines, usual_aptitude
 from m6spell.output.view.palette import Look, deck_look
 from m6spell.output.view.rules import SYSTEM_NAMES, rules_blocks
 from m6spell.output.view.spell import SEPARATOR, CasterView, SpellView, StatLine, stats_paragraph
+from m6spell.output.view.tables import LevelsTable
 from m6spell.output.view.terms import terms_blocks
 from m6spell.output.view.tracker import tracker_blocks
-from m6spell.prose import Blocks, Paragraph, Run, texts
+from m6spell.prose import Blocks, Figure, Paragraph, Run, texts, walk
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +33,10 @@ class CardView:
     caster: CasterView | None = None
     footer: tuple[str, ...] = ()  # the caster, the classes and the source
     flavor: str = ""  # printed only where it costs no smaller type and no extra card
+    image: Picture | None = None
+
+    def picture_count(self) -> int:
+        return bool(self.image) + sum(isinstance(block, Figure) for block in walk(self.body))
 
     def wording(self) -> str:
         """All of its words, in no particular order."""
@@ -63,6 +70,23 @@ def spell_card(view: SpellView) -> CardView:
     )
 
 
+def deck_card(view: SpellView, handout: Handout) -> CardView:
+    """Without what the reference cards say once, and with a rule for a regular table of levels."""
+    card, settings, caster = spell_card(view), handout.settings, view.caster
+    body = tuple(
+        Paragraph(block.rule) if isinstance(block, LevelsTable) and block.rule else block
+        for block in card.body
+    )
+    usual = usual_aptitude(handout.caster, settings)
+    if caster and usual and settings.print.reference_cards:
+        roll, _ = roll_lines(usual)
+        caster = replace(caster, stats=tuple(each for each in caster.stats if each != roll))
+    stats = card.stats
+    if settings.system == "ars" and view.difficulty_note:
+        stats += (StatLine("Difficulty", (Run(view.difficulty_note),)),)
+    return replace(card, body=body, stats=stats, caster=caster, image=view.image)
+
+
 def opening_cards(handout: Handout) -> list[CardView]:
     """The rules in force and a card for keeping count, unless they are turned off."""
     settings, caster = handout.settings, handout.caster
@@ -81,8 +105,15 @@ def closing_cards(handout: Handout) -> list[CardView]:
         Paragraph((Run(source and f"{source}\n", bold=True), Run(credit)))
         for source, credit in credits_of(handout.spells)
     )
-    cards = (("Terms", "divination", terms_blocks(handout)), ("Credits", "spark", credits))
+    cards = (("Terms", "book", terms_blocks(handout)), ("Credits", "spark", credits))
     return [_reference(handout, name, emblem, body) for name, emblem, body in cards if body]
+
+
+def common_card(handout: Handout) -> CardView:
+    """Only its back is shown, where a deck needs one back for all."""
+    settings = handout.settings
+    name, lead = printable(handout.grimoire.title), SYSTEM_NAMES[settings.system]
+    return CardView("back", name, deck_look(settings), lead, "", ())
 
 
 def _reference(handout: Handout, name: str, emblem: str, body: Blocks) -> CardView:

@@ -1,5 +1,6 @@
 """One spell, tier or reversed form as it is cast: under a system, perhaps by a caster."""
 
+import re
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -9,7 +10,8 @@ from m6spell.model.caster import ArsCaster, Caster, Monstrous6Caster
 from m6spell.model.dice import Amount
 from m6spell.model.effect import CasterNumbers
 from m6spell.model.grimoire import Grimoire
-from m6spell.model.spell import Spell
+from m6spell.model.settings import Settings
+from m6spell.model.spell import Listing, Spell
 from m6spell.output.runs import Filling, capitalized, runs_of
 from m6spell.output.view.spell import CasterView, StatLine
 from m6spell.prose import Run, Table
@@ -17,6 +19,7 @@ from m6spell.rules import ars, casters, monstrous6, results
 
 MOST_ATTEMPTS = 16  # in a table of chances
 TERMS = "_terms"  # where a link to a term leads; no spell's id has an underscore
+SAVE = re.compile(r"\b(?:sav(?:e|es|ing)|DC)\b", re.IGNORECASE)
 
 
 def percent(chance: Fraction) -> str:
@@ -99,7 +102,9 @@ class Casting:
             return None
         name = capitalized(self.caster.name)
         if self.aptitude:
-            return CasterView(name, _roll_lines(self.aptitude), _chances(self.aptitude))
+            roll, save = roll_lines(self.aptitude)
+            stats = (roll, save) if _has_save(self.spell) else (roll,)
+            return CasterView(name, stats, _chances(self.aptitude))
         if self.pools:
             odds = ars.odds(self.pools, self.difficulty(), self.grimoire.settings.ars)
             lines = (
@@ -117,7 +122,20 @@ def _line(label: str, value: str, note: str = "") -> StatLine:
     return StatLine(label, (Run(value, dice=True), *runs_of(note and f" ({note})")))
 
 
-def _roll_lines(best: casters.Aptitude) -> tuple[StatLine, ...]:
+def _has_save(spell: Spell) -> bool:
+    """As a field, or only in its words."""
+    return any(part.save or any(map(SAVE.search, part.templates())) for part in spell.parts)
+
+
+def usual_aptitude(caster: Caster | None, settings: Settings) -> casters.Aptitude | None:
+    """With the caster's best kind of magic, for a spell of no school."""
+    if not isinstance(caster, Monstrous6Caster):
+        return None
+    any_spell = Spell("", 0, tuple(Listing(kind, 0) for kind in settings.magic))
+    return casters.aptitude(any_spell, caster, settings)
+
+
+def roll_lines(best: casters.Aptitude) -> tuple[StatLine, StatLine]:
     roll = Amount.of(len(monstrous6.CASTING_DICE), 6, best.attribute + best.skill)
     skill = f", {best.skill_name} {best.skill}" if best.skill_name else ""
     return (

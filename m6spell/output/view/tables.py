@@ -1,8 +1,9 @@
 """The tables of a spell's levels and tiers, with the amount and difficulty of each."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from m6spell.model.effect import PLURALS, UNIT_MARKS, Effect
+from m6spell.model.effect import ONE, PLURALS, UNIT_MARKS, Effect, measured
 from m6spell.model.limits import HIGHEST_LISTED_LEVEL
 from m6spell.model.spell import Spell
 from m6spell.model.templates import as_played, placed_effects
@@ -11,6 +12,11 @@ from m6spell.output.view.casting import Casting
 from m6spell.prose import Align, Run, Runs, Table
 
 MEASURES = {*PLURALS, *PLURALS.values(), *UNIT_MARKS}
+
+
+@dataclass(frozen=True, slots=True)
+class LevelsTable(Table):
+    rule: Runs = ()  # all that the table says in one line, if its steps are regular
 
 
 def growing_effects(casting: Casting) -> list[Effect]:
@@ -37,7 +43,65 @@ def levels_table(casting: Casting) -> Table | None:
     placed = placed_effects(casting.spell)
     header = ["Level", "Difficulty", *(_column_name(effect, placed) for effect in effects)]
     align: tuple[Align, ...] = ("center",)
-    return Table(tuple(map(runs_of, header)), tuple(rows), align * len(header), series=True)
+    rule = _growth_rule(casting, effects, placed)
+    return LevelsTable(
+        tuple(map(runs_of, header)), tuple(rows), align * len(header), series=True, rule=rule
+    )
+
+
+def _growth_rule(casting: Casting, effects: list[Effect], placed: set[str]) -> Runs:
+    """Such as "Each level higher: fire +1d6, difficulty +1". Nothing, where that would mislead."""
+    growths = [_regular_growth(casting, effect) for effect in effects]
+    paces = {(growth.every, growth.last) for growth in growths if growth}
+    if None in growths or len(paces) > 1:
+        return ()
+    ((every, last),) = paces
+    harder = casting.difficulty(casting.level + every) - casting.difficulty()
+    changes = [*(growth.words for growth in growths if growth), f"difficulty +{harder}"]
+    lead = "Each level higher" if every == 1 else f"Every {every} levels higher"
+    lead += f", up to level {last}" if last else ""
+    starts = (
+        run
+        for effect in effects
+        if effect.name.casefold() not in placed
+        for run in (
+            Run(f"{capitalized(effect.name)} ", bold=True),
+            *runs_of(f"{casting.phrase(effect.name)}. "),
+        )
+    )
+    return (*starts, Run(f"{lead}: ", bold=True), *runs_of(f"{', '.join(changes)}."))
+
+
+@dataclass(frozen=True, slots=True)
+class _Growth:
+    words: str  # "radius +20 feet"
+    every: int
+    last: int | None  # the level at which it reaches its most
+
+
+def _regular_growth(casting: Casting, effect: Effect) -> _Growth | None:
+    """Checked against the amount at every level, so that it can never differ from the table."""
+    steps = [step for step in effect.scaling if step.by == "spell level"]
+    if len(steps) != 1 or steps[0].at or effect.stages:
+        return None
+    every, numbers = steps[0].every, casting.numbers
+    add = steps[0].add.for_caster(numbers.attribute, numbers.skill)
+    amounts = [effect.amount_at(level, numbers) for level in _levels(casting)]
+    top = amounts.index(amounts[-1])
+    if amounts != [amounts[0] + add.repeated(min(n, top) // every) for n in range(len(amounts))]:
+        return None
+    shown = measured(add, _measure(effect.unit or "", is_one=add == ONE))
+    words = f"{printable(effect.name)} {'' if shown.startswith('-') else '+'}{shown}"
+    return _Growth(words, every, casting.level + top if top + every < len(amounts) else None)
+
+
+def _measure(unit: str, *, is_one: bool) -> str | None:
+    """The "feet" of "-foot-radius sphere". The effect's name says the rest."""
+    word = unit.strip("-").replace("-", " ").partition(" ")[0].casefold()
+    for one, several in PLURALS.items():
+        if word in (one, several):
+            return one if is_one else several
+    return word if word in UNIT_MARKS else None
 
 
 def tier_columns(casting: Casting, tiers: Sequence[Casting]) -> list[str]:

@@ -7,6 +7,7 @@ from m6spell.model.caster import ArsCaster, Caster, Monstrous6Caster
 from m6spell.model.dice import Amount
 from m6spell.model.settings import Settings
 from m6spell.output.runs import runs_of
+from m6spell.output.view.casting import roll_lines, usual_aptitude
 from m6spell.prose import TICK_BOX, Align, Blocks, Heading, Paragraph, Run, Runs, Table
 from m6spell.rules import ars, casters, monstrous6
 
@@ -26,9 +27,9 @@ def _boxes(count: int) -> Runs:
     return (Run(TICK_BOX), Run(" ")) * count
 
 
-def _series(header: tuple[str, ...], rows: Iterable[tuple[int, ...]]) -> Table:
+def _series(header: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> Table:
     """Numbers, with a box to tick after each row of them."""
-    cells = tuple((*(runs_of(str(each)) for each in row), (Run(TICK_BOX),)) for row in rows)
+    cells = tuple((*map(runs_of, row), (Run(TICK_BOX),)) for row in rows)
     align: tuple[Align, ...] = ("center",)
     return Table(tuple(map(runs_of, header)), cells, align * len(header), series=True)
 
@@ -38,7 +39,10 @@ def _note(text: str) -> Paragraph:
 
 
 def _day(settings: Settings, caster: Monstrous6Caster | None) -> Blocks:
-    attempts = ((number, monstrous6.difficulty(0, number)) for number in range(1, ATTEMPTS + 1))
+    attempts = (
+        (str(number), f"+{monstrous6.difficulty(0, number) - monstrous6.difficulty(0)}")
+        for number in range(1, ATTEMPTS + 1)
+    )
     points, locks = [], []
     for attribute in dict.fromkeys(settings.magic.values()):
         value = caster and casters.look_up(attribute, caster.attributes)
@@ -50,12 +54,26 @@ def _day(settings: Settings, caster: Monstrous6Caster | None) -> Blocks:
         for kind in (kind for kind, governor in settings.magic.items() if governor == attribute):
             locks += [Run(TICK_BOX), *runs_of(f"\N{NO-BREAK SPACE}{kind} \N{EN SPACE}")]
     return (
-        _series(("Attempt", "Level +", "Made"), attempts),
+        *_usual_roll(settings, caster),
+        _note(
+            "A spell's difficulty is at the top right of its card."
+            " Add the number over the next empty box, and tick it."
+        ),
+        _series(("Attempt", "Add", "Made"), attempts),
         Table((runs_of("Attribute"), runs_of("Points paid")), tuple(points), ("left",) * 2),
         Heading(runs_of("Locked out")),
         Paragraph(tuple(locks)),
-        _note("Difficulty is spell level + the number over the next box. A long rest clears all."),
+        _note("A long rest clears all."),
     )
+
+
+def _usual_roll(settings: Settings, caster: Caster | None) -> Blocks:
+    """The spells' own cards give a roll only where it is another."""
+    if not (usual := usual_aptitude(caster, settings)):
+        return ()
+    roll, _ = roll_lines(usual)
+    others = Run(", unless a card says otherwise.")
+    return (Paragraph((Run(f"{roll.label} ", bold=True), *roll.value, others)),)
 
 
 def _wounds(caster: ArsCaster | None) -> Blocks:
@@ -71,8 +89,8 @@ def _wounds(caster: ArsCaster | None) -> Blocks:
         ars.DRAIN_ATTRIBUTES[caster.role] if caster else " or ".join(ars.DRAIN_ATTRIBUTES.values())
     )
     return (
-        _series(("Wounds", "Taken"), ((number,) for number in range(1, WOUNDS + 1))),
-        _note("Only rest heals Wounds from drain."),
+        _series(("Wounds", "Taken"), ((str(number),) for number in range(1, WOUNDS + 1))),
+        _note("Drain is rolled against the difficulty at a card's top right. Only rest heals it."),
         Table(tuple(map(runs_of, ("Techniques", "Forms", ""))), dice, ("left",) * 3),
         Paragraph(
             (Run("Drain ", bold=True), *entry(drain, casters.drain_die(caster) if caster else None))

@@ -8,6 +8,7 @@ import pytest
 from m6spell.model.diagnostics import M6SpellError
 from m6spell.output.html.cards import cards_html
 from m6spell.output.sheets import sheets
+from tests.output.decks import picture, with_pictures
 from tests.output.html.samples import HARD_SPELLS, SPELLS, handout, words
 from tests.output.pdf_checks import lost_words, misplaced, read_cards, read_pages, wording
 
@@ -71,7 +72,7 @@ def test_a_paragraph_may_end_anywhere_near_the_foot_of_a_card(visit):
 
 
 def test_text_shrinks_and_then_continues(visit):
-    lengths = {"short": 10, "middling": 125, "over": 200}
+    lengths = {"short": 10, "middling": 125, "over": 215}
     text = "".join(f"spell {name}\nlevel: 1\n> {words(n)}\n" for name, n in lengths.items())
     page = visit(cards_html(handout(text + HARD_SPELLS)).value)
 
@@ -127,6 +128,30 @@ def test_cards_print_at_true_size_where_the_sheets_say(visit, options):
             span = pytest.approx((min(across), max(across)), abs=0.25)
             assert any((box.left, box.right) == span for box, fill in paper.shapes if not fill)
             assert "ruler" in paper.text
+
+
+def test_art_and_flavor_cost_no_word_and_no_card(visit):
+    def deck(fields):
+        spells = (f"spell S{n}\nlevel: 1\n{fields}\n> {words(n)}\n" for n in range(5, 260, 30))
+        return with_pictures(handout("".join(spells), theme="grimoire"), red=picture("red"))
+
+    plain = visit(cards_html(deck("")).value).locator(".front").count()
+    page = visit(cards_html(deck("image: red.png\nflavor: So it goes.")).value)
+    assert page.locator(".front").count() == plain
+    assert page.evaluate(STRAY_TEXT) == []
+    assert 1 < page.locator(".front figure").count() < 9
+    assert cards_of(page, "s5").locator(".flavor").count() == 1
+    art = cards_of(page, "s5").locator(".picture").bounding_box()
+    assert art["width"] == pytest.approx(2 * art["height"], abs=1)
+
+
+def test_cuts_fall_between_sentences_and_never_inside_a_range(visit):
+    sentences = " ".join(f"Roll {'on ' * (n % 7)}11-14 or 3d6-3 and it ends." for n in range(44))
+    page = visit(cards_html(handout(f"spell Saga\nlevel: 1\n> {sentences}")).value)
+    texts = cards_of(page, "saga").locator(".text").all_inner_texts()
+    assert [text.strip()[-5:] for text in texts] == ["ends."] * 2
+    lines = "all => all.map(each => each.getClientRects().length)"
+    assert cards_of(page, "saga").locator(".unbroken").evaluate_all(lines) == [1] * 88
 
 
 def test_each_back_belongs_to_its_front(visit):

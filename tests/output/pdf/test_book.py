@@ -136,7 +136,7 @@ def test_a_caster_gets_her_own_numbers():
     mira = Monstrous6Caster("mira", {"Knowledge": 3}, {"Arcane": 2}, ("Lance",))
     options = PrintOptions(selection=Selection(caster="mira"))
     text = book_of(handout_of(SOURCE, Settings(casters={"mira": mira}, print=options))).text(0)
-    for words in ("Mira’s 1 spell", "Cast 2d6+5", "Save difficulty 13", "42% 28%", "1d6+3 fire"):
+    for words in ("Mira’s 1 spell", "Cast 2d6+5", "42% 28%", "1d6+3 fire"):
         assert words in text
 
 

@@ -54,8 +54,9 @@ def caster_cards(caster, system):
 def test_a_monstrous6_caster_gets_her_own_numbers():
     mira = Monstrous6Caster("mira", {"Knowledge": 3}, {"Arcane": 2})
     _, day, lance, _ = caster_cards(mira, "monstrous6")
-    assert "Knowledge 3" in day.text
-    for words in ("Cast 2d6+5", "Save difficulty 13", "Chance 58% 42% 28%", "Deals 1d6+3 fire"):
+    assert "Cast 2d6+5 (Knowledge 3, Arcane 2)" in day.text
+    assert "2d6" not in lance.text
+    for words in ("Save difficulty 13", "Chance 58% 42% 28%", "Deals 1d6+3 fire"):
         assert words in lance.text
 
 
@@ -64,7 +65,7 @@ def test_an_ars_caster_gets_both_pools():
     oswin = ArsCaster("oswin", "mage", {"Intelligence": Amount.of(1, 8)}, skills)
     _, wounds, lance, _ = caster_cards(oswin, "ars")
     assert "Creo d10" in wounds.text
-    for words in ("Creo Ignem", "Difficulty 5", "Cast d10 + d6", "Drain d6 + d8"):
+    for words in ("Creo Ignem", "Cast d10 + d6", "Drain d6 + d8"):
         assert words in lance.text
 
 
@@ -74,7 +75,7 @@ def test_an_authors_colour_fills_the_card():
 
 
 def test_the_pdf_is_tagged_and_has_a_bookmark_for_each_spell():
-    pdf = cards_pdf(handout_with(DECK)).value
+    pdf = cards_pdf(handout_with(DECK + spell("Chart", "| A | B |\n|-|-|\n| x | y |"))).value
     assert b"/Marked true" in pdf
     assert {b"H1", b"P", b"Table", b"TH", b"TD"} <= set(re.findall(rb"/S ?/(\w+)", pdf))
     assert {b"Lance", b"Wall", b"Saga"} <= set(re.findall(rb"/Title ?\((\w+)\)", pdf))
@@ -98,12 +99,13 @@ def planned(monkeypatch):
     [
         (DECK, {}, []),
         (DECK, {"paper": "a4", "backs": "fold", "bleed": 2, "theme": "ink-saver"}, []),
+        (DECK, {"theme": "grimoire", "ink_color": "#203040", "colors": {"default": "#102030"}}, []),
         (DECK.replace("word7 ", "another "), {}, ["Saga"]),
         (DECK.replace("spell Wall", "spell Hedge"), {}, ["Hedge", "Lance"]),
         (DECK, {"size": CARD_SIZES["tarot"]}, ["Lance", "Saga", "Wall"]),
         (DECK, {"body_font": "Libertinus Serif"}, ["Lance", "Saga", "Wall"]),
     ],
-    ids=["nothing", "sheets", "text", "link", "size", "font"],
+    ids=["nothing", "sheets", "colours", "text", "link", "size", "font"],
 )
 def test_a_rebuild_plans_only_what_changed_and_gives_the_same_bytes(
     planned, source, options, again

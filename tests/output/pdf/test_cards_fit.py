@@ -75,7 +75,7 @@ def test_the_check_notices_a_lost_word():
 
 def test_the_check_notices_text_that_runs_down_too_far(monkeypatch):
     monkeypatch.setattr(
-        "m6spell.output.pdf.deck.planning.fit", lambda at, *_: fitting.fit(at, 205, 205)
+        "m6spell.output.pdf.deck.planning.Fitter", lambda at, *_: fitting.Fitter(at, 215, 215)
     )
     handout = handout_with(spell("Saga", numbered_words(330)))
     assert "misplaced" in deck_faults(cards_pdf(handout).value, handout)[0]
@@ -143,7 +143,7 @@ def test_the_difficulty_is_the_largest_thing_written():
     (card,) = cards_of(handout_with(spell("Gust")))
     largest = max(letter.size for letter in card.letters)
     assert "".join(letter.text for letter in card.letters if letter.size == largest) == "12"
-    assert "Difficulty 12, +1 for each earlier attempt" in card.text
+    assert "attempt" not in card.text, "the reference cards say that once"
 
 
 words = st.text("aimW", min_size=1, max_size=9) | st.text("aimW", min_size=12, max_size=70)
@@ -159,3 +159,43 @@ def test_any_text_fits_any_size(texts, width, height):
     handout = handout_with(spell("Medley"), size=Size(width, height))
     handout = replace(handout, spells=(replace(handout.spells[0], text="\n\n".join(texts)),))
     assert deck_faults(cards_pdf(handout).value, handout) == []
+
+
+def panel_text(card):
+    return "".join(each.text for each in card.letters if each.color != WHITE).strip()
+
+
+def test_a_card_ends_with_a_sentence_where_that_costs_no_card():
+    def text(count):
+        sentences = [f"Now {numbered_words(5 + n % 9)} ends." for n in range(count)]
+        return " ".join(sentences[:7]) + "\n\n" + " ".join(sentences[7:])
+
+    cards = cards_of(handout_with("".join(spell(f"S{n}", text(n)) for n in range(26, 34, 2))))
+    assert len(cards) == 8
+    assert all(panel_text(card).endswith("ends.") for card in cards)
+
+
+def test_a_short_table_is_not_split():
+    rows = table(2, 3, lambda row, column: numbered_words(14, f"r{row}c{column}x"))
+    spells = (spell(f"S{n}", f"{numbered_words(n)}\n\n{rows}") for n in range(110, 200, 20))
+    cards = cards_of(handout_with("".join(spells)))
+    assert [("r0c0x0" in card.text, "r2c1x13" in card.text) for card in cards] == [
+        (False, False),
+        (True, True),
+    ] * 5
+
+
+def test_a_short_spell_has_larger_type_on_a_larger_card():
+    sizes = [CARD_SIZES[name] for name in ("mini", "poker", "tarot", "index")]
+    decks = [cards_of(handout_with(spell("Saga", "quill"), size=size)) for size in sizes]
+    assert [body_sizes(cards).pop() for cards in decks] == [8.5, 8.5, 11, 12.5]
+
+
+def test_flavor_costs_no_smaller_type_and_no_card():
+    def deck(fields):
+        spells = (spell(f"S{n}", "quill " * n, fields) for n in range(150, 330, 9))
+        return cards_of(handout_with("".join(spells)))
+
+    plain, flavored = deck(""), deck(f"flavor: {numbered_words(12)}")
+    assert [body_sizes([card]) for card in plain] == [body_sizes([card]) for card in flavored]
+    assert 0 < sum("word11" in card.text for card in flavored) < 20

@@ -1,34 +1,38 @@
 """A deck as one PDF of sheets, or as a PNG of each card."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 from typing import Any
 
-from m6spell.model.diagnostics import Outcome, quoted
+from m6spell.model.diagnostics import Diagnostic, Outcome, notice, quoted
 from m6spell.model.print_options import PrintOptions
 from m6spell.model.spell import Spell
 from m6spell.output.pdf.deck.frame import POINTS, Metrics
-from m6spell.output.pdf.deck.plan_cache import Cache, Plan, Progress, deck_plans
+from m6spell.output.pdf.deck.plan_cache import Cache, Plan, Progress, Subject, deck_plans
 from m6spell.output.pdf.deck.styles import card_style
 from m6spell.output.pdf.glyphs import missing_glyphs
 from m6spell.output.pdf.typesetter import Typesetter, on_all_cores
 from m6spell.output.runs import printable
 from m6spell.output.selection import Handout
 from m6spell.output.sheets import sheets
-from m6spell.output.view.palette import Look
+from m6spell.output.view.cards import closing_cards, opening_cards
+from m6spell.output.view.palette import Look, deck_look
 
 WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")  # no file can have these names
 LONGEST_STEM = 60  # characters of a PNG's name, each of up to four bytes
+MOST_NAMED = 5
 
 
 def cards_pdf(
     handout: Handout, cache: Cache | None = None, progress: Progress | None = None
 ) -> Outcome[bytes]:
     """The same bytes with or without `cache`. Raises M6SpellError for options that cannot work."""
-    options = handout.settings.print
-    typesetter, plans = _planned(handout, options, cache, progress)
-    drawing = _drawing(plans.value, options, handout.grimoire.title)
+    options = handout.settings.print.for_cards()
+    typesetter, plans = planned_deck(handout, options, cache, progress)
+    drawing = drawing_of(plans.value, options, handout.grimoire.title)
+    drawing["trim"] = options.bleed if options.paper == "card" else 0
     document = typesetter.pdf("deck.typ", drawing, one_pass=True)
     if progress:
         progress(len(plans.value) + 1, len(plans.value) + 1)
@@ -39,18 +43,19 @@ def cards_png(
     handout: Handout, cache: Cache | None = None, progress: Progress | None = None
 ) -> Outcome[dict[str, bytes]]:
     """By file name, such as "cinder-lance.png", or "wish-2.png" and "wish-2-back.png"."""
-    options = replace(handout.settings.print, paper="card", back_offset=(0, 0))
-    sides = [""]
-    if options.backs != "none":
-        sides.append("-back")
-        upright = options.size.height >= options.size.width  # so that no back is upside down
-        options = replace(options, backs="long-edge" if upright else "short-edge")
-    typesetter, plans = _planned(handout, options, cache, progress)
+    options = replace(handout.settings.print.for_cards().singly(), preset=None)
+    typesetter, plans = planned_deck(handout, options, cache, progress)
+    images: dict[str, bytes] = {}
+    if options.backs != "none" and plans.value[0]["common_back"]:
+        drawing = drawing_of(plans.value[:1], options, "")
+        drawing["sheets"] = drawing["sheets"][1:2]
+        (images["back.png"],) = typesetter.pngs("deck.typ", drawing)
+        options = replace(options, backs="none")
+    sides = [""] if options.backs == "none" else ["", "-back"]
 
     def drawn(plan: Plan) -> list[bytes]:
-        return typesetter.pngs("deck.typ", _drawing([plan], options, ""))
+        return typesetter.pngs("deck.typ", drawing_of([plan], options, ""))
 
-    images: dict[str, bytes] = {}
     for done, pictures in enumerate(on_all_cores(drawn, plans.value), 1):
         plan = plans.value[done - 1]
         count = len(plan["faces"])
@@ -65,20 +70,38 @@ def cards_png(
     return Outcome(images, plans.diagnostics)
 
 
-def _planned(
-    handout: Handout, options: PrintOptions, cache: Cache | None, progress: Progress | None
+def planned_deck(
+    handout: Handout,
+    options: PrintOptions,
+    cache: Cache | None,
+    progress: Progress | None,
+    *last: Subject,
 ) -> tuple[Typesetter, Outcome[list[Plan]]]:
     sheets(0, options)  # refuse what cannot be printed before any work is done
     typesetter = Typesetter(options)
-    planned = deck_plans(handout, typesetter, {} if cache is None else cache, progress)
+    subjects = [*opening_cards(handout), *handout.spells, *closing_cards(handout), *last]
+    planned = deck_plans(subjects, handout, typesetter, {} if cache is None else cache, progress)
     printed = [
         (each if isinstance(each, Spell) else f"the card {quoted(each.name)}", plan["characters"])
         for each, plan in planned
     ]
-    return typesetter, Outcome([plan for _, plan in planned], missing_glyphs(typesetter, printed))
+    picture = handout.grimoire.pictures.of_setting(options.back_image)
+    common_back = picture and (picture, deck_look(handout.settings))
+    return typesetter, Outcome(
+        [plan | {"common_back": common_back} for _, plan in planned],
+        (*missing_glyphs(typesetter, printed), *_pictures_left_out(planned)),
+    )
 
 
-def _drawing(plans: list[Plan], options: PrintOptions, title: str) -> dict[str, Any]:
+def _pictures_left_out(planned: list[tuple[Subject, Plan]]) -> Iterator[Diagnostic]:
+    if names := [quoted(each.name) for each, plan in planned if plan["left_out"]]:
+        listed = ", ".join(names[:MOST_NAMED])
+        listed += f" and {len(names) - MOST_NAMED} more" if names[MOST_NAMED:] else ""
+        message = f"the text leaves no room for a picture on the cards of {listed}"
+        yield notice("no-room-for-picture", message, hint="shorten it, or try --size tarot")
+
+
+def drawing_of(plans: list[Plan], options: PrintOptions, title: str) -> dict[str, Any]:
     """The data for deck.typ."""
     metrics = Metrics.of(options.size)
     looks: dict[Look, int] = {}
@@ -87,12 +110,19 @@ def _drawing(plans: list[Plan], options: PrintOptions, title: str) -> dict[str, 
         for plan in plans
         for face in plan["faces"]
     ]
+    common_back = None
+    if options.backs != "none" and plans[0]["common_back"]:
+        picture, look = plans[0]["common_back"]
+        common_back = (picture, card_style(look, options, metrics))
     return {
         "title": printable(title),
         "metrics": metrics,
         "bleed": options.bleed * POINTS,
+        "trim": 0,  # the millimetres of each page that a printer cuts off
         "folded": options.backs == "fold",
         "styles": [card_style(look, options, metrics) for look in looks],
+        "common_back": common_back,
+        "pictures": list(dict.fromkeys(each for plan in plans for each in plan["pictures"])),
         "faces": faces,
         "sheets": sheets(len(faces), options),
     }

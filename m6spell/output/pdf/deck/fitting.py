@@ -4,52 +4,151 @@ A fitting is a generator: it yields pieces and is sent their heights. Many can t
 of Typst, and tests can answer in its place.
 """
 
-from collections.abc import Callable, Generator
-from dataclasses import replace
+from bisect import bisect
+from collections.abc import Callable, Generator, Sequence
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
-from m6spell.output.pdf.flow import SIZES
-from m6spell.output.pdf.pieces import Grid, Piece, Text
+from m6spell.output.pdf.flow import USUAL
+from m6spell.output.pdf.pieces import Art, Grid, Piece, Text
 from m6spell.output.pdf.tables import unfolded
 
 T = TypeVar("T")
 Fitting = Generator[list[Piece], list[float], T]
-Stack = list[tuple[Piece, float]]  # pieces with their heights
+Stack = list[tuple[Piece | Art, float]]  # pieces with their heights
 
 GROWTH = 1.7  # text's height goes roughly as this power of its size
 MANY = 20  # words or rows
 LEAST_LINES = 2.2  # in ems: a paragraph starts only where two of its lines fit
 HEADING_ROOM = 3.0  # and a heading only where its text can start below it
+SHORT_TABLE = 4  # rows; it is cut only if it is taller than a card
+# Shares of a card's room
+NEAR, NEAR_TABLE = 0.3, 0.6  # the most that is left empty to keep a paragraph or a table whole
+LEAST_ART = 0.22
+MOST_PICTURES = 8  # on the cards of one spell
+LEAST_BESIDE_ART = 7.0  # points: type shrinks no further for a picture's sake
 
 
-def fit(
-    pieces_at: Callable[[float], list[Piece]], first_room: float, later_room: float
-) -> Fitting[list[Stack]]:
-    """At the largest size that needs no more cards than the smallest does."""
-    measured: dict[float, Stack] = {}
+@dataclass(frozen=True)
+class Fit:
+    size: float
+    cards: list[Stack]
 
-    def room_on(cards: int) -> float:
-        return first_room + (cards - 1) * later_room
 
-    def stacked(size: float, most: int | None) -> Fitting[list[Stack] | None]:
-        if size not in measured:
-            pieces = pieces_at(size)
-            measured[size] = list(zip(pieces, (yield pieces), strict=True))
-        if most and sum(height for _, height in measured[size]) > room_on(most):
+@dataclass(frozen=True)
+class Fitter:
+    """For one wording of one spell. A picture needs its least height, and is never cut."""
+
+    pieces_at: Callable[[float], Sequence[Piece | Art]]
+    first_room: float
+    later_room: float
+    measured: dict[float, Stack] = field(default_factory=dict)
+
+    def fewest_cards(self, sizes: Sequence[float]) -> Fitting[Fit]:
+        """At the largest size that needs no more cards than the smallest does."""
+        # Most spells need one card or two, and then the smallest size is seldom worth measuring.
+        if fit := (yield from self.on(1, sizes)) or (yield from self._search(2, sizes, tidy=True)):
+            return fit
+        fewest = yield from self._at(sizes[-1], None, tidy=False)
+        assert fewest
+        return (yield from self.on(len(fewest.cards), sizes)) or fewest
+
+    def on(self, most: int, sizes: Sequence[float]) -> Fitting[Fit | None]:
+        """At the largest size that needs no more cards, with tidy cuts if any size allows them."""
+        tidy = most > 1 and (yield from self._search(most, sizes, tidy=True))
+        return tidy or (yield from self._search(most, sizes, tidy=False))
+
+    def _room_on(self, cards: int) -> float:
+        return self.first_room + (cards - 1) * self.later_room
+
+    def _search(self, most: int, sizes: Sequence[float], *, tidy: bool) -> Fitting[Fit | None]:
+        sample = min(sizes[0], USUAL)
+        scale = self._room_on(most) / max(1, stack_height((yield from self._measured(sample))))
+        guess = sum(size <= sample * scale ** (1 / GROWTH) for size in sizes)
+
+        def attempt(number: int) -> Fitting[Fit | None]:
+            return self._at(sizes[-number], most, tidy=tidy)
+
+        return (yield from _highest(attempt, len(sizes), guess, 1))
+
+    def _measured(self, size: float) -> Fitting[Stack]:
+        if size not in self.measured:
+            pieces = self.pieces_at(size)
+            heights = iter((yield [piece for piece in pieces if not isinstance(piece, Art)]))
+            self.measured[size] = [
+                (piece, piece.height if isinstance(piece, Art) else next(heights))
+                for piece in pieces
+            ]
+        return self.measured[size]
+
+    def _at(self, size: float, most: int | None, *, tidy: bool) -> Fitting[Fit | None]:
+        """None as soon as it is clear that `most` cards are too few."""
+        waiting = (yield from self._measured(size))[::-1]
+        if most and sum(height for _, height in waiting) > self._room_on(most):
             return None
-        return (yield from _stacked(measured[size], first_room, later_room, most))
+        cards: list[Stack] = []
+        card: Stack = []
+        left = self.first_room
+        while waiting:
+            piece, height = waiting.pop()
+            if not card:
+                piece = replace(piece, gap=0)
+            room = left - piece.gap
+            is_heading = isinstance(piece, Text) and piece.kind == "heading"
+            leads_on = is_heading and bool(card and waiting) and height < self.later_room / 2
+            if height + leads_on * HEADING_ROOM * size <= room:
+                card.append((piece, height))
+                left = room - height
+                continue
+            if len(cards) + 1 == most:
+                return None
+            if (
+                isinstance(piece, Art)
+                or leads_on
+                or (card and self._moves(piece, height, room, tidy))
+            ):
+                waiting.append((piece, height))
+            elif cut := (yield from self._cut(piece, height, room, tidy)):
+                count, used = cut
+                card.append((piece.first(count), used))
+                waiting += yield from _rest(piece, count, height - used, self.later_room)
+            elif isinstance(piece, Grid) and (yield [piece.first(1)])[0] > self.later_room:
+                parts = unfolded(piece)
+                waiting += list(zip(parts, (yield parts), strict=True))[::-1]
+                continue
+            else:
+                assert card or not cards, "a line of text always fits an empty card"
+                waiting.append((piece, height))
+            # A heading goes on with its text.
+            if len(card) > 1 and waiting[-1][0] is piece and self._ends_in_heading(card):
+                waiting.append(card.pop())
+            cards.append(card)
+            card, left = [], self.later_room
+        return Fit(size, [*cards, card] if card or not cards else cards)
 
-    def search(most: int) -> Fitting[list[Stack] | None]:
-        scale = room_on(most) / stack_height(measured[SIZES[0]])
-        guess = sum(size <= SIZES[0] * scale ** (1 / GROWTH) for size in SIZES)
-        return (yield from _highest(lambda n: stacked(SIZES[-n], most), len(SIZES), guess, 1))
+    def _ends_in_heading(self, card: Stack) -> bool:
+        last, height = card[-1]
+        return isinstance(last, Text) and last.kind == "heading" and height < self.later_room / 2
 
-    # Most spells need one card or two, and for those the smallest size is seldom worth measuring.
-    cards = (yield from stacked(SIZES[0], 1)) or (yield from search(1)) or (yield from search(2))
-    if cards is None:
-        fewest = (yield from stacked(SIZES[-1], None)) or []
-        return (yield from search(len(fewest))) or fewest
-    return cards
+    def _moves(self, piece: Piece, height: float, room: float, tidy: bool) -> bool:
+        """Whether it goes to the next card whole, though a part of it might stay."""
+        if isinstance(piece, Text):
+            return tidy and room < NEAR * self.later_room
+        is_near = tidy and room < NEAR_TABLE * self.later_room
+        return height <= self.later_room and (is_near or len(piece) <= SHORT_TABLE)
+
+    def _cut(
+        self, piece: Piece, height: float, room: float, tidy: bool
+    ) -> Fitting[tuple[int, float] | None]:
+        """How many words or rows stay, short of all, and their height."""
+        if room < LEAST_LINES * piece.size:
+            return None
+        if tidy:
+            cut = yield from _most_that_fits(piece, height, room, piece.stops(), 1)
+            if cut and room - cut[1] < NEAR * self.later_room:
+                return cut
+        stride = 3 if isinstance(piece, Text) else 1
+        return (yield from _most_that_fits(piece, height, room, range(1, len(piece)), stride))
 
 
 def stack_height(stack: Stack) -> float:
@@ -73,54 +172,15 @@ def _highest(
     return best
 
 
-def _stacked(
-    pieces: Stack, first_room: float, later_room: float, most: int | None
-) -> Fitting[list[Stack] | None]:
-    """None as soon as it is clear that `most` cards are too few."""
-    waiting = pieces[::-1]
-    cards: list[Stack] = []
-    card: Stack = []
-    left = first_room
-    while waiting:
-        piece, height = waiting.pop()
-        if not card:
-            piece = replace(piece, gap=0)
-        room = left - piece.gap
-        leads_on = piece.kind == "heading" and bool(card and waiting) and height < later_room / 2
-        if height + leads_on * HEADING_ROOM * piece.size <= room:
-            card.append((piece, height))
-            left = room - height
-            continue
-        if len(cards) + 1 == most:
-            return None
-        count, used = 0, 0.0
-        if not leads_on and room >= LEAST_LINES * piece.size:
-            count, used = yield from _most_that_fits(piece, height, room)
-        if count:
-            card.append((piece.first(count), used))
-            waiting += yield from _rest(piece, count, height - used, later_room)
-        elif isinstance(piece, Grid) and (yield [piece.first(1)])[0] > later_room:
-            parts = unfolded(piece)
-            waiting += list(zip(parts, (yield parts), strict=True))[::-1]
-            continue
-        else:
-            assert card or not cards, "a line of text always fits an empty card"
-            waiting.append((piece, height))
-        cards.append(card)
-        card, left = [], later_room
-    return [*cards, card] if card or not cards else cards
+def _most_that_fits(
+    piece: Piece, height: float, room: float, counts: Sequence[int], stride: int
+) -> Fitting[tuple[int, float] | None]:
+    def attempt(number: int) -> Fitting[tuple[int, float] | None]:
+        (used,) = yield [piece.first(counts[number - 1])]
+        return (counts[number - 1], used) if used <= room else None
 
-
-def _most_that_fits(piece: Piece, height: float, room: float) -> Fitting[tuple[int, float]]:
-    """How many words or rows, short of all, and their height."""
-
-    def attempt(count: int) -> Fitting[tuple[int, float] | None]:
-        (used,) = yield [piece.first(count)]
-        return (count, used) if used <= room else None
-
-    guess = int(len(piece) * room / height)
-    stride = 3 if isinstance(piece, Text) else 1
-    return (yield from _highest(attempt, len(piece) - 1, guess, stride)) or (0, 0)
+    guess = bisect(counts, len(piece) * room / height)
+    return (yield from _highest(attempt, len(counts), guess, stride))
 
 
 def _rest(piece: Piece, count: int, estimate: float, room: float) -> Fitting[Stack]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from m6spell.model.print_options import INCH, Size
+from m6spell.output.pdf.flow import LARGEST, USUAL, sizes_from
 from m6spell.output.pdf.spans import BOLD, TITLE, Spans, Widths
 from m6spell.output.sheets import SAFE
 from m6spell.output.view.cards import CardView
@@ -12,12 +13,13 @@ POINTS = 72 / INCH  # in a millimetre
 LINE = 1.12  # a line's height, in ems
 FOOTER_SIZE = 6  # no type is smaller
 LOW_CARD = 150  # on one no taller, the name gets two lines at most
+SHORTEST_LINE = 15  # ems, of type above the usual size
 COUNTER_WIDTH = 16  # for "2/3"
 PADDING = 3.5  # above and below the text, inside its panel
 
 # What to try, in order: the largest and least size on a poker card, and the most lines.
 Sizes = tuple[tuple[float, float, int], ...]
-TITLE_SIZES: Sizes = ((13, 10, 1), (10.5, 8.5, 2), (8.5, 7.5, 3), (7, 6, 4))
+TITLE_SIZES: Sizes = ((13, 9, 1), (10.5, 8.5, 2), (8.5, 7.5, 3), (7, 6, 4))
 LATER_TITLE_SIZES: Sizes = ((10, 7, 1), (7, 6, 2))
 SUBTITLE_SIZES: Sizes = ((8, 6.5, 1), (7, 6, 2))
 FOOTER_SIZES: Sizes = ((FOOTER_SIZE, FOOTER_SIZE, 2),)
@@ -49,6 +51,17 @@ class Metrics:
     @property
     def room(self) -> float:
         return self.width - 2 * self.margin
+
+    @property
+    def text_sizes(self) -> tuple[float, ...]:
+        """The largest grows with the card, so that a short spell does not leave it blank."""
+        growth = (self.width * self.height / (180 * 252)) ** 0.75
+        return sizes_from(max(USUAL, min(LARGEST, USUAL * growth, self.room / SHORTEST_LINE)))
+
+    @property
+    def usual_size(self) -> float:
+        """The largest beside a picture."""
+        return max(size for size in self.text_sizes if size <= USUAL * max(1, self.scale))
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,45 +16,54 @@ from m6spell.output.pdf.deck.planning import plans
 from m6spell.output.pdf.typesetter import Typesetter
 from m6spell.output.selection import Handout
 from m6spell.output.view.build import spell_view
-from m6spell.output.view.cards import CardView, closing_cards, opening_cards, spell_card
+from m6spell.output.view.cards import CardView, deck_card
 from m6spell.output.view.casting import link_target
 from m6spell.output.view.palette import Look, spell_look
 
 Cache = MutableMapping[str, str]
 Progress = Callable[[int, int], None]
-Plan = dict[str, Any]  # as planning.py wrote it, and its "look"
+Plan = dict[str, Any]  # as planning.py wrote it, with its "look" and its Pictures
 Subject = Spell | CardView
 
 
 def deck_plans(
-    handout: Handout, typesetter: Typesetter, stored: Cache, progress: Progress | None
+    subjects: list[Subject],
+    handout: Handout,
+    typesetter: Typesetter,
+    stored: Cache,
+    progress: Progress | None,
 ) -> list[tuple[Subject, Plan]]:
     options = handout.settings.print
     # Paper, backs, bleed, theme and colours change no plan, and neither do the other casters.
-    relevant = PrintOptions(size=options.size)
+    has_usual_roll = bool(handout.caster) and options.reference_cards
+    relevant = PrintOptions(size=options.size, reference_cards=has_usual_roll)
     settings = replace(handout.settings, print=relevant, casters={}, title=None)
     context = _digest(f"{_program()}{typesetter.fingerprint()}{settings}{handout.caster}")
-    subjects: list[Subject] = [*opening_cards(handout), *handout.spells, *closing_cards(handout)]
     keys = [_digest(f"{context}{_words(each, handout)}") for each in subjects]
     found = {key: plan for key in keys if (plan := _unsealed(key, stored.get(key)))}
     missing = {key: each for key, each in zip(keys, subjects, strict=True) if key not in found}
     if missing:
-        cards = [
-            each
-            if isinstance(each, CardView)
-            else spell_card(spell_view(each, handout.grimoire, handout.caster))
-            for each in missing.values()
-        ]
+        cards = [_card(each, handout) for each in missing.values()]
         planned = plans(cards, Metrics.of(options.size), typesetter)
         for key, plan in zip(missing, planned, strict=True):
             found[key] = plan
             stored[key] = _digest(key + plan) + plan
             if progress:
                 progress(len(found), len(keys) + 1)  # the last step is drawing
-    return [
-        (each, {**json.loads(found[key]), "look": _look(each, handout)})
-        for each, key in zip(subjects, keys, strict=True)
-    ]
+    pictures = {each.name: each for each in handout.grimoire.pictures.named.values()}
+
+    def ready(subject: Subject, key: str) -> Plan:
+        plan: Plan = json.loads(found[key])
+        used = [pictures[name] for name in plan["pictures"]]
+        return plan | {"look": _look(subject, handout), "pictures": used}
+
+    return [(each, ready(each, key)) for each, key in zip(subjects, keys, strict=True)]
+
+
+def _card(subject: Subject, handout: Handout) -> CardView:
+    if isinstance(subject, CardView):
+        return subject
+    return deck_card(spell_view(subject, handout.grimoire, handout.caster), handout)
 
 
 def _look(subject: Subject, handout: Handout) -> Look:
@@ -67,6 +76,8 @@ def _words(subject: Subject, handout: Handout) -> str:
     """With whether each link leads anywhere: all that a card takes from other spells."""
     if isinstance(subject, CardView):
         return str([subject.name, subject.lead, subject.kind, subject.body, subject.footer])
+    if any(part.image or "![" in part.text for part in subject.parts):
+        return str(_card(subject, handout))  # which names each picture by its content
     links = [
         link_target(handout.grimoire, piece.name, each.source) is not None
         for each in subject.parts

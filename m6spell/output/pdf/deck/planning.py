@@ -1,16 +1,27 @@
 """Planning cards: every cut and size, worked out on all cores and ready to draw."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, takewhile
 from typing import Any
 
-from m6spell.output.pdf.deck.fitting import Fitting, fit, stack_height
-from m6spell.output.pdf.deck.frame import Metrics, back_labels, frames
+from m6spell.output.pdf.deck.fitting import (
+    LEAST_ART,
+    LEAST_BESIDE_ART,
+    MOST_PICTURES,
+    Fitter,
+    Fitting,
+    Stack,
+    stack_height,
+)
+from m6spell.output.pdf.deck.frame import Frame, Metrics, back_labels, frames
 from m6spell.output.pdf.flow import Flow
-from m6spell.output.pdf.spans import Widths
+from m6spell.output.pdf.pieces import Art, Piece
+from m6spell.output.pdf.spans import Spans, Widths
 from m6spell.output.pdf.typesetter import Typesetter, on_all_cores, to_json
 from m6spell.output.pdf.widths import measured_widths
 from m6spell.output.view.cards import CardView
+from m6spell.prose import Paragraph, Run
 
 BATCH = 32  # spells that share each run of Typst
 
@@ -45,15 +56,12 @@ def _run(fittings: list[Fitting[str]], metrics: Metrics, typesetter: Typesetter)
 
 def _plan(card: CardView, metrics: Metrics, widths: Widths) -> Fitting[str]:
     first, later, spilled = frames(card, metrics, widths)
-    stacks = yield from fit(
-        lambda size: Flow(size, metrics.room, widths).pieces(card, tuple(spilled)),
-        first.room,
-        later.room,
-    )
+    stacks, left_out = yield from _fitted(card, tuple(spilled), (first, later), metrics, widths)
     back = back_labels(card, metrics, widths)
     faces: list[dict[str, Any]] = []
-    for number, stack in enumerate(stacks, 1):
+    for number, planned in enumerate(stacks, 1):
         frame = first if number == 1 else later
+        stack = _with_art_grown(planned, frame.room, metrics.room)
         stats = list(takewhile(lambda each: each[0].zone == "stats", stack))
         faces.append(
             {
@@ -70,4 +78,61 @@ def _plan(card: CardView, metrics: Metrics, widths: Widths) -> Fitting[str]:
     characters = "".join(dict.fromkeys(card.wording()))
     # Faces stay JSON until Typst draws each, which takes far less memory in a large deck.
     drawn = list(map(to_json, faces))
-    return to_json({"id": card.id, "characters": characters, "faces": drawn})
+    pictures = [each.name for stack in stacks for each, _ in stack if isinstance(each, Art)]
+    return to_json(
+        {"id": card.id, "characters": characters, "faces": drawn}
+        | {"pictures": pictures, "left_out": left_out}
+    )
+
+
+def _fitted(
+    card: CardView,
+    spilled: tuple[Spans, ...],
+    frames: tuple[Frame, Frame],
+    metrics: Metrics,
+    widths: Widths,
+) -> Fitting[tuple[list[Stack], int]]:
+    """The cards, and how many pictures found no room. The words alone decide how many cards."""
+    rooms = [frame.room for frame in frames]
+
+    def fitter(pictures: int, *, flavor: bool) -> Fitter:
+        body = (*card.body, *[Paragraph((Run(card.flavor, italic=True),))] * flavor)
+
+        def pieces_at(size: float) -> list[Piece | Art]:
+            flow = Flow(size, metrics.room, widths)
+            return [
+                replace(each, height=min(LEAST_ART * rooms[1], metrics.room / each.aspect))
+                if isinstance(each, Art)
+                else each
+                for each in flow.with_art(replace(card, body=body), spilled, pictures)
+            ]
+
+        return Fitter(pieces_at, rooms[0], rooms[1])
+
+    plain = yield from fitter(0, flavor=False).fewest_cards(metrics.text_sizes)
+    count = card.picture_count()
+    for pictures, flavor in _extras(count, has_flavor=bool(card.flavor)):
+        largest = metrics.usual_size if pictures else plain.size
+        least = min(plain.size, metrics.usual_size if flavor else LEAST_BESIDE_ART)
+        sizes = [size for size in metrics.text_sizes if least <= size <= largest]
+        if fit := (yield from fitter(pictures, flavor=flavor).on(len(plain.cards), sizes)):
+            return fit.cards, count - pictures
+    return plain.cards, count
+
+
+def _extras(pictures: int, *, has_flavor: bool) -> list[tuple[int, bool]]:
+    """What to try beside the words, best first: so many pictures, and the flavor or not."""
+    fewer = range(min(pictures, MOST_PICTURES), 0, -1)
+    tries = [(count, flavor) for count in fewer for flavor in (True, False)] + [(0, True)]
+    return [(count, flavor) for count, flavor in tries if has_flavor or not flavor]
+
+
+def _with_art_grown(stack: Stack, room: float, width: float) -> Stack:
+    """The pictures share what the text leaves, each up to the card's width."""
+    grown, spare = stack[:], room - stack_height(stack)
+    art = [(place, piece) for place, (piece, _) in enumerate(stack) if isinstance(piece, Art)]
+    for served, (place, piece) in enumerate(sorted(art, key=lambda each: -each[1].aspect)):
+        height = min(width / piece.aspect, piece.height + spare / (len(art) - served))
+        spare -= height - piece.height
+        grown[place] = (replace(piece, height=round(height, 2)), height)
+    return grown

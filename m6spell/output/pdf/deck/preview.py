@@ -7,7 +7,7 @@ from typing import Any
 from m6spell.model.caster import Caster
 from m6spell.model.grimoire import Grimoire
 from m6spell.model.spell import Spell
-from m6spell.output.pdf.deck.cards import _drawing, _planned
+from m6spell.output.pdf.deck.cards import drawing_of, planned_deck
 from m6spell.output.pdf.deck.plan_cache import Cache, Subject
 from m6spell.output.pdf.typesetter import to_json
 from m6spell.output.selection import Handout
@@ -17,9 +17,9 @@ from m6spell.output.view.cards import closing_cards, opening_cards
 
 class DeckPreview:
     def __init__(self, handout: Handout, cache: Cache) -> None:
-        options = handout.settings.print
-        self._typesetter, plans = _planned(handout, options, cache, None)
-        self._drawing = _drawing(plans.value, options, "")
+        options = handout.settings.print.for_cards()
+        self._typesetter, plans = planned_deck(handout, options, cache, None)
+        self._drawing = drawing_of(plans.value, options, "")
         self._fonts = self._typesetter.fingerprint()
         self.diagnostics = plans.diagnostics
         self.plans = plans.value
@@ -50,6 +50,9 @@ class DeckPreview:
         return self._drawing | {
             "faces": [(face, styles.index(style)) for face, style in faces],
             "styles": [self._drawing["styles"][style] for style in styles],
+            "pictures": [
+                each for each in self._drawing["pictures"] if any(each.name in x for x, _ in faces)
+            ],
             "sheets": [replace(sheet, slots=slots)],
         }
 
@@ -59,7 +62,9 @@ def spell_cards(
 ) -> DeckPreview:
     """The fronts of one spell's cards, each on a sheet of its own size."""
     options = grimoire.settings.print
-    options = replace(options, paper="card", backs="none", bleed=0, reference_cards=False)
+    options = replace(
+        options, paper="card", backs="none", bleed=0, reference_cards=False, preset=None
+    )
     alone = replace(grimoire, settings=replace(grimoire.settings, print=options))
     preview = DeckPreview(Handout(alone, (spell,), caster), cache)
     del preview.sheets[len(preview.plans[0]["faces"]) :]  # those that close every deck

@@ -142,6 +142,11 @@
   }))
 }
 
+#let art(it, metrics) = block(width: 100%, height: pt(it.height), align(center, {
+  let alt = if it.description != "" { it.description }
+  picture(it, it.height * it.aspect, it.height, fit: "contain", alt: alt)
+}))
+
 #let front(face, style, metrics, bleed) = {
   ground(style, metrics, bleed)
   panel(face, style, metrics)
@@ -151,7 +156,7 @@
     width: pt(metrics.width - 2 * metrics.margin),
     text(fill: style.ink, for each in face.pieces {
       v(pt(each.gap))
-      piece(each, style)
+      if "aspect" in each { art(each, metrics) } else { piece(each, style) }
     }),
   ))
   footer(face, metrics)
@@ -204,4 +209,12 @@
   set text(fill: style.on_ground)
   label(safe + 1 + inward, par(lines(face.back.lead)))
   label(height / 2 + radius - 1, par(lines(face.back.title)))
+}
+
+// The author's picture, cropped to fill the card and its bleed.
+#let picture-back(it, style, metrics, bleed) = {
+  let (left, right, y) = bleed
+  let (width, height) = (metrics.width + left + right, metrics.height + 2 * y)
+  ground(style, metrics, bleed)
+  at(-left, -y, block(width: pt(width), height: pt(height), picture(it, width, height)))
 }

@@ -1,12 +1,13 @@
 // Draws planned cards on the sheets that sheets.py laid out. Nothing is measured here.
-#import "card.typ": back, front, pt
+#import "card.typ": back, front, picture-back, pt
 #import "spans.typ": typography
 
-#let (title, metrics, bleed, folded, styles, faces, sheets) = json(bytes(sys.inputs.data))
+#let (title, metrics, bleed, trim, folded, styles, common_back, faces, sheets) = json(bytes(sys.inputs.data))
 #let mm(number) = number * 1mm
-#let styles = styles.map(style => style.map(value => {
+#let painted(style) = style.map(value => {
   if type(value) == str and value.starts-with("#") { rgb(value) } else { value }
-}))
+})
+#let styles = styles.map(painted)
 
 #set document(title: title, date: none)
 #show: typography
@@ -21,13 +22,18 @@
     if folded and not is-front { 0 } else { bleed },
     if folded and is-front { 0 } else { bleed },
   )
-  let draw = if is-front { front } else { back }
-  let card = block(
-    width: pt(metrics.width),
-    height: pt(metrics.height),
-    draw(json(bytes(face)), styles.at(style), metrics, (left-bleed, right-bleed, bleed)),
-  )
-  place(top + left, dx: mm(it.x), dy: mm(it.y), if it.turned { rotate(180deg, card) } else { card })
+  let bleeds = (left-bleed, right-bleed, bleed)
+  let card = block(width: pt(metrics.width), height: pt(metrics.height), {
+    if not is-front and common_back != none {
+      let (picture, style) = common_back
+      picture-back(picture, painted(style), metrics, bleeds)
+    } else {
+      let draw = if is-front { front } else { back }
+      draw(json(bytes(face)), styles.at(style), metrics, bleeds)
+    }
+  })
+  let (x, y) = (mm(it.x - trim), mm(it.y - trim))
+  place(top + left, dx: x, dy: y, if it.turned { rotate(180deg, card) } else { card })
 }
 
 #let marks(lines, stroke) = if lines != () {
@@ -51,7 +57,8 @@
 }
 
 #for sheet in sheets {
-  page(width: mm(sheet.size.width), height: mm(sheet.size.height), margin: 0pt, {
+  let (width, height) = sheet.size.map(side => mm(side - 2 * trim))
+  page(width: width, height: height, bleed: mm(trim), margin: 0pt, {
     for each in sheet.slots { slot(each) }
     marks(sheet.cuts, 0.3pt)
     marks(sheet.folds, (thickness: 0.3pt, dash: (1.5pt, 1pt)))

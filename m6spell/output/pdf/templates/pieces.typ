@@ -6,9 +6,7 @@
 #let paragraph(it, colors) = {
   let words = styled(it.spans, colors.accent)
   let lead = styled(it.lead, colors.accent)
-  if it.kind == "note" {
-    align(right, par(lead + h(1fr) + words))
-  } else if it.kind == "divider" {
+  if it.kind == "divider" {
     block(width: 100%, inset: (x: 30%, y: 0.2em), line(length: 100%, stroke: 0.4pt + colors.rule))
   } else if it.indent == 0 {
     par(words)
@@ -38,6 +36,9 @@
 
 #let piece(it, colors) = {
   set text(size: it.size * 1pt)
+  // The smallest type is set closer, as the last resort before another card.
+  set par(leading: 0.08em) if it.size <= 6.5
+  set text(spacing: 100% + 0.02em) if it.size <= 6.5
   if "rows" in it {
     grid-of(it, colors)
   } else if it.quoted {

@@ -1,21 +1,45 @@
 // Finding where a card's text must end, from one layout of it, and taking off the rest.
 
-const UNBROKEN = "h4, .series, .note";
+const UNBROKEN = "h4, .series, .note, figure";
 const LOOK_BACK = 24; // letters measured at a time, since a space at a line's end has no box
 
 const bottomOf = (thing) => thing.getBoundingClientRect().bottom;
 
-/** The first place below `limit`: before a block, a row or a line. */
-function placeBelow(parent, limit) {
+/**
+ * The first place below `limit`: before a block, a row, a sentence or a line.
+ * `rules` say how many pixels may be left empty to keep text or a table whole.
+ */
+function placeBelow(parent, limit, rules) {
   // If only padding is below the limit, the last child takes it along.
   const child =
     [...parent.children].find((each) => bottomOf(each) > limit) ?? parent.lastElementChild;
   if (!child) return before(parent);
   if (child.matches("tr") || (child.matches(UNBROKEN) && !opensText(child))) return before(child);
-  if (child.getBoundingClientRect().top >= limit) return before(child);
-  return child.matches("p, pre, h4")
-    ? (lineBelow(child, limit) ?? before(child))
-    : placeBelow(child, limit);
+  const { top, height } = child.getBoundingClientRect();
+  if (top >= limit) return before(child);
+  if (child.matches("table") && height <= rules.room && !opensText(child)) {
+    if (limit - top < rules.table || child.rows.length <= rules.shortTable + 1) return before(child);
+  }
+  if (!child.matches("p, pre, h4")) return placeBelow(child, limit, rules);
+  if (limit - top < rules.text && !opensText(child)) return before(child);
+  const line = lineBelow(child, limit);
+  return line ? (sentenceBefore(child, line, limit - rules.text) ?? line) : before(child);
+}
+
+/** Where the sentence that reaches this place starts, if that is below `highest`. */
+function sentenceBefore(paragraph, place, highest) {
+  const walker = document.createTreeWalker(paragraph, NodeFilter.SHOW_TEXT);
+  walker.currentNode = place.node;
+  for (let node = place.node; node; node = walker.previousNode()) {
+    const words = node === place.node ? node.data.slice(0, place.offset + 1) : node.data;
+    const end = [...words.matchAll(/[.!?][)”"’]* +(?=\p{Lu})/gu)].at(-1);
+    if (!end) continue;
+    const range = document.createRange();
+    range.setStart(node, end.index);
+    range.setEnd(node, end.index + 1);
+    return bottomOf(range) > highest ? { node, offset: end.index + end[0].length } : null;
+  }
+  return null;
 }
 
 /** Whether nothing comes before this element on its card. */

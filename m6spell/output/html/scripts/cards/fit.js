@@ -82,24 +82,48 @@ function* fitSpell(card, sizes) {
   if (!text) return [card];
   for (const table of text.querySelectorAll("table")) yield* fitTable(table, sizes.text.at(-1));
 
+  // The words alone decide how many cards there are.
+  const adorned = text.querySelector("figure, .flavor") && card.cloneNode(true);
+  text.querySelectorAll("figure, .flavor").forEach((each) => each.remove());
   function* fitsOnOne(step) {
     card.style.setProperty("--size", `${sizes.text[step]}pt`);
     return yield () => bottomOf(text) <= limitOf(text);
   }
-  if (yield* fitsOnOne(0)) return [card];
-  if (yield* fitsOnOne(sizes.text.length - 1)) {
-    yield* fitsOnOne(yield* firstWorking(sizes.text.length, fitsOnOne));
-    return [card];
+  let [best, later] = [[card], null];
+  if (!(yield* fitsOnOne(0))) {
+    if (yield* fitsOnOne(sizes.text.length - 1)) {
+      yield* fitsOnOne(yield* firstWorking(sizes.text.length, fitsOnOne));
+    } else {
+      later = yield* continuation(card, name, sizes);
+      best = yield* cardsAt(sizes.text.at(-1), card, later, Infinity, tidiness(sizes, false));
+      best = (yield* largestOn(best.length, sizes.text, card, later, sizes)) ?? best;
+    }
   }
-  const later = yield* continuation(card, name, sizes);
-  let best = yield* cardsAt(sizes.text.at(-1), card, later, Infinity);
-  yield* firstWorking(sizes.text.length, function* (step) {
-    const cards = yield* cardsAt(sizes.text[step], card, later, best.length);
-    best = cards ?? best;
-    return cards;
-  });
-  best.forEach((each, place) =>
-    each.querySelector(".counter")?.append(`${place + 1}/${best.length}`),
-  );
+  if (adorned) best = (yield* withExtras(card, adorned, later, best, sizes)) ?? best;
+  if (best.length > 1) {
+    best.forEach((each, place) =>
+      each.querySelector(".counter")?.append(`${place + 1}/${best.length}`),
+    );
+  }
   return best;
+}
+
+function tidiness({ shares, shortTable }, isTidy) {
+  return isTidy ? { ...shares, shortTable } : { text: 0, table: 0, shortTable };
+}
+
+/** At the largest of `tries` that needs no more cards, with tidy cuts if any size allows them. */
+function* largestOn(most, tries, card, later, sizes) {
+  for (const isTidy of most > 1 ? [true, false] : [false]) {
+    const at = (step) => cardsAt(tries[step], card, later, most, tidiness(sizes, isTidy));
+    let best = yield* at(tries.length - 1);
+    if (!best) continue;
+    yield* firstWorking(tries.length, function* (step) {
+      const cards = yield* at(step);
+      best = cards ?? best;
+      return cards;
+    });
+    return best;
+  }
+  return null;
 }

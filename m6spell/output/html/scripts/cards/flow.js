@@ -10,8 +10,12 @@ function limitOf(text) {
 }
 
 /** Moves as much as fits from `waiting` into a card's text. */
-function* pour(text, waiting, isFirst) {
+function* pour(text, waiting, isFirst, tidiness) {
   const excess = () => bottomOf(text) - limitOf(text);
+  const rules = () => {
+    const room = limitOf(text) - text.getBoundingClientRect().top;
+    return { ...tidiness, room, text: tidiness.text * room, table: tidiness.table * room };
+  };
   do {
     for (
       let letters = 0;
@@ -23,7 +27,7 @@ function* pour(text, waiting, isFirst) {
   } while (waiting.firstChild && (yield excess) <= 0);
 
   for (let margin = 0; ;) {
-    const place = yield () => excess() > 0 && placeBelow(text, limitOf(text) - margin);
+    const place = yield () => excess() > 0 && placeBelow(text, limitOf(text) - margin, rules());
     if (!place) return;
     if (place.isStart) {
       const table = text.querySelector("table");
@@ -49,7 +53,7 @@ function* pour(text, waiting, isFirst) {
 }
 
 /** The cards that one size takes, or null if that is more than `most`. */
-function* cardsAt(size, first, later, most) {
+function* cardsAt(size, first, later, most, tidiness) {
   const cards = [];
   const waiting = document.createDocumentFragment();
   do {
@@ -58,7 +62,7 @@ function* cardsAt(size, first, later, most) {
     if (!cards.length) waiting.append(...text.childNodes);
     card.style.setProperty("--size", `${size}pt`);
     first.after(card);
-    yield* pour(text, waiting, !cards.length);
+    yield* pour(text, waiting, !cards.length, tidiness);
     card.remove();
     cards.push(card);
   } while (waiting.firstElementChild && cards.length < most);
