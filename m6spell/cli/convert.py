@@ -14,7 +14,7 @@ from m6spell.model import limits
 from m6spell.model.diagnostics import M6SpellError, Outcome, error, quoted
 
 if TYPE_CHECKING:
-    from m6spell.project import Converted
+    from m6spell.project import Converted, Update
 
 DASH = Path("-")
 MOST_NAMED = 3
@@ -27,6 +27,7 @@ Examples:
   m6spell convert book.pdf -o book.spell        the spells of a rulebook
   m6spell convert exported -o converted         a folder, into a file for each spell
   m6spell convert book.md --report book.html    see each original beside its result
+  m6spell convert v2.md -o book.spell --update  a newer source, keeping your edits
   m6spell convert -                             paste a spell
 """
 )
@@ -76,6 +77,7 @@ Examples:
     metavar="FILE.html",
     help="Also write a page with each original beside its result.",
 )
+@click.option("--update", is_flag=True, help="Merge into the output, and keep your edits to it.")
 @click.option("--force", is_flag=True, help="Replace files that exist, and keep copies of them.")
 def convert(
     paths: tuple[Path, ...], output: str | None, report: Path | None, force: bool, **options: Any
@@ -88,6 +90,9 @@ def convert(
     from m6spell.cli.terminal import err, plain, progress, show_diagnostics
 
     file, folder = _file_or_folder(output)
+    if options["update"] and (force or not (file or folder)):
+        problem = "cannot go with --force, which drops your edits" if force else "needs -o"
+        raise click.UsageError(f"--update {problem}.")
     destination = project.Destination(file, folder, report)
     streams = {DASH: _standard_input()} if DASH in paths else {}
     try:
@@ -107,7 +112,7 @@ def convert(
         err.print(plain(line))
     # A source may come from a scratch file's name, and is printed on every card.
     source, *others = {spell.source for spell in outcome.value.conversion.spells}
-    if source and not others and not options["source"]:
+    if source and not others and not (options["source"] or options["update"]):
         err.print(plain(f"Cards will give the source as {quoted(source)}; --source names another."))
     if not outcome.ok:
         raise click.exceptions.Exit(1)
@@ -138,6 +143,21 @@ def _standard_input() -> BinaryIO:
     return sys.stdin.buffer
 
 
+def _update_summary(update: "Update", target: Path | None) -> Iterator[str]:
+    yield f"Updated {target}." if update.added or update.changed else f"Nothing new for {target}."
+    groups = {
+        "Added": update.added,
+        "Changed": update.changed,
+        "With a clash to review": update.clashing,
+        "Not added again, since you deleted them": update.deleted,
+        "Not in this input, and kept": update.absent,
+    }
+    for label, names in groups.items():
+        if names:
+            more = f" and {len(names) - MOST_NAMED:,} more" if names[MOST_NAMED:] else ""
+            yield f"  {label}: {', '.join(names[:MOST_NAMED])}{more}"
+
+
 def _summary(
     outcome: "Outcome[Converted]", target: Path | None, report: Path | None
 ) -> Iterator[str]:
@@ -147,8 +167,14 @@ def _summary(
     dice = conversion.dice_changed
     spells = counted(len(conversion.spells), "spell") + (f" into {target}" if target else "")
     changed = f"{dice:,} {'die' if dice == 1 else 'dice'} changed"
-    yield f"Converted {spells}: {changed}, {conversion.for_review:,} to review."
-    if suggested := sum(spell.arts_suggested for spell in conversion.spells):
+    to_review = bool(conversion.for_review)
+    if update := outcome.value.update:
+        to_review = bool(update.clashing or (update.added and to_review))
+        yield from _update_summary(update, target)
+    else:
+        yield f"Converted {spells}: {changed}, {conversion.for_review:,} to review."
+    suggested = sum(spell.arts_suggested for spell in conversion.spells)
+    if suggested and not update:
         why = f'; for the reasons, run: m6spell arts --suggested "{target}"' if target else "."
         yield f"Suggested Arts for {counted(suggested, 'spell')}, marked with ?{why}"
     using, terms = outcome.value.foreign_terms()
@@ -171,5 +197,5 @@ def _summary(
         yield f"Some input was left out: see the {counted(errors, 'error')} above."
     if report:
         yield f"Open {report} to see each original beside its result."
-    elif conversion.for_review and target:
+    elif target and to_review:
         yield f'To list what to review, run: m6spell check "{target}"'

@@ -46,16 +46,16 @@ def format_source(source: Source) -> Outcome[str]:
 def _canonical_lines(block: Block) -> list[Line]:
     text = text_lines(block)
     rows = dict(zip(map(id, text), joined(text).split("\n"), strict=False))
-    lines = [replace(block.header, value=_canonical_value(block.header))] if block.header else []
+    lines = [replace(block.header, value=canonical_value(block.header))] if block.header else []
     for line in block.lines:
         if line.kind != "text":
-            lines.append(replace(line, value=_canonical_value(line)))
+            lines.append(replace(line, value=canonical_value(line)))
         elif id(line) in rows:
             lines.append(replace(line, value=rows[id(line)]))
     return lines
 
 
-def _canonical_value(line: Line) -> str:
+def canonical_value(line: Line) -> str:
     if line.kind == "effect":
         return write_effect(parse_effect(line.key, line.value, NO_LEVEL), NO_LEVEL)
     if (line.kind, line.key) == ("header", "result"):

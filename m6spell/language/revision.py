@@ -7,12 +7,15 @@ from m6spell.language.layout import DEFAULTS_ORDER, INDENT, ORDER, slot, written
 from m6spell.language.lines import Line
 from m6spell.model.source import Source
 
+TEXT_RANK = len(ORDER)
+
 
 class Revision:
     """Lines are named by the `Line`s read from the source, whose numbers no change moves."""
 
     def __init__(self, source: Source) -> None:
         self.source = source
+        self.changes = 0
         self._original = source.text.split("\n")
         # By line number: what stands in its place, and what follows it. 0 is the file's top.
         self._instead: dict[int, list[str]] = {}
@@ -37,6 +40,7 @@ class Revision:
 
     def replace(self, old: Line, new: Sequence[Line]) -> None:
         self._instead[old.span.line] = [_margin(old) + written(line) for line in new]
+        self.changes += 1
 
     def add(self, block: Block, line: Line) -> None:
         """A field, stat or effect, where the standard order would have it."""
@@ -45,22 +49,21 @@ class Revision:
         above = [each for each in stated_lines(block) if order.index(slot(each)) <= rank]
         anchor = above[-1] if above else block.header
         row = _inner_margin(block) + written(line)
-        self._after.setdefault(anchor.span.line if anchor else 0, []).append((rank, row))
+        self._follow(anchor.span.line if anchor else 0, rank, [row])
 
-    def add_text(self, block: Block, after: Line | None, lines: Sequence[Line]) -> None:
-        """After a line of its text, or else at the block's end."""
-        margin = _margin(after) if after else _inner_margin(block)
-        rows = [margin + written(line) for line in lines]
-        is_first = not after and block.header and block.header.key == "spell"
-        number = after.span.line if after else last_line(block)
-        self._after.setdefault(number, []).extend(
-            (len(ORDER), row) for row in ([""] if is_first else []) + rows
-        )
+    def insert(self, beside: Line, lines: Sequence[Line], *, before: bool = False) -> None:
+        rows = [_margin(beside) + written(line) for line in lines]
+        self._follow(beside.span.line - before, TEXT_RANK, rows)
+
+    def add_text(self, block: Block, lines: Sequence[Line]) -> None:
+        """To a block that has none."""
+        gap = [""] if block.header and block.header.key == "spell" else []
+        rows = [_inner_margin(block) + written(line) for line in lines]
+        self._follow(last_line(block), TEXT_RANK, gap + rows)
 
     def add_block(self, after: Block, text: str) -> None:
         """With an empty line above it."""
-        rows = self._after.setdefault(last_line(after), [])
-        rows += ((len(ORDER) + 1, row) for row in ("", *text.strip("\n").split("\n")))
+        self._follow(last_line(after), TEXT_RANK + 1, ["", *text.strip("\n").split("\n")])
 
     def remove_block(self, block: Block) -> None:
         """Its comments stay."""
@@ -70,6 +73,11 @@ class Revision:
             self._instead[above] = []
         for line in (block.header, *stated_lines(block)):
             self.replace(line, [])
+
+    def _follow(self, number: int, rank: int, rows: Sequence[str]) -> None:
+        """What is added at one place comes in the order of its ranks."""
+        self._after.setdefault(number, []).extend((rank, row) for row in rows)
+        self.changes += 1
 
 
 def stated_lines(block: Block) -> list[Line]:

@@ -1,6 +1,6 @@
 """Spells as source. Reading what is written gives the same spells."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from textwrap import dedent
 from typing import Any
@@ -14,10 +14,13 @@ from m6spell.model.spell import RESULT_FIELDS, Spell
 FILE_WIDE = ("source", "credit")
 
 
-def write_spells(spells: Sequence[Spell]) -> str:
-    """A formatted file. A source or credit that all the spells share stands once, on top."""
+def write_spells(spells: Sequence[Spell], top: Mapping[str, Any] | None = None) -> str:
+    """A formatted file. A source or credit that all the spells share stands once, on top.
+
+    For spells that go into another file, `top` has what its own top gives them.
+    """
     shared: dict[str, Any] = {}
-    for key in FILE_WIDE:
+    for key in FILE_WIDE if top is None else ():
         values = {getattr(spell, key) for spell in spells}
         if len(values) == 1 and all(values):
             shared[key] = values.pop()
@@ -26,7 +29,7 @@ def write_spells(spells: Sequence[Spell]) -> str:
     ]
     paragraphs = [laid_out(None, defaults)]
     for spell in spells:
-        paragraphs.append(_block("spell", spell, Spell(spell.name, -1, **shared)))
+        paragraphs.append(_block("spell", spell, Spell(spell.name, -1, **(top or shared))))
         paragraphs += (_block("result", each, spell.result(each.name)) for each in spell.results)
         for variant in spell.variants:
             word = "reverse" if variant is spell.reverse else "tier"

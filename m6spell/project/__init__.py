@@ -5,7 +5,7 @@ it was; the rest comes back as diagnostics.
 """
 
 from m6spell.project.building import Build, Deck, build
-from m6spell.project.converting import Converted, Destination, convert
+from m6spell.project.converting import Converted, convert
 from m6spell.project.days import SavedDay, locked_day, saved_day
 from m6spell.project.editing import create, format_file, save
 from m6spell.project.finding import spell_files
@@ -21,6 +21,7 @@ from m6spell.project.playing import (
     undo,
 )
 from m6spell.project.suggesting import suggest_arts, write_arts
+from m6spell.project.updating import Destination, Update, update
 
 __all__ = [
     "Build",
@@ -31,6 +32,7 @@ __all__ = [
     "Order",
     "Project",
     "SavedDay",
+    "Update",
     "build",
     "cast_spell",
     "caster_day",
@@ -49,5 +51,6 @@ __all__ = [
     "spell_files",
     "suggest_arts",
     "undo",
+    "update",
     "write_arts",
 ]

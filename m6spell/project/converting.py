@@ -5,12 +5,12 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 from m6spell.files import decode, read_input
 from m6spell.language.terms import count_foreign_terms
-from m6spell.model import limits
 from m6spell.model.diagnostics import (
     Diagnostic,
     M6SpellError,
@@ -23,9 +23,11 @@ from m6spell.model.diagnostics import (
 from m6spell.model.settings import Settings, System
 from m6spell.model.source import Binary, Source, without_controls
 from m6spell.model.spell import Spell
+from m6spell.project import updating
 from m6spell.project.finding import files_in, identity, real, settings_file
 from m6spell.project.loading import load_settings
 from m6spell.project.own_outputs import is_ours
+from m6spell.project.updating import Destination, Update, names_in, new_baseline, refuse_too_large
 from m6spell.project.writing import COPY_ENDING, file_stems, write_files
 
 if TYPE_CHECKING:  # the converter is slow to import, and other commands do without it
@@ -44,17 +46,9 @@ KEPT_COPY = re.compile(rf"\.(spell|html)(\.\d+)?{re.escape(COPY_ENDING)}$")  # l
 
 
 @dataclass(frozen=True, slots=True)
-class Destination:
-    """With neither a file nor a folder, no spell is written."""
-
-    file: Path | None = None  # for all the spells
-    folder: Path | None = None  # with a file for each
-    report: Path | None = None
-
-
-@dataclass(frozen=True, slots=True)
 class Converted:
     conversion: "Conversion"
+    update: Update | None = None  # what a merge did
 
     @property
     def text(self) -> str:
@@ -73,6 +67,7 @@ def convert(
     streams: Mapping[Path, BinaryIO] | None = None,
     pages: tuple[range, ...] = (),
     force: bool = False,
+    update: bool = False,
     system: System | None = None,
     home: Sequence[Path] = (),
     progress: Callable[[int, int], None] = lambda done, total: None,
@@ -81,21 +76,28 @@ def convert(
     """`streams` are read in place of the files of those names. `options` go to the converter.
 
     `pages` are those wanted of each PDF.
-    With `force`, a file that is replaced leaves a copy. An input is never replaced. `home` names
-    the project whose settings apply, where neither the inputs nor the destination do.
+    With `force`, a file that is replaced leaves a copy. With `update`, the spells are merged into
+    what the destination holds. An input is never replaced. `home` names the project whose settings
+    apply, where neither the inputs nor the destination do.
     """
     from m6spell.convert.pipeline import convert_sources
 
     inputs = _Inputs(streams or {}, pages)
     named = list(filter(None, (destination.file, destination.report)))
+    update = update and bool(destination.baseline)
+    # An update is meant to change its output, and its own report.
+    spared = [x for x in named if update and (x == destination.file or not _holds_work(x, b""))]
+    refuse = partial(_refuse_to_replace, force=force, spared=spared)
     if streams:  # before anything is pasted, which could not be read a second time
-        _refuse_to_replace(named, paths, force=force)
+        refuse(named, paths)
+    if update and options.get("only"):
+        options["present"] = names_in(destination)
     home = home or _home([path for path in paths if path not in inputs.streams], destination)
     settings = load_settings(home)
     for path in paths:
         inputs.gather(path)
     read = [*inputs.files, *filter(None, [settings_file(home)])]
-    _refuse_to_replace(named, read, force=force)
+    refuse(named, read)
     if not inputs.sources and has_errors(inputs.problems):
         raise M6SpellError(*inputs.problems)
     rules = replace(settings.value, system=system or settings.value.system)
@@ -108,15 +110,23 @@ def convert(
     if not outcome.value.spells:
         raise M6SpellError(*problems)
     conversion = replace(outcome.value, left_out=(*outcome.value.left_out, *inputs.passed_over))
-    files = _spell_files(conversion.spells, destination)
-    _refuse_to_replace([*files, *filter(None, [destination.report])], read, force=force)
+    files = {} if update else _spell_files(conversion.spells, destination)
+    refuse([*files, *filter(None, [destination.report])], read)
+    _refuse_to_replace([*filter(None, [destination.baseline, destination.report])], read)
+    baseline = {} if update else new_baseline(Converted(conversion).text, destination)
     if destination.report:
         from m6spell.convert.report.page import report_html
 
         page = report_html(conversion, problems)
         files[destination.report] = without_controls(page).encode(errors="replace")
-    kept = write_files(files, keep={file for file in files if _holds_work(file, files[file])})
     cautions = _cautions(conversion.spells, rules, settings.value.system)
+    if update:
+        retitle = bool(options.get("source"))
+        merged = updating.update(conversion.spells, destination, files, retitle=retitle)
+        said = (*problems, *cautions, *merged.diagnostics)
+        return Outcome(Converted(conversion, merged.value), said)
+    edited = {file for file in files if _holds_work(file, files[file])}
+    kept = write_files(files | baseline, keep=edited)
     return Outcome(Converted(conversion), (*problems, *cautions, *kept))
 
 
@@ -229,14 +239,13 @@ def _spell_files(spells: Sequence[Spell], destination: Destination) -> dict[Path
     if not destination.file:
         return {}
     data = written(spells)
-    if len(data) > limits.FILE_BYTES:
-        message = f"it would be over the limit of {limits.FILE_BYTES // 1_000_000} MB"
-        place = Span(str(destination.file))
-        raise M6SpellError(error("too-large", message, place, "give -o a folder"))
+    refuse_too_large(destination.file, len(data))
     return {destination.file: data}
 
 
-def _refuse_to_replace(targets: Sequence[Path], inputs: Iterable[Path], *, force: bool) -> None:
+def _refuse_to_replace(
+    targets: Sequence[Path], inputs: Iterable[Path], force: bool = True, spared: Sequence[Path] = ()
+) -> None:
     """Not even `force` replaces an input, or one output with another."""
     uses = dict.fromkeys(map(identity, inputs), "is read by this conversion")
     for target in targets:
@@ -244,10 +253,10 @@ def _refuse_to_replace(targets: Sequence[Path], inputs: Iterable[Path], *, force
             message, hint = f"{target} {use}, so nothing was written", "choose another output"
             raise M6SpellError(error("output-is-input", message, hint=hint))
         uses[identity(target)] = "is named twice"
-    if not force and (taken := list(filter(os.path.exists, targets))):
+    if not force and (taken := [x for x in targets if os.path.exists(x) and x not in spared]):
         others = f", as do {len(taken) - 1:,} more" if taken[1:] else ""
         message = f"this file exists already{others}, so nothing was written"
-        hint = "choose another name, or add --force to replace it and keep a copy"
+        hint = "choose another name, add --update to merge, or --force to replace and keep a copy"
         raise M6SpellError(error("file-exists", message, Span(str(taken[0])), hint))
 
 

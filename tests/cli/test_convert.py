@@ -97,7 +97,7 @@ def test_a_folder_gets_a_safely_named_file_for_each_spell():
     names = ["../../Up", "CON", "A/B", "A B", "???", "火" * 200]
     run("convert", save("a.json", *map(record, names)), "-o", "out")
     files = {"up", "con-spell", "a-b", "a-b_2", "spell", "火" * 33}
-    assert {path.stem for path in Path("out").iterdir()} == files
+    assert {path.stem for path in Path("out").glob("*.spell")} == files
     assert run("check", "out").exit_code == 0
 
 
