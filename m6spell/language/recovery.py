@@ -69,7 +69,11 @@ def _title_lines(lines: Sequence[Line]) -> list[Line]:
     return [
         line
         for line in titles
-        if line.value.casefold().startswith("spells") or _guess(line, False)[0].kind == "text"
+        # With no text below it, "Terms of the Pact" is no slip for a term.
+        for meant in [_guess(line, False)[0]]
+        if line.value.casefold().startswith("spells")
+        or meant.kind == "text"
+        or meant.key in ("term", "result")
         if len(line.value) <= limits.NAME_CHARACTERS
     ]
 

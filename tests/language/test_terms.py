@@ -38,7 +38,7 @@ def used(lines, terms="", system="monstrous6"):
         ("> It has AC 12.", ["Armor Class"]),
         ("> Its *armour class* is good.", ["Armor Class"]),
         ("> Make two spell attacks.", ["Armor Class", "spell attack"]),
-        ("save: wisdom, half", ["ability roll", "wisdom"]),
+        ("save: wisdom, half", ["ability roll", "Wisdom"]),
         ("save: Will, negates", ["Will save"]),
         ("save: vs. spells", ["save versus spells"]),
         ("> Each saving throw against poison fails.", ["save versus death"]),
@@ -111,8 +111,13 @@ def test_our_rulings_are_sound_and_cover_the_same_terms(system):
 
 def test_each_percent_chance_is_the_nearest_that_the_dice_give():
     (ruling,) = (term for term in house_rulings("monstrous6") if term.name == "Percent chance")
-    pairs = re.findall(r"(\d+)% (\d+)", ruling.text)
+    pairs = re.findall(r"\*(\d+)\*\* \| (\d+)", ruling.text)
     assert len(pairs) > 10
     for percent, most in pairs:
         rolls = faces(int("6" * len(most)))
         assert rolls.index(int(most)) + 1 == round(Fraction(int(percent), 100) * len(rolls))
+
+
+def test_a_title_is_not_taken_for_a_term():
+    found = compiled("Terms of the Pact\n\nspell A\nlevel: 1\n> x").diagnostics
+    assert [each.code for each in found] == ["title-line"]

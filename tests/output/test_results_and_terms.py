@@ -48,10 +48,10 @@ def test_a_card_lists_what_each_result_changes_with_the_casters_chance():
     mira = Monstrous6Caster("mira", {"Knowledge": 3}, {"Arcane": 2})
     view = spell_view(grimoire.spells[0], grimoire, mira)
     assert list(texts(view.results))[1:] == [
-        "+3, 14%: Surge 2d6 cold",
-        "+5, 3%: Deals 1d6 cold damage twice.",
+        "+3 (14%): Surge 2d6 cold",
+        "+5 (3%): Deals 1d6 cold damage twice.",
         "Range far",
-        "Fumble (natural 2), 3%: You are Soaked.",
+        "Fumble, on a 2 (3%): You are Soaked.",
         "Margins do not apply to Drip.",
     ]
     assert list(texts((view.levels,)))[2:] == ["Span", "1", "12", "1 minute", "3", "14", "1 hour"]

@@ -33,8 +33,8 @@ from m6spell.rules import ars, results
 EARLIER_ATTEMPTS = "+1 for each earlier attempt"
 MARGIN_NOTE = " +N: beat the difficulty by N or more"
 MISHAP_LABELS = {
-    "monstrous6": {"fumble": "Fumble (natural 2)", "doubles": "Doubles, as well"},
-    "ars": {"fumble": "Fumble (all ones)", "drain": "Failed drain, as well"},
+    "monstrous6": {"fumble": "Fumble, on a 2", "doubles": "Also, on doubles"},
+    "ars": {"fumble": "Fumble, on all ones", "drain": "Also, on a failed drain"},
 }
 
 
@@ -223,7 +223,8 @@ def _result(result: Spell, casting: Casting, chance: Fraction | None) -> Blocks:
     view = _variant(replace(casting, spell=result), inherited, (), is_reverse=False)
     labels = MISHAP_LABELS[casting.grimoire.settings.system]
     label = labels.get(result.name, result.name.title())
-    label += "" if chance is None else f", {percent(chance)}"
-    stats = [stats_paragraph(view.stats)] if view.stats else []
-    blocks = (*view.text, *stats, *filter(None, [view.levels]))
-    return led_by((Run(f"{label}: ", bold=True),), blocks)
+    note = ": " if chance is None else f" ({percent(chance)}): "
+    # Only the label is bold, so that the eye can run down the results.
+    runs = tuple(replace(run, bold=False) for run in stats_paragraph(view.stats).runs)
+    blocks = (*view.text, *[Paragraph(runs)] * bool(runs), *filter(None, [view.levels]))
+    return led_by((Run(label, bold=True), Run(note)), blocks)
