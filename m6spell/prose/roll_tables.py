@@ -1,16 +1,18 @@
-"""Finding the tables that a die is rolled on."""
+"""Finding the tables and lists that a die is rolled on."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, takewhile
 
 from m6spell.model.dice import Amount
-from m6spell.prose import Blocks, Table, plain, walk
-from m6spell.prose.lexicon import NO_RESULT, Results, read_results, rolls_in, totals_of
+from m6spell.prose import Block, Blocks, Listed, Paragraph, Table, plain, texts, walk
+from m6spell.prose.lexicon import NO_RESULT, RESULTS, Results, read_results, rolls_in, totals_of
 
 # What a heading may hold besides its die: "Roll (d6)", "d66 result".
 HEADING_WORDS = re.compile(r"\b(?:roll(?:ed|s)?|die|dice|results?|total|an?|on|of)\b", re.I)
+LABELLED = re.compile(rf"(?P<label>{RESULTS})[.:][ ](?P<words>.+)", re.I | re.VERBOSE | re.DOTALL)
+MOST_LISTED = 216  # entries, as for a d666
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +47,38 @@ def roll_tables(blocks: Blocks) -> Iterator[RollTable]:
                 rows = [row for at in halves for row in _rows(table, at, [*rolls])]
                 if rows and all(rows) and totals_of(roll):
                     yield RollTable(roll, tuple(filter(None, rows)))
+
+
+def roll_lists(blocks: Blocks) -> Iterator[RollTable]:
+    """A paragraph that names a die, above numbered entries that cover each of its rolls once."""
+    for at, block in enumerate(blocks):
+        rolls = rolls_in(plain(block.runs)) if isinstance(block, Paragraph) else ()
+        if not (amounts := [roll.amount for roll in rolls if roll.amount]):
+            continue
+        entries = (
+            entry for each in blocks[at + 1 : at + MOST_LISTED + 1] for entry in _entries(each)
+        )
+        rows = tuple(filter(None, takewhile(bool, map(_labelled, entries))))
+        for roll in dict.fromkeys(reversed(amounts)) if rows else ():
+            totals = totals_of(roll)
+            covered = [total for row in rows for total in totals if total in row.totals]
+            if covered == list(totals) and 1 < len(rows) <= len(totals):
+                yield RollTable(roll, rows)
+                break
+
+
+def _entries(block: Block) -> Iterator[str]:
+    if isinstance(block, Listed):
+        for item in block.items:
+            yield " ".join((*[item.marker] * block.ordered, *texts(item.blocks)))
+    else:
+        yield plain(block.runs) if isinstance(block, Paragraph) else ""
+
+
+def _labelled(entry: str) -> Row | None:
+    found = LABELLED.match(entry)
+    totals = read_results(found["label"]) if found else None
+    return Row(found["label"], totals, (("", found["words"]),), 0) if found and totals else None
 
 
 def _die(heading: str) -> Amount | None:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from random import Random
 
 from m6spell.model.dice import faces
 from m6spell.prose import Blocks
-from m6spell.prose.roll_tables import RollTable, Row, roll_tables
+from m6spell.prose.roll_tables import RollTable, Row, roll_lists, roll_tables
 from m6spell.rules import amounts, ars
 from m6spell.rules.casting import CastEffect, refusal
 
@@ -60,7 +60,7 @@ class Roller:
             yield from (EffectRoll(each, each.roll(self.die), n) for n in range(2, times + 1))
 
     def tables(self, blocks: Blocks) -> Iterator[TableRoll]:
-        for table in islice(roll_tables(blocks), MOST_TABLES):
+        for table in islice(chain(roll_tables(blocks), roll_lists(blocks)), MOST_TABLES):
             total = int(amounts.roll(table.roll, self.die, None).result.mean or 0)
             row = next((row for row in table.rows if total in row.totals), None)
             yield TableRoll(table, total, row)

@@ -1,6 +1,8 @@
 import pytest
 
 from m6spell.language.roll_tables import table_faults
+from m6spell.prose.read_markdown import read_markdown
+from m6spell.prose.roll_tables import roll_lists
 
 
 def faults(heading, *rows):
@@ -56,3 +58,17 @@ def test_a_table_is_checked_wherever_it_stands(margin):
     assert [(fault.line, fault.message) for fault in table_faults(text)] == [
         (5, "no row of this d6 table covers 3")
     ]
+
+
+@pytest.mark.parametrize(
+    ("markdown", "rows"),
+    [
+        ("Take 2d6, and roll 1d3:\n\n1. Red\n2. Blue\n3. Grey", ["Red", "Blue", "Grey"]),
+        ("Roll a d66.\n\n***11-36. Red.*** Hot.\n\n**41-66:** Blue\n\nEnd.", ["Red. Hot.", "Blue"]),
+        ("Roll 1d6:\n\n- 1-5: Red\n- 6: Blue", ["Red", "Blue"]),
+        ("It deals 1d6. Choose:\n\n1. Red\n2. Blue", []),
+    ],
+)
+def test_a_list_is_rolled_on_only_if_it_covers_its_die(markdown, rows):
+    found = roll_lists(read_markdown(markdown))
+    assert [row.cells[0][1] for table in found for row in table.rows] == rows

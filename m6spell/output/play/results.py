@@ -27,7 +27,7 @@ def what_happens(result: CastResult, form: Spell, save_difficulty: int, roller: 
     own = filled(result.form, result.level, result.caster)
     is_stated = any(each.name == result.name for each in form.results)
     has_text = is_stated and result.form.text != form.result(result.name).text
-    blocks = blocks_of(own.text) if has_text or "|" in own.text else ()
+    blocks = blocks_of(own.text)
     rolls = list(roller.effects(result.effects))
     tables = list(roller.tables(blocks))
     lines = [*_text_lines(blocks, bool(tables))] if has_text else []
@@ -57,9 +57,10 @@ def beside(result: CastResult | None, form: Spell, save_difficulty: int, roller:
 
 
 def effect_text(each: CastEffect) -> str:
-    """Such as "burn: 3d6 fire", but not "damage: 3d6 damage"."""
+    """Such as "burn: 3d6 fire", but not "cold: 3d6 cold damage"."""
     effect = each.effect
-    is_named = (effect.unit or "").casefold() == effect.name.casefold()
+    unit = (effect.unit or "").casefold()
+    is_named = effect.name.casefold() in (unit, unit.removesuffix(" damage"))
     return f"{effect.name}: {effect.phrase(each.level, each.caster, unit=not is_named)}"
 
 
