@@ -20,7 +20,7 @@ MARKUP = re.compile(
       </?[a-zA-Z][a-zA-Z\d]*+(?:[ ][\w-]+=[^<>]*+|[ ]?/)> | </[a-zA-Z]\w*+> | <(?:p|br|hr|li|b|i)>
     | &(?:\#\d+|[a-z]{2,8}); | \[/[a-z]+\]                   # HTML and BBCode
     | \{[@{%] | \}[{}] | @\w++\[ | \[\[/ | @\w++\.\w            # 5etools, Homebrewery, Foundry
-    | \\[a-zA-Z]{3,}+                                        # LaTeX
+    | \|\w++= | \\[a-zA-Z]{3,}+                              # a wiki, LaTeX
     | (?<![^\s(])\*\*(?=\w) | (?<=\S)\*\*(?![\d*]) | (?<!\S)\#{2,6}[ ] | \|[ ]?:?--- | \]\(\w
     | â€ | Ã[\x80-\xbf] | \ufffd
     """,

@@ -13,6 +13,7 @@ def assert_review(spell, words):
     [
         "{@odd thing}",
         "@item.level",
+        "x|ac=6",
         "\\textbf{it}",
         "[[/roll it]",
         "</odd>",

@@ -204,3 +204,8 @@ def test_a_tables_footnote_stands_under_it(page):
         text = f"## Peek\n\nRange: 30 feet\nDuration: 1 turn\n\nYou see it.\n\n{table}"
     (spell,) = grimoire_of(run("convert", "-", input=page.format(text)).stdout).spells
     assert spell.text.endswith("| None¹ | +9 |\n\n¹ You need a lock of its hair at least.")
+
+
+def test_a_wikis_template_of_a_creature_is_spelt_out():
+    changes = {"Rime coats your wrists.": "A toad comes.\n\n{{stats|ac=7|morale=9}}\n\nIt sits."}
+    assert "\n\nAC 7, Morale 9\n\n" in converted("glued-die.md", changes)[0].text

@@ -25,6 +25,8 @@ REWRITES = (
     # Pandoc's and Kramdown's attributes: []{#anchor}, [words]{.smallcaps}, {: .note}
     (r"\[([^\[\]]*+)\]\{[#.][^{}]*+\}", r"\1"),
     (r"\{(?:[#:]|\.[a-z]|width[=:]|position:)[^{}]*+\}", ""),
+    # A wiki's template of a creature: {{stats|ac=6|hd=1}}
+    (r"\{\{[\w ]++\|(?=\w++=)([^{}]*+)\}\}", lambda template: _parameters(template[1])),
     # Homebrewery's {{bonus,wide words}} and Jekyll's {% include x %}
     (r"\{\{[\w,:#%.-]*+ ?([^{}]*+)\}\}|\{%[^{}]*+\}", r"\1"),
     # HTML, and a forum's BBCode
@@ -54,6 +56,12 @@ MARK = re.compile(
 )
 # The pairs that a run of so many marks holds: 1 for italics and 2 for bold.
 PAIRS = {1: (1,), 2: (2,), 3: (2, 1)}
+
+
+def _parameters(written: str) -> str:
+    pairs = (each.partition("=") for each in written.split("|"))
+    named = ((key.upper() if len(key) < 4 else key.capitalize(), value) for key, _, value in pairs)
+    return ", ".join(" ".join(pair).strip() for pair in named)
 
 
 def without_tags(text: str) -> str:
