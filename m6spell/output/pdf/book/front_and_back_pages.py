@@ -127,11 +127,8 @@ def with_contents(
         for each in sections
         if each.depth in (1, 2)
     )
-    contents = replace(
-        setter.section("Contents", 1),
-        label="section of contents",
-        lines=lines,
-    )
+    start: Start = "page" if sections[0].start == "page" else None  # or it shares its page
+    contents = replace(setter.section("Contents", 1, start), label="_contents", lines=lines)
     return [contents, replace(setter.section("Emblems", 2), legend=tuple(legend)), *sections]
 
 
