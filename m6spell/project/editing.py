@@ -4,6 +4,7 @@ import os
 import shlex
 import stat
 import sys
+from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
@@ -72,7 +73,8 @@ def save_all(
         if (old and old.text) != over:
             message = "this file has changed since it was read, so it was not saved"
             raise M6SpellError(error("file-changed", message, Span(str(file)), "open it again"))
-        contents[file] = _with_endings_of(data or b"", Source.of(str(file), text).text).encode()
+        new = _with_endings_of(data or b"", Source.of(str(file), text).text)
+        contents[file] = new.encode("utf-8-sig" if data and data.startswith(BOM_UTF8) else "utf-8")
         keep += [file] if old and old.encoding else []
     return write_files(contents, keep=keep, keep_links=True)
 

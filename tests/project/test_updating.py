@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from m6spell import project
 from m6spell.language.format import format_source
 from m6spell.model.source import Source
+from tests.convert.converting import table
 from tests.support import all_files, grimoire_of, typed
 
 OUT = Path("book.spell")
@@ -122,6 +123,21 @@ def test_a_reversed_form_comes_and_goes_unless_it_was_edited():
     assert "no longer has" in spell("Glow").reverse.review[0]
 
 
+def test_converted_results_are_merged_one_by_one():
+    def checked(*rows):
+        text = table(
+            "Spell Check | Result", "1 | Lost, failure, and worse.", "2-11 | Lost. Failure."
+        )
+        return book(glow="\n".join([text, "| 12-13 | A moth glows. |", *rows]))
+
+    convert(checked("| 14-17 | Two moths glow. |", "| 18+ | Ten moths glow. |"))
+    edit("Two moths", "Three moths")
+    convert(checked("| 14-17 | Two moths glow. |", "| 18-29 | Ten shine. |", "| 30+ | A sun. |"))
+    margins = [each.text for each in spell("Glow").results if each.margin]
+    assert margins == ["Three moths glow.", "Ten shine.", "A sun."]
+    assert not clashes("Glow")
+
+
 def test_an_effect_that_the_author_still_shows_is_not_dropped():
     name = spell("Sink").effects[0].name
     edit("DC 15.", f"DC 15, or {{{name}}} more.")
@@ -197,8 +213,8 @@ def test_a_folder_of_two_books():
     assert "level: 2" in texts["mud"] and "falls" in texts["crag"] and "Mine" in texts["reed"]
 
 
-def test_windows_line_endings_stay():
-    OUT.write_bytes(OUT.read_bytes().replace(b"\n", b"\r\n"))
+def test_windows_line_endings_and_a_byte_order_mark_stay():
+    OUT.write_bytes(b"\xef\xbb\xbf" + OUT.read_bytes().replace(b"\n", b"\r\n"))
     expected = OUT.read_bytes().replace(b"level: 1", b"level: 2", 1)
     convert(book(level=2))
     assert OUT.read_bytes() == expected
