@@ -135,9 +135,7 @@ def _drawing(data: bytes) -> Picture:
     svg = etree.tostring(root, encoding="unicode")
     inputs = {"svg": svg, "font": fonts.BODY_FONT}
     try:
-        page = typst.Compiler(AS_PAGE, font_paths=_fonts(), sys_inputs=inputs).compile(
-            timestamp=0, pdf_tags=False
-        )
+        page = typst.Compiler(AS_PAGE, font_paths=_fonts(), sys_inputs=inputs).compile(timestamp=0)
     except typst.TypstError as problem:
         raise _unusable(f"cannot be drawn: {problem.message}") from None
     assert isinstance(page, bytes)

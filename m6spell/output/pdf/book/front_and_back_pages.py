@@ -104,7 +104,10 @@ def casting_rules(handout: Handout, start: Start, setter: Setter) -> list[Sectio
     )
     return [
         replace(setter.section("Casting Rules", 1, start), pieces=setter.prose(rules)),
-        replace(setter.section("Reading a Spell", 2), pieces=setter.prose(reading)),
+        replace(
+            setter.section("Reading a Spell", 2, _beside(start, setter)),
+            pieces=setter.prose(reading),
+        ),
     ]
 
 
@@ -129,7 +132,16 @@ def with_contents(
     )
     start: Start = "page" if sections[0].start == "page" else None  # or it shares its page
     contents = replace(setter.section("Contents", 1, start), label="_contents", lines=lines)
-    return [contents, replace(setter.section("Emblems", 2), legend=tuple(legend)), *sections]
+    return [
+        contents,
+        replace(setter.section("Emblems", 2, _beside(start, setter)), legend=tuple(legend)),
+        *sections,
+    ]
+
+
+def _beside(start: Start, setter: Setter) -> Start:
+    """For the second section of a part, which takes the other column if that is free."""
+    return "column" if start == "page" and setter.page.columns > 1 else None
 
 
 def _chances() -> Blocks:
