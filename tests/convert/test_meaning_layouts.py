@@ -167,3 +167,28 @@ def test_a_table_is_the_same_in_markdown_and_in_a_web_page():
     texts = {converted(book)["Reed Fence"].text for book in (page, markdown)}
     assert len(texts) == 1
     assert texts.pop().endswith("| Clay | Wet | Ten |\n|  | Dry | Two |")
+
+
+def test_a_footnote_inside_a_design_line_is_printed():
+    design = "(Base 3, +4 Boundary, \\* add a magnitude for a larger one.)"
+    book = (
+        f"### Tidy Moor\n\nReTe 35\nR: Touch, D: Moon, T: Boundary\n\nIt lifts a moor.\n\n{design}"
+    )
+    spell = converted(book)["Tidy Moor"]
+    assert spell.origin == "Base 3, +4 Boundary"
+    assert spell.text.endswith("add a magnitude for a larger one.")
+
+
+@pytest.mark.parametrize(
+    ("title", "is_ritual"), [("Greater Rituals", True), ("Spells and Rituals", False)]
+)
+def test_a_heading_of_rituals(title, is_ritual):
+    book = (
+        f"## {title}\n\n### Ash\n{FIELDS}\nIt burns.\n\n## Charms\n\n### Bog\n{FIELDS}\nIt is wet."
+    )
+    assert [spell.ritual for spell in converted(book).values()] == [is_ritual, False]
+
+
+def test_concentration_that_only_the_text_tells_of():
+    book = f"Ash\nCleric 1\n{FIELDS}\nThe caster must concentrate to maintain the spell."
+    assert converted(book)["Ash"].concentration

@@ -23,6 +23,7 @@ Values = list[tuple[str, str]]  # each with its label
 
 # "(Base 4, +1 Touch, +2 Sun)", at the end of a paragraph or as one
 DESIGN_LINE = re.compile(r"\((?:Base\b|Design\b)")
+DESIGN_NOTE = re.compile(r"[,;.]? (?P<mark>[*†‡]) ?[A-Za-z]+ [a-z]")
 LONE_ASIDE = re.compile(r"\([^()]{3,200}\)\.?")
 # D&D Beyond's footnote: "* - (a firefly in a jar)"
 MATERIAL_NOTE = re.compile(r"\**+ ?- ?\((.+)\)")
@@ -88,9 +89,12 @@ def _split_design(body: Blocks) -> tuple[Blocks, Values] | None:
         if values or not (found := DESIGN_LINE.search(text)):
             return runs
         end = found.start() + _closing_bracket(text[found.start() :])
-        values.append(("design", text[found.start() + 1 : end]))
+        # A design line is never printed, so a footnote inside it goes to the text.
+        note = DESIGN_NOTE.search(text, found.start(), end)
+        values.append(("design", text[found.start() + 1 : note.start() if note else end]))
+        footnote = cut(runs, note.start("mark"), end) if note else ()
         after = cut(runs, len(text) - len(text[end + 1 :].lstrip(". ")))
-        return joined((stripped(cut(runs, 0, found.start())), after), " ")
+        return joined((stripped(cut(runs, 0, found.start())), footnote, after), " ")
 
     blocks = [block for block in with_runs(body, without_design) if any(texts((block,)))]
     if not values and blocks[1:] and LONE_ASIDE.fullmatch(_words(blocks[-1])):

@@ -26,6 +26,8 @@ ABOUT_SPELLS = re.compile(
     re.IGNORECASE,
 )
 CLOSING_FIELD = re.compile(r"Spell Lists?[.:] \w")
+# "Greater Rituals"; but not "Spells and Rituals"
+RITUALS = re.compile(r"(?i)(?!.*(?:spell|\band\b|[&,/]))(?:\S+ ){0,3}rituals")
 LEVEL_LESS = re.compile(r"level-?less", re.IGNORECASE)
 # "Level 1 - Hedge Magic", "Hedge Magic: Second Circle"
 LEVEL_AT_EDGE = re.compile(rf"^{LEVEL}\b|(?<=[-–—:,] ){LEVEL}$", re.IGNORECASE)
@@ -41,6 +43,8 @@ BETWEEN_NAMES = re.compile(r"\t| {2,}|[,;:] |(?:^| )\d{1,3}(?: ?[.)])? (?=[A-Z])
 def section_traits(title: str) -> Traits:
     """Such as level 2 and cleric, from "Second Level Clerical Spells"."""
     line = sort_words(LEVEL_LESS.sub("", NUMBERING.sub("", title)))
+    if RITUALS.fullmatch(title):
+        return Traits(ritual=True).over(section_traits(title.rpartition(" ")[0]))
     if line.unknown and not ABOUT_SPELLS.search(title):
         level = LEVEL_AT_EDGE.search(title[:LONGEST_TITLE])
         return section_traits(level[0]) if level and level[0] != title else NO_TRAITS

@@ -52,7 +52,7 @@ PLACES = {
     ),
     "healing": (
         rf"{HEALS}[ ](?P<spot>{AMOUNT}[ ](?P<unit>hit[ ]points))",
-        rf"{HEALS}[ ](?P<spot>{AMOUNT})(?=[ ](?:points|hp)\b)",
+        rf"{HEALS}[ ](?P<spot>{AMOUNT})(?=[ ](?:points|hp|wounds)\b)",
         rf"""{HEALS}[ ](?:a[ ]number[ ]of[ ])?hit[ ]points[ ]equal[ ]to[ ]
             (?P<spot>{AMOUNT}){ALONE}""",
     ),

@@ -57,6 +57,11 @@ PASSES: tuple[Callable[[Draft], None], ...] = (
     remap_effects,
 )
 
+# Older books have no mark for it.
+CONCENTRATES = cue(r"""
+    \bmust[ ]concentrate[ ](?:on[ ]maintaining|to[ ]maintain)[ ](?:the|this)[ ]spell
+    | \bspell[ ]lasts[ ](?:only[ ])?(?:as[ ]long[ ]as|while)[ ](?:you|the[ ]caster)[ ]concentrate
+    """)
 INVESTED_DICE = cue(r"\[(?:dice|sum|highest|lowest|best)\]")
 # A reversed form that is told by comparison keeps the spell's save.
 LEANS_ON_THE_SPELL = cue(r"""
@@ -148,6 +153,8 @@ def _worded(spell: Spell, block: StatBlock, text: Passage) -> Spell:
         review=block.review,
     )
     spell = with_fields(spell, block)
+    if text.has_any("concentrat") and CONCENTRATES.search(text.plain) and block.game == "osr":
+        spell = replace(spell, concentration=True)
     spell = with_save_and_attack(spell, text, block.fields.get("save"), block.game)
     marks = INVESTED_DICE.findall(" ".join((*spell.templates(), text.plain)))
     if found := " and ".join(dict.fromkeys(map(str.lower, marks))):
