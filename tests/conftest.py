@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 from hypothesis import settings
@@ -22,6 +23,12 @@ settings.load_profile("m6spell")
 def pytest_itemcollected(item):
     if "browser" in item.fixturenames:
         item.add_marker("browser")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("pandoc") and not shutil.which("pandoc"):
+        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        give_up("pandoc is not installed")
 
 
 @pytest.fixture

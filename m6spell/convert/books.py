@@ -1,5 +1,6 @@
 """Which book a spell is from, where its input does not say."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -8,6 +9,7 @@ from pathlib import PureWindowsPath
 from m6spell.convert.stat_block import StatBlock
 
 STANDARD_INPUT = "pasted spells"  # names it in messages, and is the source of what came in by it
+NOTION_ID = re.compile(r" [0-9a-f]{32}(?:_all)?\b")  # ends each name in an export
 
 
 def with_books(
@@ -24,8 +26,19 @@ def with_books(
             book = folder
         elif stems[book.casefold()] > 1:
             book = f"{path.parent.name} {book}".strip()
-        book = book.replace("_", " ")
+        book = NOTION_ID.sub("", book).replace("_", " ")
         yield from (block if block.book else replace(block, book=book) for block in blocks)
+
+
+def notion_indexes(names: Sequence[str]) -> set[str]:
+    """Notion exports a database twice: as a CSV with no texts, and as a folder of its pages."""
+    paths = {
+        name: PureWindowsPath(NOTION_ID.sub("", name)) for name in names if NOTION_ID.search(name)
+    }
+    folders = {path.parent for path in paths.values() if path.suffix != ".csv"}
+    return {
+        name for name, x in paths.items() if x.suffix == ".csv" and x.with_suffix("") in folders
+    }
 
 
 def _path(blocks: Sequence[StatBlock]) -> PureWindowsPath:
@@ -33,7 +46,8 @@ def _path(blocks: Sequence[StatBlock]) -> PureWindowsPath:
 
 
 def _folder(blocks: Sequence[StatBlock], folders: Mapping[str, str]) -> str:
-    return folders.get(blocks[0].span.file) or _path(blocks).parent.name
+    file = blocks[0].span.file
+    return (None if NOTION_ID.search(file) else folders.get(file)) or _path(blocks).parent.name
 
 
 def _is_single(blocks: Sequence[StatBlock]) -> bool:

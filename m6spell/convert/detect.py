@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from m6spell.convert.readers import pandoc
 from m6spell.convert.readers.csv import rows_of
 from m6spell.convert.readers.json import parse_json
 from m6spell.convert.readers.record import Places
@@ -17,6 +18,7 @@ from m6spell.model.diagnostics import Diagnostic, M6SpellError, Outcome, Span, e
 from m6spell.model.source import Binary, Source
 
 PDF = b"%PDF-"
+START = 5_000  # characters by which a format is known
 DATA_SUFFIXES = {"json": "json", "jsonl": "json", "yml": "yaml", "yaml": "yaml", "xml": "xml"}
 JSON_START = re.compile(r'[\s\[]*+\{\s*+"|\s*+\[[\s\[]*+(?:"[^\n]*",|\]\s*+\Z)')
 # '<?xml version="1.0"?> <!-- a note --> <compendium>'
@@ -39,17 +41,21 @@ YAML_FIELD = re.compile(r"^ *+(?:- \w|[a-z_])\w*+:\s", re.MULTILINE)
 # "spell Cinder Lance", then a line of the spell language
 OWN_SOURCE = re.compile(r"^spell \S.*+\n(?:.*+\n){0,3}?[ \t]*+level: ", re.MULTILINE)
 # Files that may well hold spells but cannot be converted, and what to do about each.
-SAVE_AS_TEXT = "save it as plain text or as a web page, and convert that"
-WORD = ("a word processor's file", SAVE_AS_TEXT)
-SHEET = ("a spreadsheet", "save it as CSV, and convert that")
-ARCHIVE = ("a compressed archive", "unpack it, and convert the folder")
+OLD_OFFICE = ("an old or locked Word or Excel file", "save it as DOCX or XLSX, with no password")
+ARCHIVE = ("a compressed archive that is no ZIP", "unpack it, and convert the folder")
 PACK = ("a Foundry database", "export its spells as JSON, or unpack it with Foundry's own tool")
-BY_START = {b"{\\rtf": WORD, b"PK\3\4": ARCHIVE, b"\xd0\xcf\x11\xe0": WORD}
-# Office files are archives inside, so only their names tell them apart.
-BY_SUFFIX = {
-    **dict.fromkeys(("docx", "odt", "pages"), WORD),
-    **dict.fromkeys(("xls", "xlsx", "ods", "numbers"), SHEET),
+BY_START = {
+    b"\xd0\xcf\x11\xe0": OLD_OFFICE,
+    **dict.fromkeys((b"Rar!\x1a", b"7z\xbc\xaf", b"\x1f\x8b"), ARCHIVE),
 }
+ZIP = (b"PK\3\4", b"PK\5\6")  # with files in it, and with none
+# Letters that were read in the wrong encoding and saved so, as they are or in JSON's escapes
+GARBLED = re.compile(r"â€|[ÂÃ][\x80-\xbf]|(?i:\\u00(?:e2\\u20ac|c[23]\\u00[89ab]))")
+LETTER_ESCAPE = re.compile(
+    r"\\(?:u((?:00[89a-f]|(?:0[12]|2[01])[0-9a-f])[0-9a-f])|.)", re.IGNORECASE
+)
+# An XML file that is a page of headings and paragraphs, not a list of records
+XML_HEADING, XML_RECORD = re.compile(r"<h[1-6][ >]"), re.compile(r"<(?:name|spell)[\s>]", re.I)
 # The start of a spells.json or a spells.csv, or the head of a page that m6spell made.
 OUR_OUTPUT = re.compile(
     r'\A\s*+\{\s*+"format": ?\d+,\s*+"title"|<meta name="generator" content="m6spell'
@@ -60,12 +66,11 @@ OUR_OUTPUT = re.compile(
 def document_refusal(data: bytes, name: str) -> Diagnostic | None:
     suffix = name.rpartition(".")[2].casefold()
     found = next((kind for start, kind in BY_START.items() if data.startswith(start)), None)
-    if found in (ARCHIVE, WORD):
-        found = BY_SUFFIX.get(suffix, found)
     if suffix == "ldb":
         found = PACK
     if not found:
-        return None
+        markup = pandoc.markup_of(name, data[:START].decode(errors="ignore"))
+        return pandoc.missing(markup, name) if markup else None
     kind, hint = found
     return error("not-text", f"this is {kind}, which m6spell cannot read", Span(name), hint)
 
@@ -101,15 +106,19 @@ def read_source(
 
 def _read(source: Source, game: Game | None) -> Reading:
     text = FENCED.sub(r"\1\2", source.text) if FENCED.fullmatch(source.text) else source.text
-    text = text.replace("\xa0", " ")
+    text = (_ungarbled(text) if GARBLED.search(text) else text).replace("\xa0", " ")
     source, suffix = Source(source.name, text), source.name.rpartition(".")[2].casefold()
     if is_our_output(text):
         raise _converted_already(source)
     tag = FIRST_TAG.match(text)
     if JSON_START.match(text):
         return _read_data(source, "json", game)
+    if markup := pandoc.markup_of(source.name, text[:START]):
+        return _read_markup(source, markup, game)
     if tag and (tag["name"].lower() == "html" or not MARKDOWN_LINE.search(text) or tag["declared"]):
-        if HTML_TAGS.fullmatch(tag["name"]):
+        if HTML_TAGS.fullmatch(tag["name"]) or (
+            XML_HEADING.search(text) and not XML_RECORD.search(text)
+        ):
             return _read_book(source, game, is_page=True)
         return _read_data(source, "xml", game)
     if suffix == "spell" or OWN_SOURCE.search(text):
@@ -125,6 +134,32 @@ def _read(source: Source, game: Game | None) -> Reading:
     elif YAML_FIELD.search(text, 0, 500) and (as_data := _as_yaml(source, game)):
         return as_data
     return _read_book(source, game, is_page=False)
+
+
+def _ungarbled(text: str) -> str:
+    from ftfy import fix_encoding
+
+    if JSON_START.match(text):
+        text = LETTER_ESCAPE.sub(lambda code: chr(int(code[1], 16)) if code[1] else code[0], text)
+    # A piece at a time, since only some records or lines may be garbled.
+    pieces = re.split(r'(["\n])', text)
+    return "".join(fix_encoding(each) if GARBLED.search(each) else each for each in pieces)
+
+
+def _read_markup(source: Source, markup: str, game: Game | None) -> Reading:
+    markdown = pandoc.as_markdown(source, markup).replace("\xa0", " ")
+    return _read_book(Source(source.name, markdown), game, is_page=False)
+
+
+def _read_rich_text(file: Binary, game: Game | None) -> Reading:
+    with file.open() as stream:
+        return _read_markup(Source(file.name, pandoc.without_pictures(stream.read())), "rtf", game)
+
+
+def _read_office(file: Binary, game: Game | None) -> Reading:
+    from m6spell.convert.readers.office.documents import read_office
+
+    return read_office(file, game)
 
 
 def _read_data(source: Source, syntax: str, game: Game | None) -> Reading:
@@ -177,4 +212,7 @@ def _converted_already(source: Source) -> M6SpellError:
 
 
 # The readers of other documents that are not text, by a file's first bytes
-DOCUMENTS: dict[bytes, Callable[[Binary, Game | None], Reading]] = {}
+DOCUMENTS: dict[bytes, Callable[[Binary, Game | None], Reading]] = {
+    **dict.fromkeys(ZIP, _read_office),
+    b"{\\rtf": _read_rich_text,
+}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from m6spell.convert.audit import audited
-from m6spell.convert.books import with_books
+from m6spell.convert.books import notion_indexes, with_books
 from m6spell.convert.detect import read_source
 from m6spell.convert.passes.sequence import Converted, Options, names_of, run_passes
 from m6spell.convert.readers.record import left_out, too_many_spells
@@ -84,6 +84,8 @@ def convert_sources(
     """
     settings = settings or Settings()
     options = Options(level, source, credit, keep_dice, _kind(magic, settings), only, present)
+    indexes = notion_indexes([each.name for each in sources])
+    sources = [each for each in sources if each.name not in indexes]
     readings: list[Reading] = []
     count = 0
 
@@ -123,7 +125,9 @@ def convert_sources(
     progress(1, 1)
     if not entries and not has_errors(problems):
         problems.append(no_spells(Span(sources[0].name) if len(sources) == 1 else None))
-    ledger: list[LeftOut] = []
+    ledger = [
+        LeftOut(Span(x), "file", "Notion's index of the pages beside it") for x in sorted(indexes)
+    ]
     for each, reading in zip(sources, readings, strict=True):
         whole = [LeftOut(Span(each.name), "file", "A file in which no spell was found")]
         ledger += reading.left_out if reading.blocks or reading.diagnostics else whole

@@ -67,7 +67,7 @@ class LeftOut:
     """A part of the input that is in no spell."""
 
     span: Span
-    kind: Literal["passage", "record", "row", "file"]
+    kind: Literal["passage", "record", "row", "sheet", "file"]
     reason: str
     text: str = ""  # its first line names it
 

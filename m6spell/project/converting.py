@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
+from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
@@ -42,6 +43,8 @@ PASSED_OVER |= {".bat", ".command", ".sh"}
 OTHER_KIND = "A file of a kind that holds no stat blocks, such as a picture"
 OUR_PDF = "m6spell made this PDF, so its spells need no converting"
 USE_SOURCE = "use the .spell files that it was built from, or the spells.json beside it"
+ARCHIVE = "An archive in a folder, which is read only if you name it"
+HIDDEN = re.compile(r"(?:^|/)(?:\.[^./]|__MACOSX/|node_modules/)")  # in an archive
 KEPT_COPY = re.compile(rf"\.(spell|html)(\.\d+)?{re.escape(COPY_ENDING)}$")  # left by `force`
 
 
@@ -157,6 +160,7 @@ class _Inputs:
     problems: list[Diagnostic] = field(default_factory=list)
     passed_over: list["LeftOut"] = field(default_factory=list)
     unnamed: set[str] = field(default_factory=set)  # documents that lay in a folder
+    unpacked: int = 0  # bytes, from all archives
     seen: set[Path] = field(default_factory=set)
 
     def judged(self, problem: Diagnostic) -> Diagnostic:
@@ -175,29 +179,39 @@ class _Inputs:
             self.seen.add(real(file))
             self.folders[str(file)] = folder.name
             if is_folder and file.suffix.lower() in PASSED_OVER:
-                self._pass_over(str(file), OTHER_KIND)
+                self._pass_over(str(file), ARCHIVE if file.suffix.lower() == ".zip" else OTHER_KIND)
             else:
                 self._add(file, is_named=not is_folder)
 
     def _add(self, file: Path, *, is_named: bool) -> None:
-        """A file that the author named must be readable; one that lay in a folder need not be."""
         from m6spell.convert.books import STANDARD_INPUT
-        from m6spell.convert.detect import PDF, document_refusal, is_document
 
         name = STANDARD_INPUT if file == PASTED else str(file)
         self.files.append(file)
+        if not self._read(self.streams.get(file, file), name, is_named=is_named):
+            self.files.pop()
+
+    def _read(self, file: Path | BinaryIO, name: str, *, is_named: bool, depth: int = 0) -> bool:
+        """A file that the author named must be readable; one that lay in a folder need not be.
+
+        False for an output of ours. `depth` counts the archives around the file.
+        """
+        from m6spell.convert.detect import PDF, ZIP, document_refusal, is_document
+
         try:
-            data, document = read_input(self.streams.get(file, file), name, is_document)
-            if not is_named and is_ours(file.name, data):
-                self.files.pop()
+            data, document = read_input(file, name, is_document)
+            if not is_named and is_ours(name, data):
                 self._pass_over(name, "A file that m6spell made")
-            elif data.startswith(PDF) and is_ours("any.pdf", data):
+                return False
+            if data.startswith(PDF) and is_ours("any.pdf", data):
                 self.problems.append(error("already-converted", OUR_PDF, Span(name), USE_SOURCE))
+            elif refusal := document_refusal(data, name):
+                self.problems.append(refusal if is_named else replace(refusal, severity="warning"))
+            elif document and data.startswith(ZIP):
+                self._unpack(document, depth)
             elif document:
                 self.sources.append(replace(document, pages=self.pages))
                 self.unnamed.update(() if is_named else [name])
-            elif refusal := document_refusal(data, name):
-                self.problems.append(refusal if is_named else replace(refusal, severity="warning"))
             else:
                 source = decode(data, name)
                 self.sources.append(source)
@@ -206,10 +220,35 @@ class _Inputs:
             (reason,) = problem.diagnostics
             if not is_named and reason.code == "not-text":
                 self._pass_over(name, OTHER_KIND)
-            elif not is_named and not os.path.exists(file):  # a link that leads nowhere
-                self.problems.append(replace(reason, severity="warning"))
+            elif not is_named and isinstance(file, Path) and not os.path.exists(file):
+                self.problems.append(replace(reason, severity="warning"))  # a link to nowhere
             else:
                 self.problems.append(reason)
+        return True
+
+    def _unpack(self, file: Binary, depth: int) -> None:
+        """An archive of files is read as a folder is, in memory. An office file is one source."""
+        from m6spell.convert.readers.office.archive import opened
+
+        with opened(file) as archive:
+            if archive.kind != "files":
+                self.sources.append(file)
+                return
+            if depth >= limits.ARCHIVE_DEPTH:
+                raise archive.too_large(f"lies {depth} archives deep")
+            inside = {}
+            for path in sorted(archive.sizes, key=str.casefold):
+                name, suffix = f"{file.name}/{path}", Path(path).suffix.lower()
+                if HIDDEN.search(path):
+                    continue
+                if suffix in PASSED_OVER - {".zip"}:
+                    self._pass_over(name, OTHER_KIND)
+                else:
+                    inside[name] = archive.read(path, limits.UNPACKED_BYTES - self.unpacked)
+            self.unpacked += sum(map(len, inside.values()))
+        for name, data in inside.items():
+            self.folders[name] = self.folders.get(file.name, "") if depth else Path(file.name).stem
+            self._read(BytesIO(data), name, is_named=False, depth=depth + 1)
 
     def _pass_over(self, name: str, reason: str) -> None:
         from m6spell.convert.stat_block import LeftOut

@@ -159,9 +159,9 @@ def test_input_with_no_spell_is_an_error_and_writes_nothing():
     ("name", "data", "advice"),
     [
         ("book", b"%PDF-1.7\n", "export it again"),
-        ("book.docx", b"PK\3\4\0\0", "save it as plain text"),
-        ("book.doc", b"\xd0\xcf\x11\xe0\0", "save it as plain text"),
-        ("book.xlsx", b"PK\3\4\0\0", "save it as CSV"),
+        ("book.docx", b"PK\3\4\0\0", "damaged or cut off"),
+        ("book.doc", b"\xd0\xcf\x11\xe0\0", "save it as DOCX"),
+        ("book.rar", b"Rar!\x1a\7\0", "unpack it"),
         ("book.spell", b"spell Sink\n", "m6spell build"),
     ],
 )

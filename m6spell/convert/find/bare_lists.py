@@ -24,6 +24,8 @@ RULES_WORD = re.compile(
     r"\b(?:spells|spellbooks?|spellcast\w+|casting|slots?|scrolls|verbal|somatic|memori[sz]\w+)\b",
     re.IGNORECASE,
 )
+# How a class's feature opens
+GAINED_AT_LEVEL = re.compile(r"(?:^(?:At|By)|(?:[Ss]tarting|Beginning) at|you reach) \d+\w\w level")
 FEWEST = 3  # entries that make a list
 LONG_LIST = 10  # entries that make one under any title, in a book or chapter of spells
 # "Spells", "100 Level-less Spells", "Spell List"; but "Casting Spells" is a rule.
@@ -31,7 +33,7 @@ LIST_TITLE = re.compile(
     r"""
     (?<!ing\ )(?<!of\ )
     \b(?:spells|spell\ ?books?|spell\ (?:list|level\ \d)|cantrips|prayers|miracles
-        |sorceries|grimoire|incantations|rituals)\b
+        |sorceries|grimoire|incantations|rituals|scrolls|hexes)\b
     """,
     re.VERBOSE | re.IGNORECASE,
 )
@@ -173,11 +175,9 @@ def _table_entries(lines: Sequence[Line], start: int, end: int) -> tuple[list[Ba
             entries += _under_header(index, header, cells)
         else:
             words = [cell for cell in cells if not FIGURES.fullmatch(plain(cell))]
-            if (
-                len(words) == 2
-                and could_be_name(plain(words[0]))
-                and plain(words[1]).count(" ") > 2
-            ):
+            text = plain(words[1]) if len(words) == 2 else ""
+            is_text = text.count(" ") > 2 or (text and (entries or ends_sentence(text)))
+            if is_text and could_be_name(plain(words[0])):
                 entries.append(BareSpell(index, index + 1, plain(words[0]), (Paragraph(words[1]),)))
     return entries, says_spells
 
@@ -224,4 +224,9 @@ def _are_rules(entries: Sequence[BareSpell]) -> bool:
         for each in entries
     )
     explaining = sum(bool(RULES_WORD.search(each.text)) for each in entries)
-    return 5 * about_rules >= len(entries) or 2 * explaining > len(entries)
+    features = sum(bool(GAINED_AT_LEVEL.search(each.text[:200])) for each in entries)
+    return (
+        5 * about_rules >= len(entries)
+        or 3 * features > len(entries)
+        or 2 * explaining > len(entries)
+    )

@@ -3,14 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise, zip_longest
 
 from m6spell.convert.find.body import is_phrase
 from m6spell.convert.find.closing import DESIGN_LINE
 from m6spell.convert.find.heads import (
     CASTING_FIELDS,
-    NOT_A_SPELL,
     Head,
     Kind,
     find_heads,
@@ -18,6 +17,8 @@ from m6spell.convert.find.heads import (
     says_level,
 )
 from m6spell.convert.find.naming import (
+    MOST_LINES_ABOVE,
+    USUAL,
     Name,
     find_name,
     name_from,
@@ -28,9 +29,10 @@ from m6spell.convert.find.sections import CLOSING_FIELD, is_section_title, secti
 from m6spell.convert.find.tables import starts_table
 from m6spell.convert.find.wrapping import Wrapping
 from m6spell.convert.readers.document import Line
-from m6spell.convert.vocabulary.labels import meaning_of
+from m6spell.convert.vocabulary.labels import SPELL_FIELDS, meaning_of
 from m6spell.convert.vocabulary.level_line import parse_level_line
 from m6spell.convert.vocabulary.names import REVERSE_TITLE, is_title, split_name
+from m6spell.convert.vocabulary.other_things import KIND_LINE, NOT_A_SPELL
 from m6spell.prose.lexicon import ends_sentence
 
 # "Rime Wall ........ 12"
@@ -55,8 +57,9 @@ OWN_TITLE = re.compile(
     r"|note|example|(?:bonus |legendary |re)?actions?$|traits$)",
     re.IGNORECASE,
 )
-CREATURE = "The stat block of a creature, an item or a trap"
-ITEM = "A magic item's effect, or a creature's power"
+LONGEST_BLOCK = 40  # lines, of a creature
+CREATURE = "A creature, an item, a class feature or a trap"
+ITEM = "A magic item's effect, a creature's power or the like"
 
 
 @dataclass(slots=True)
@@ -79,6 +82,7 @@ def spells_in(lines: Sequence[Line], wrapping: Wrapping) -> tuple[list[Found], d
         lines[each.start].style for each in candidates if each.kind == "spell" and each.name
     )
     blocks = [each for each in candidates if each.kind != "maybe" or _is_spell(each, lines, styles)]
+    _mark_strangers(blocks)
     better = names_over_subtitles([each.name for each in blocks if each.name], lines)
     for each in blocks:
         each.name = each.name and better.get(each.name, each.name)
@@ -95,18 +99,42 @@ def spells_in(lines: Sequence[Line], wrapping: Wrapping) -> tuple[list[Found], d
     return [each for each in blocks if each.kind != "item"], others
 
 
+def _mark_strangers(blocks: Sequence[Found]) -> None:
+    """Where spells state a level and a casting time, what has neither is a weapon or a power."""
+    spells = [each for each in blocks if each.kind != "item"]
+    usual = sum(says_level(each.head) and "time" in each.head.meanings for each in spells)
+    for each in spells if usual >= max(2, USUAL * len(spells)) else ():
+        is_placed = says_level(each.head) or _has_level(each.name)
+        if not (is_placed or {"time", "components", "school", "kind"} & {*each.head.meanings}):
+            each.kind = "item"
+
+
 def _candidates(lines: Sequence[Line], wrapping: Wrapping) -> tuple[list[Found], set[int]]:
-    candidates = []
-    creatures = set()
+    candidates: list[Found] = []
+    kind_lines = (at for at, x in enumerate(lines) if at and KIND_LINE.match(x.plain[:200]))
+    creatures = {at - 1 for at in kind_lines if _is_title(lines[at - 1])}
     floor = 0
     for head in find_heads(lines, wrapping):
         name = None
         kind = kind_of(head)
+        last = candidates[-1] if candidates else None
+        if kind == "other" and head.meanings[0] in SPELL_FIELDS and last and _has_level(last.name):
+            kind = "maybe"  # where names carry the levels, any one field will do
         if kind == "creature":
             creatures.add(_creature_name(lines, head.start, floor))
         elif kind != "other":
             name = find_name(head, lines, floor, wrapping)
             kind = _by_its_name(kind, head, name, lines) if name else kind
+            if (
+                candidates
+                and (first := candidates[-1].name)
+                and _goes_on(candidates[-1], head, name, lines)
+            ):
+                above = candidates.pop().head
+                name, head.fields = replace(first, end=above.end), above.fields + head.fields
+                kind = kind_of(head)
+            if _belongs_to_other(Found(head, name, kind), lines, creatures):
+                continue
             if kind != "other" and not _is_example(head, name, lines):
                 candidates.append(Found(head, name, kind))
         if kind in ("spell", "item") or (name and name.end == head.start):
@@ -114,12 +142,43 @@ def _candidates(lines: Sequence[Line], wrapping: Wrapping) -> tuple[list[Found],
     return candidates, creatures - {-1}
 
 
+def _goes_on(found: Found, head: Head, name: Name | None, lines: Sequence[Line]) -> bool:
+    """Whether only a few lines of flavour part these fields from the level line of `found`."""
+    between = lines[found.head.end : head.start][: MOST_LINES_ABOVE + 1]
+    if found.head.labelled or says_level(head) or not 0 < len(between) <= MOST_LINES_ABOVE:
+        return False
+    is_flavour = not any(line.heading or line.is_bold for line in between)
+    is_named = name and not lines[name.start].runs[0].italic
+    is_under_name = found.name and found.name.end == found.head.start
+    return bool(is_flavour and is_under_name and says_level(found.head) and not is_named)
+
+
+def _belongs_to_other(found: Found, lines: Sequence[Line], others: set[int]) -> bool:
+    """Fields under an item's kind; or with no level, in a part of a creature's block."""
+    own = lines[found.start]
+    near = range(max(0, found.start - (not own.heading)), found.head.start + 1)
+    if any(at - 1 in others and KIND_LINE.match(lines[at].plain[:200]) for at in near):
+        return True
+    if says_level(found.head) or _has_level(found.name):
+        return False
+    above = range(found.start - 1, max(-1, found.start - LONGEST_BLOCK), -1)
+    return next((at for at in above if 0 < lines[at].heading < own.heading), None) in others
+
+
+def _is_title(line: Line) -> bool:
+    return bool(line.heading or is_title(line.plain)) and not line.cells
+
+
+def _has_level(name: Name | None) -> bool:
+    return bool(name and split_name(name.text)[1].has_level)
+
+
 def _by_its_name(kind: Kind, head: Head, name: Name, lines: Sequence[Line]) -> Kind:
     if any(NOT_A_SPELL.search(line.plain[:200]) for line in lines[name.start : head.start]):
         return "item"
     if "guidelines" in name.text.casefold() or (kind == "maybe" and REVERSE_TITLE.match(name.text)):
         return "other"
-    has_both = kind == "maybe" and head.labelled and split_name(name.text)[1].has_level
+    has_both = kind == "maybe" and head.labelled and _has_level(name)
     return "spell" if has_both else kind
 
 
@@ -201,7 +260,7 @@ def _sibling(lines: Sequence[Line], index: int) -> Found | None:
 
 class Extents:
     def __init__(self, lines: Sequence[Line], creatures: set[int], wrapping: Wrapping) -> None:
-        """`creatures` holds the lines on which a creature's stat block has its name."""
+        """`creatures` holds the lines that name a creature, an item or the like."""
         self._lines = lines
         self._creatures = creatures
         self._wrapping = wrapping

@@ -42,6 +42,9 @@ MOST_LEVEL_LINES = 6
 LOOSE_LEVEL = "Kind"  # the label of a level line that is only partly understood
 # Most lines are prose, and have no figure, capital or bracket where a level line has one.
 WORTH_READING = re.compile(r"^\W*[A-Z\d(]|^\w+ (?:\d|cantrip)|^\w+$")
+CLASS_ROW = re.compile(
+    r"\d\d?(?:st|nd|rd|th)?\s+\+\d"
+)  # "6th +3 Cleric feature 4", in a class's table
 SCHOOL_LIST = re.compile(r"\w+/\w+$")  # "Alteration/Weather", which no spell is called
 SECTION_WORD = re.compile(r"\b(?:spells|guidelines)\b", re.IGNORECASE)
 # "Bog Singer 2", "Dervish 6, Fey 4"
@@ -183,7 +186,7 @@ def level_line_at(
 ) -> tuple[Field, int] | None:
     """The line as a field, and the index of the line after it."""
     line = lines[index]
-    if len(line.plain) > LONGEST or SECTION_WORD.search(line.plain):
+    if len(line.plain) > LONGEST or SECTION_WORD.search(line.plain) or CLASS_ROW.match(line.plain):
         return None
     if ":" in line.plain:
         return (Field(LEVEL_LINE, "kind", line.plain), index + 1) if _is_by_class(line) else None

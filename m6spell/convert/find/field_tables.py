@@ -1,14 +1,20 @@
 """A stat block that is set as a table, or as headings, is read as the lines it stands for."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 from m6spell.convert.readers.document import Line, table_end
+from m6spell.convert.vocabulary.classes import school_named
 from m6spell.convert.vocabulary.labels import SPELL_FIELDS, meaning_of
+from m6spell.convert.vocabulary.level_line import LEVEL
+from m6spell.convert.vocabulary.names import is_title
 from m6spell.prose import Run, Runs, plain
 
 Rows = Sequence[Sequence[Runs]]
+
+LEVEL_CELL = re.compile(rf"(?:spell|focus|rank) (\d\d?)|{LEVEL}|cantrip(?: 1)?", re.IGNORECASE)
 
 
 def with_fields_as_lines(lines: Sequence[Line]) -> list[Line]:
@@ -19,7 +25,10 @@ def with_fields_as_lines(lines: Sequence[Line]) -> list[Line]:
         rows: Rows = [each.cells for each in lines[index:end] if any(each.cells)]
         if not line.cells and (rows := _labels_over_values(lines[index : index + 2])):
             end = index + 2
-        if fields := _field_lines(rows):
+        if not rows and (parts := _name_beside_level(lines[index : index + 2])):
+            result += parts
+            end = index + 1
+        elif fields := _field_lines(rows):
             place = replace(line, cells=(), marker="", gap=False, new_page=False, fresh=True)
             result += [replace(place, runs=runs) for runs in fields]
             result[-len(fields)].gap = line.gap
@@ -66,6 +75,27 @@ def _labels_over_values(pair: Sequence[Line]) -> Rows:
     labels, values = (line.parted(divider) for line in pair)
     is_pair = len(labels) == len(values) and all(meaning_of(plain(each)) for each in labels)
     return [labels, values] if is_pair else []
+
+
+def _name_beside_level(pair: Sequence[Line]) -> list[Line]:
+    """ "Reed Snare<tab>Level 3<tab>Ongoing", over a text or fields, as a title and its fields."""
+    line = pair[0]
+    if not 0 < line.plain.count("\t") < 4 or len(pair) < 2 or "\t" in pair[1].plain or line.marker:
+        return []
+    cells = line.parted("\t")
+    level = LEVEL_CELL.fullmatch(plain(cells[1]))
+    if not level or not is_title(plain(cells[0])) or meaning_of(plain(cells[0])):
+        return []
+    tags = ", ".join(map(plain, cells[2:]))
+    fields = (
+        f"Level: {level[1] or level[0]}",
+        tags and f"{'School' if school_named(tags) else 'Tags'}: {tags}",
+    )
+    name = replace(line, runs=cells[0], heading=line.heading or 6)
+    return [
+        name,
+        *(Line(line.number, (Run(x),), quote=line.quote, fresh=True) for x in fields if x),
+    ]
 
 
 def _are_fields(labels: list[str]) -> bool:

@@ -25,6 +25,8 @@ FURTHER_LABEL = re.compile(
 OTHER_LABEL = re.compile(r"([A-Z][\w'’/-]*+(?: [\w'’/-]++){0,2}):[ \t]+(?=\S)")
 COMMON_WORDS = ("time", "cast", "casting", "page", "cost", "damage", "book", "spell check")
 WORDY_CREATURE_LABELS = ("senses", "languages", "immunities", "resistances")
+# "Hit Points at 1st Level:" and "Bonus per Level:" give no spell's level.
+BEFORE_OTHER_LEVEL = re.compile(r"\b(?:at(?: \d+\w\w)?|per|each|higher|character) $", re.IGNORECASE)
 LEADING_DASH = re.compile(r"^[-–—=] +")
 FULL_STOP = re.compile(r"(?:(?<=[a-z]{4})|(?<=[\d’'”\")]))\.$")
 # "CT 1 R 50 feet D 1 turn": these count as labels only when several share a line.
@@ -137,6 +139,8 @@ def _is_label(label: str, before: str, *, is_first: bool) -> bool:
         return False
     if not before:
         return len(label) > 1 or label.isupper()
+    if meaning == "level" and BEFORE_OTHER_LEVEL.search(before[-20:]):
+        return False
     is_set_off = before.endswith(("; ", "| ", "\t", "  ", ", ", "("))
     if meaning == "creature" and not is_set_off and is_first:
         return False
@@ -161,7 +165,9 @@ def _further_bare_labels(plain: str, first: _Mark) -> list[_Mark]:
 def _suits(label: str, value: str) -> bool:
     """Names start with such words too: Time Stop, Circle of Death, Move Earth."""
     if meaning_of(label) == "level":
-        return sort_words(value).traits.has_level and ":" not in value and not holds_sentence(value)
+        line = sort_words(value)
+        is_header = line.unknown and not re.match(r"\W*+(?:\S++\s++){0,3}?\S*\d", value)
+        return line.traits.has_level and not (":" in value or is_header or holds_sentence(value))
     if label.casefold() in WORDY_CREATURE_LABELS:
         return value.strip()[:1].isupper()
     needs_number = meaning_of(label) in ("creature", "item") or label.casefold() in COMMON_WORDS

@@ -1,6 +1,5 @@
 """The head of a stat block, a run of level lines and fields, and what kind of thing it is for."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
@@ -20,6 +19,7 @@ from m6spell.convert.readers.document import Line
 from m6spell.convert.vocabulary.labels import SPELL_FIELDS
 from m6spell.convert.vocabulary.level_line import parse_level_line, sort_words
 from m6spell.convert.vocabulary.names import could_be_name, is_title, split_name
+from m6spell.convert.vocabulary.other_things import NOT_A_SPELL
 from m6spell.convert.vocabulary.traits import NO_TRAITS
 
 REPEATABLE = (None, "stat", "creature", "item", "arts", "classes", "kind", "book")
@@ -31,8 +31,6 @@ DIVIDERS = ("casting", "effect", "description", "statistics")
 Kind = Literal["spell", "maybe", "creature", "item", "other"]
 
 CASTING_FIELDS = {"time", "range", "duration", "components"}
-# An Ars Magica creature's power or a device's effect: "Init +2", "Pen +0", "3/day".
-NOT_A_SPELL = re.compile(r"\bInit:? ?[-+–−\dQ(]|Pen:? ?[-+\d]|, \d+ points?,")
 
 
 @dataclass(slots=True)
@@ -150,7 +148,10 @@ def kind_of(head: Head) -> Kind:
         return "creature"  # or a magic item: either way, a block with a name of its own
     if NOT_A_SPELL.search(head.lead) or ("item" in meanings and not has_level):
         return "item" if len(fields) > 1 else "other"
-    if any(each.meaning == "item" and each.label.startswith("Pen") for each in head.fields):
+    if any(
+        each.meaning == "item" and each.label.startswith(("Pen", "Reset", "Disable"))
+        for each in head.fields
+    ):
         return "item" if len(fields) > 1 else "other"
     explained = sum(is_prose(each.value) for each in head.labelled)
     if not has_level and (2 * explained > len(head.labelled) or head.lead[:1].islower()):

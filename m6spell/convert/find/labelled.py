@@ -20,8 +20,10 @@ from m6spell.prose import Blocks, Paragraph, Run, merged, plain, texts
 
 LEVEL_LINE = ""  # the label of a line that has none, such as "2nd-level evocation"
 YES = {*record.YES, "ritual", "concentration", "reversible", "r", "c"}
-NO = {"", "no", "n", "false", "0", "-", "–", "—", "none"}
+NO = {"", "no", "n", "f", "false", "0", "-", "–", "—", "none"}
 NO_LEVEL = re.compile(r"^-|[#=!?]|\d\.\d")  # "-1", "#DIV/0!", "2.5"
+WHOLE_NUMBER = re.compile(r"^(\d\d?)[.,]0+$")  # as spreadsheets write 3, in any country
+NOTED_LEVEL = re.compile(r"(\d)(?:st|nd|rd|th)? \(([^()]*\d[^()]*)\)")  # "3 (1 for druids)"
 MATERIAL_MARK = re.compile(r"\bM\b(?! ?\()(?: ?\*+)?")
 ATTACK_WORDS = re.compile(r"\b(?:melee|ranged|attack)\b", re.IGNORECASE)
 HIGHER_TITLE = re.compile(
@@ -164,7 +166,13 @@ def _traits_in(meaning: str | None, value: str) -> Traits | None:
         return line.traits if line.arts and len(arts) == len(line.unknown) else None
     if meaning == "classes":
         return sort_words(value, any_class=True).traits
-    if meaning == "level" and not NO_LEVEL.search(value := value.removesuffix(".0")):
+    if meaning == "level" and not NO_LEVEL.search(value := WHOLE_NUMBER.sub(r"\1", value)):
+        if noted := NOTED_LEVEL.fullmatch(value):
+            note = sort_words(re.sub(r"\b(?:for|as|if|an?)\b", " ", noted[2]))
+            if note.traits.classes and not note.unknown:
+                return replace(note.traits, level=int(noted[1]))
+            if note.traits.classes:
+                return None
         traits = parse_level_line(value) or sort_words(value, any_class=True).traits
         return traits if traits.has_level else None
     if meaning in ("kind", "school"):

@@ -120,8 +120,9 @@ def _is_credit(line: Line) -> bool:
 
 
 def _is_subtitle(line: Line, above: Line) -> bool:
-    """A line in italics or brackets between a heading and the fields does not name the spell."""
-    is_aside = (line.emphasis_end() or line.plain[0] == "(") and not line.is_bold
+    """A line in italics, brackets or lower case between a heading and the fields is no name."""
+    is_remark = line.plain[0] == "(" or (line.plain[0].islower() and above.plain[0].isupper())
+    is_aside = (line.emphasis_end() or is_remark) and not line.is_bold
     return bool(is_aside and above.heading) and can_name(above)
 
 

@@ -36,7 +36,13 @@ from m6spell.convert.vocabulary.level_line import (
     sort_words,
     understood_part,
 )
-from m6spell.convert.vocabulary.names import SIGNED, UNLABELLED_STATS, could_be_name, split_name
+from m6spell.convert.vocabulary.names import (
+    SIGNED,
+    UNLABELLED_STATS,
+    could_be_name,
+    is_title,
+    split_name,
+)
 from m6spell.convert.vocabulary.traits import NO_TRAITS, Traits
 from m6spell.model import limits
 from m6spell.model.diagnostics import Diagnostic, Span, error, quoted, warning
@@ -72,12 +78,14 @@ def find_spells(document: Document, game: Game | None) -> Reading:
     has_names = is_one_spell or any(found.name for found in spells)
     bare = [] if has_names else bare_spells(book.document, book.wrapping, is_told=bool(game))
     furniture = (*document.furniture, *ledger.dropped(written, lines))
+    stated = next((value for label, value in document.values if meaning_of(label) == "book"), None)
     if bare or not spells:
         left_out = book.left_out([range(x.start, x.end) for x in bare], others, furniture)
-        return Reading(tuple(map(book.bare_block, bare)), (), left_out)
-    if len(spells) == 1 and not spells[0].name and (page_name := _page_name(document)):
+        blocks = tuple(replace(x, book=x.book or stated) for x in map(book.bare_block, bare))
+        return Reading(blocks, (), left_out)
+    if len(spells) == 1 and not _is_named(spells[0], book) and (page_name := _page_name(document)):
         spells[0].name = Name(page_name, spells[0].start, spells[0].start)
-    title = _book_title(lines[0]) if spells[0].start else None
+    title = stated or (_book_title(lines[0]) if spells[0].start else None)
     blocks = _as_one_book(_stat_blocks(book, spells), title)
     others |= {found.start: "A stat block with no name" for found in spells if not found.name}
     left_out = book.left_out([range(x.start, x.end) for x in spells if x.name], others, furniture)
@@ -106,6 +114,8 @@ class _Book:
 
     def span_of(self, line: Line) -> Span:
         number = line.number
+        if not number:
+            return Span(self.document.source.name)
         written = self._source_lines[min(number, len(self._source_lines)) - 1][:500]
         page = next((each.page for each in self.document.clippings_of([line])), 0)
         return Span(self.document.source.name, number, 1, len(written.rstrip()), written, page)
@@ -162,7 +172,8 @@ class _Book:
             body = body or with_higher_levels(
                 described.get("text", ()), described.get("higher", ())
             )
-        block = self.block(name, values, body, range(found.start, found.end), context)
+        misspelt = [(each.misspelt, "") for each in head.fields if each.misspelt]
+        block = self.block(name, values + misspelt, body, range(found.start, found.end), context)
         guesses = (
             MISSPELT.format(each.misspelt, each.label) for each in head.fields if each.misspelt
         )
@@ -265,6 +276,15 @@ def _under_titles(
             done = found.end
             placed.append((traits, found))
     return placed
+
+
+def _is_named(found: Found, book: _Book) -> bool:
+    """The page's own title outranks a note in italics or a sentence that stands over the fields."""
+    if not found.name or not book.document.title or found.start == found.head.start:
+        return bool(found.name)
+    line = book.lines[found.start]
+    is_note = line.style == "plain" and (line.runs[0].italic or not is_title(line.plain))
+    return not is_note or key_of(found.name.text) == key_of(book.document.title)
 
 
 def _page_name(document: Document) -> str:

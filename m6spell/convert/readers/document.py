@@ -121,6 +121,15 @@ def raised(markup: str) -> str:
     return FOOTNOTE_MARK.sub(lambda mark: mark[1].translate(SUPERSCRIPTS), markup)
 
 
+def retyped(name: str, lines: list[Line], furniture: Iterable[Line], title: str = "") -> Document:
+    """For a format that has no lines of its own: these are numbered, and are its source."""
+    for number, line in enumerate(lines, 1):
+        line.number = number
+    source = Source(name, "\n".join(line.written for line in lines))
+    unplaced = tuple(replace(line, number=0) for line in furniture)
+    return Document(source, lines, values=(("book", title),) if title else (), furniture=unplaced)
+
+
 def table_lines(rows: Iterable[tuple[int, Sequence[Runs]]], quote: int = 0) -> list[Line]:
     """From each row's number and cells. A row of one cell is a caption; a header may be blank."""
     lines: list[Line] = []

@@ -1,8 +1,8 @@
 """HTML becomes lines: a whole web page, a record's description, or a table inside Markdown."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator
+from collections import ChainMap, Counter
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import product, takewhile
 from typing import Any
@@ -23,7 +23,7 @@ from m6spell.convert.readers.record import BadRecordError, Places, TooDeepError,
 from m6spell.model import limits
 from m6spell.model.diagnostics import Span
 from m6spell.model.source import Source
-from m6spell.prose import Run, Runs, cut, plain, squeezed
+from m6spell.prose import Run, Runs, cut, plain, squeezed, stripped, substituted
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 UNSEEN = {"head", "script", "style", "template", "noscript", "svg", "nav", "button", "select"}
@@ -31,6 +31,7 @@ BLOCKS = set(
     "p div section article main header footer aside blockquote center details summary figure"
     " figcaption address hr pre ul ol li dl dt dd table caption tr td th".split()
 ).union(HEADINGS)
+CARDS = ("li", "article")
 BOLD, ITALIC = {"b", "strong", "caption"}, {"i", "em"}
 # Dropped unparsed: word processors write the first five by the thousand and old pages never close
 # them, and the parser would lose whatever follows the end of the last two.
@@ -40,6 +41,15 @@ KNOWN |= {"br", "wbr", "img", "input", "meta", "link", "base", "area", "source",
 TAG = re.compile(r'<(?![!?])(?:(/?)([a-zA-Z][\w:-]*+)((?:[^<>"]|"[^"]*+")*+|[^<>]*+)>)?')
 SITE_FURNITURE = {"navigation", "contentinfo", "search", "footer", "sidebar", "side-bar"}
 FURNITURE_CLASSES = {"footer", "site-footer", "breadcrumb", "breadcrumbs"}
+STYLE_SHEET = re.compile(r"<style\b[^<>]*+>([^<]*+)", re.IGNORECASE)
+CLASS_RULE = re.compile(r"(?:span|p)?\.([\w-]+)")
+CLASSES = re.compile(r"""\bclass=["']?([\w -]*)""")
+CSS_EMPHASIS = {
+    "b": re.compile(r"font-weight: ?(?:bold|[6-9]00)"),
+    "i": re.compile(r"font-style: ?(?:italic|oblique)"),
+}
+# A tab between words, not one that indents the page's source; and what holds its place
+TYPED_TAB, TAB = re.compile(r"(?<=\S)\t(?!\s)"), "\ue009"
 WIDEST_SPAN = 20
 LONGEST_DEFINITION = 200  # characters, of a stat in a definition list
 LONGEST_ATTRIBUTES = 2_000  # characters; the parser's time grows with the square of their number
@@ -47,10 +57,11 @@ MOST_TAGS_IN_TEXT = 10_000
 MOST_TAGS_IN_PAGE = 50_000  # a thousand spells take about half as many
 
 
-def read_html(source: Source) -> Document:
-    """Without the site's navigation and footer."""
+def read_html(source: Source, classes: Mapping[str, str] | None = None) -> Document:
+    """Without the site's navigation and footer. `classes` are from style sheets outside it."""
+    own = emphasis_in("".join(STYLE_SHEET.findall(source.text)))
     try:
-        page = _parsed(source.text, MOST_TAGS_IN_PAGE)
+        page = _parsed(source.text, MOST_TAGS_IN_PAGE, ChainMap(own, dict(classes or {})))
     except TooDeepError as problem:
         raise too_deep(Places(source).span_at(problem.line)) from problem
     except BadRecordError as problem:
@@ -62,12 +73,33 @@ def read_html(source: Source) -> Document:
 
 def html_lines(html: str) -> list[Line]:
     """Raises BadRecordError past the limits on depth and tags."""
-    return _Reader().lines_in(_parsed(html, MOST_TAGS_IN_TEXT))
+    return _Reader().lines_in(_parsed(html, MOST_TAGS_IN_TEXT, {}))
 
 
-def _parsed(html: str, most_tags: int) -> Element:
+def emphasis_in(css: str) -> dict[str, str]:
+    """The tags, "b" and "i", that each class stands for: exports and e-books use nothing else."""
+    rules = (rule.rpartition("{") for rule in css.split("}"))
+    named = (
+        (x, tags) for names, _, body in rules if (tags := _emphasis(body)) for x in names.split(",")
+    )
+    return {found[1]: tags for name, tags in named if (found := CLASS_RULE.fullmatch(name.strip()))}
+
+
+def _emphasis(css: str) -> str:
+    return "".join(tag for tag, pattern in CSS_EMPHASIS.items() if pattern.search(css))
+
+
+def _parsed(html: str, most_tags: int, classes: Mapping[str, str]) -> Element:
     closed = {name.lower() for name in re.findall(r"</([\w:-]++)", html)}
     count = 0
+    spans: list[str] = []  # the emphasis of those that are open
+
+    def emphasis(attributes: str) -> str:
+        named = CLASSES.search(attributes) if classes else None
+        tags = _emphasis(attributes) + "".join(
+            classes.get(x, "") for x in (named[1].split() if named else ())
+        )
+        return "".join(f"<{each}>" for each in "bi" if each in tags)
 
     def mended(tag: re.Match[str]) -> str:
         """The brackets of "HD < 4" and "speak <name>" are text."""
@@ -75,11 +107,19 @@ def _parsed(html: str, most_tags: int) -> Element:
         name, breaks = (tag[2] or "").lower(), "\n" * tag[0].count("\n")
         if not (name in KNOWN or name in closed or tag[0].endswith("/>")):
             return f"&lt;{tag[0][1:]}"
-        if name in IDLE:
+        own = ""
+        if name == "span" and tag[1]:
+            own = spans.pop().replace("<", "</") if spans else ""
+        elif name in ("span", "p") and not tag[1] and not tag[0].endswith("/>"):
+            own = emphasis(tag[3])
+            spans.extend([own] * (name == "span"))
+        if name in IDLE and not own:
             return breaks and f"<!--{breaks}-->"
         if (count := count + (not tag[1])) > most_tags:
             raise BadRecordError(f"it has more than {most_tags:,} HTML tags")
-        return tag[0] if len(tag[3]) < LONGEST_ATTRIBUTES else f"<{tag[1]}{name}{breaks}>"
+        if name in IDLE:
+            return own + (breaks and f"<!--{breaks}-->")
+        return (tag[0] if len(tag[3]) < LONGEST_ATTRIBUTES else f"<{tag[1]}{name}{breaks}>") + own
 
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
     written = TAG.sub(mended, raised(html.replace("\0", ""))).encode(errors="ignore")
@@ -98,6 +138,9 @@ class _Reader:
         self.runs: list[Run] = []
         self.next = Line(1, (), gap=True, fresh=True)  # all that is known of the line to come
         self.number = 1
+        self.is_card_new = (
+            False  # then its first line stands outside it, and so ends the one before
+        )
 
     def lines_in(self, element: Element, style: Run = Run("")) -> list[Line]:  # noqa: B008
         self.read(element, style)
@@ -134,6 +177,10 @@ class _Reader:
             self.next.indent += 4
         elif tag == "dt":
             _take_definitions(element)
+        # What follows a card is no part of the spell on it, as with a sidebar.
+        is_card = tag in CARDS and next(element.iterdescendants("div", *HEADINGS), None) is not None
+        self.next.quote += is_card
+        self.is_card_new |= is_card
         if tag == "ol":
             for number, item in enumerate(element.findall("li"), _number(element, "start", 999)):
                 item.set("marker", f"{number}.")
@@ -142,7 +189,8 @@ class _Reader:
         else:
             self.read_inside(element, style)
         self.end_line()
-        self.lines += table_lines(rows)
+        self.lines += table_lines(rows, self.next.quote)
+        self.next.quote -= is_card
         self.next.indent, self.next.heading = indent, heading
         self.next.marker = "" if tag == "li" else self.next.marker
 
@@ -160,20 +208,32 @@ class _Reader:
         elif self.runs[-1].text[-1:] in (".", ":", "!", "?") and text[0].isalnum():
             last = self.runs[-1]  # "<b>Mishap.</b>You fall"
             text = f" {text}" if (last.bold, last.italic) > (style.bold, style.italic) else text
-        text = text.replace("\xad", "").translate(CHARACTERS)
+        text = TYPED_TAB.sub(TAB, text).replace("\xad", "").translate(CHARACTERS)
         self.runs.append(Run(text, style.bold, style.italic))
 
     def add_preformatted(self, text: str) -> None:
         from m6spell.convert.readers.text.lines import plain_lines  # which imports this module
 
         lines = plain_lines(text)
-        self.lines += [replace(line, number=self.number + line.number - 1) for line in lines]
+        self.lines += [
+            replace(line, number=self.number + line.number - 1, quote=self.next.quote)
+            for line in lines
+        ]
 
     def end_line(self, *, gap: bool = True) -> None:
-        if runs := squeezed(self.runs):
+        runs = squeezed(self.runs)
+        if (
+            runs := stripped(substituted(runs, re.compile(TAB), "\t"))
+            if TAB in plain(runs)
+            else runs
+        ):
             line = replace(self.next, runs=runs)
-            if not (line.marker or line.heading) and (item := LIST_ITEM.match(line.plain)):
+            if not (line.marker or line.heading) and (
+                item := LIST_ITEM.match(line.plain.replace("\t", " "))
+            ):
                 line = replace(line, runs=cut(runs, item.end()), marker=item[0].strip())
+            line.quote -= self.is_card_new and bool(self.next.marker)
+            self.is_card_new = False
             self.lines.append(line)
             self.next.marker = ""
         self.runs, self.next.gap = [], gap
@@ -187,12 +247,17 @@ def _take_rows(table: Element) -> list[tuple[int, list[Runs]]]:
     if rows[1:] and len(found[0]) == 1 < len(rows[1][1]):
         number, (words, *_) = rows.pop(0)
         title = [(number, [_in_bold(words, True)])]
+    return title + with_header(rows)
+
+
+def with_header(rows: list[tuple[int, list[Runs]]]) -> list[tuple[int, list[Runs]]]:
+    """The first row, out of its bold; or a blank one, where the labels run down the side."""
     number, header = rows[0]
     is_sideways = rows[1:] and all(_is_bold(row[0]) for _, row in rows)
-    if is_sideways and not all(map(_is_bold, header)):  # labels run down the side
-        return [*title, (number, [()] * len(header)), *rows]
+    if is_sideways and not all(map(_is_bold, header)):
+        return [(number, [()] * len(header)), *rows]
     header = [_in_bold(cell, False) if _is_bold(cell) else cell for cell in header]
-    return [*title, (number, header), *rows[1:]]
+    return [(number, header), *rows[1:]]
 
 
 def _grid(rows: list[list[Any]]) -> Iterator[list[Runs]]:

@@ -5,7 +5,8 @@ Numbers stay text, as their file wrote them, so that a huge one costs nothing to
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,10 +15,11 @@ from m6spell.model import limits
 from m6spell.model.diagnostics import Diagnostic, M6SpellError, Span, error, quoted
 from m6spell.model.source import Source
 
-YES = {"true", "yes", "y", "1", "x", "✓", "✔"}
+YES = {"true", "yes", "t", "y", "1", "x", "✓", "✔", "✅", "☑"}
 # Where a nested value keeps its wording, as in {"index": "wizard", "name": "Wizard"}.
 WORDING_KEYS = ("name", "value", "text", "raw")
 LONGEST_SHOWN_LINE = 300  # data files often have everything on one line
+SPACES = str.maketrans("10", " \t")  # a count in these stays short however often a key recurs
 MOST_SLIPS = 50  # each costs another try at reading, so there must be an end
 
 
@@ -99,9 +101,20 @@ class TooDeepError(BadRecordError):
 
 
 def record_at(line: int, pairs: Any = ()) -> Record:
+    """A repeated key gains spaces, which keeps its value and does not change its meaning."""
+    pairs = list(pairs.items() if isinstance(pairs, dict) else pairs)
     record = Record(pairs)
+    if len(record) < len(pairs):
+        record = Record(zip(distinct(key for key, _ in pairs), (x for _, x in pairs), strict=True))
     record.line = line
     return record
+
+
+def distinct(keys: Iterable[str]) -> Iterator[str]:
+    seen: Counter[str] = Counter()
+    for key in keys:
+        yield key + format(seen[key], "b").lstrip("0").translate(SPACES)
+        seen[key] += 1
 
 
 def listed(value: Any) -> list[Any]:

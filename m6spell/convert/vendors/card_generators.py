@@ -8,10 +8,11 @@ from m6spell.convert.find.labelled import LEVEL_LINE, labelled_block
 from m6spell.convert.readers.record import Record, Surroundings, words_of
 from m6spell.convert.stat_block import StatBlock
 from m6spell.convert.vendors import fifth_edition as wording
-from m6spell.convert.vendors.description import blocks_in
+from m6spell.convert.vendors.description import blocks_in, words_in
 from m6spell.convert.vocabulary.level_line import parse_level_line
 
-DECORATIONS = {"rule", "ruler", "fill", "boxes", "picture", "icon", "disabled"}
+DECORATION = re.compile(r"(?:p2e_)?ruler?|fill|boxes|picture|icon|disabled|pills_\w+|\w+_section|")
+CELLS = {"table_head": "th", "table_row": "td"}
 COLUMNS = ("level", "name", LEVEL_LINE, "time", "range", "components", "duration", "text", "class")
 # "(a pinch of talc (or chalk))The target…"
 MATERIALS = re.compile(r"\(((?:[^()]++|\([^()]*+\))*+)\)")
@@ -38,14 +39,25 @@ def read(record: Record, around: Surroundings) -> StatBlock:
     for kind, *parts in _lines(record):
         first, rest = " ".join(parts[:1]), " ".join(parts[1:])
         if kind == "subtitle":
-            values.append((LEVEL_LINE, " ".join(parts)))
+            line = words_in(f"<p>{' '.join(parts)}</p>")
+            values.append((LEVEL_LINE if parse_level_line(line) else "Note", line))
+        elif kind == "footer":
+            values.append(("Note", words_in(" ".join(parts))))
+        elif kind in ("pill", "p2e_trait"):
+            values.append(("tags", parts[-1] if kind == "p2e_trait" and parts else first))
         elif kind == "property" and not paragraphs:
-            values.append((first, rest))
+            values.append((first, words_in(rest)))
         elif kind == "section":
             heading += f"<b>{first.rstrip('.:')}.</b> "
-        elif kind not in DECORATIONS:
-            is_named = kind in ("property", "description")
+        elif kind in ("table_start", "table_end"):
+            paragraphs.append(f"<p>{heading}</p><table>" if kind == "table_start" else "</table>")
+            heading = ""
+        elif cell := CELLS.get(kind):
+            paragraphs.append(f"<tr>{''.join(f'<{cell}>{each}</{cell}>' for each in parts)}</tr>")
+        elif not DECORATION.fullmatch(kind) and (parts or kind != "divider"):
+            is_named = kind in ("property", "description", "p2e_activity")
             text = f"<b>{first}.</b> {rest}" if is_named else " ".join(parts) or kind
+            text = f"<i>{text}</i>" if kind == "italic" else text
             paragraphs.append(f"<li>{text}</li>" if kind == "bullet" else f"<p>{heading}{text}</p>")
             heading = heading if kind == "bullet" else ""
     body = blocks_in("".join(paragraphs))

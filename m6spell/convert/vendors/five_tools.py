@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import Any
 
 from m6spell.convert.find.labelled import with_higher_levels
@@ -97,7 +98,8 @@ def read(record: Record, around: Surroundings) -> StatBlock:
 
 
 def _time(time: Record) -> str:
-    said = wording.counted(time.words("number"), time.words("unit"))
+    unit = time.words("unit")
+    said = unit if unit == "special" else wording.counted(time.words("number"), unit)
     said += f" ({note})" if (note := time.words("note")) else ""
     return wording.with_trigger(said, plain_words(time.words("condition")))
 
@@ -109,7 +111,11 @@ def _range(record: Record) -> str:
         return DISTANCES.get(unit) or (unit or shape or record.words("range")).capitalize()
     if shape == "point":
         return wording.counted(amount, unit)
-    return f"Self ({wording.area(shape, amount, unit)})"
+    area = wording.area(shape, amount, unit)
+    if second := record.words("range.distance.amountSecondary"):
+        size = wording.counted(second, record.words("range.distance.typeSecondary") or unit)
+        area += f", {size} {'high' if shape == 'cylinder' else 'wide'}"
+    return f"Self ({area})"
 
 
 def _duration(duration: Record) -> str:
@@ -128,13 +134,23 @@ def _duration(duration: Record) -> str:
 
 
 # Where the many kinds of section keep what is inside them.
-CONTENT_KEYS = ("headerEntries", "entry", "entries", "items", "tables", "blocks", "footerEntries")
+CONTENT_KEYS: tuple[str, ...] = ("headerEntries", "entry", "entries", "items", "tables", "blocks")
+CONTENT_KEYS += ("wrapped", "footerEntries")
+FORMULAS = {
+    "abilityDc": "{{@b {} save DC}} = 8 + your proficiency bonus + your {} modifier",
+    "abilityAttackMod": "{{@b {} attack modifier}} = your proficiency bonus + your {} modifier",
+}
 RUN_ON_TYPES = {"inline", "inlineBlock"}
 
 
 def _blocks(entry: Any) -> Blocks:
     if isinstance(entry, str):
         return tuple(map(Paragraph, filter(None, map(squeezed, map(_runs, entry.splitlines())))))
+    if isinstance(entry, Record) and (formula := FORMULAS.get(entry.words("type"))):
+        abilities = (
+            wording.ability_named(each) or each for each in entry.words("attributes").split(", ")
+        )
+        return _blocks(formula.format(entry.words("name", "type"), " or ".join(abilities)))
     if isinstance(entry, Record):
         return headed(plain_words(entry.words("name", "caption")), tuple(_inside(entry)))
     return tuple(b for each in entry for b in _blocks(each)) if isinstance(entry, list) else ()
@@ -148,6 +164,9 @@ def _inside(entry: Record) -> Iterator[Block]:
         yield from _blocks(entry.get("intro"))
         header = entry.each("colLabels") or [*entry.each("colLabelRows"), []][-2:][0]
         rows = (row.get("row") if isinstance(row, Record) else row for row in entry.each("rows"))
+        if labels := entry.each("rowLabels"):
+            header = ["", *listed(header)]
+            rows = ([x or "", *listed(row)] for x, row in zip_longest(labels, list(rows)))
         cells = ([_cell(cell) for cell in listed(row)] for row in (header or ["", ""], *rows))
         yield from blocks_of(table_lines((1, row) for row in cells))
         yield from _blocks([entry.get("footnotes"), entry.get("outro")])
@@ -156,6 +175,10 @@ def _inside(entry: Record) -> Iterator[Block]:
             _runs(each) if isinstance(each, str) else _cell(each) for each in entry.each("entries")
         )
         yield from map(Paragraph, filter(None, [squeezed(joined(parts, ""))]))
+    elif kind == "attack":
+        tag = f"{{@atk {entry.words('attackType').lower()}}}"
+        halves = (tag, entry.get("attackEntries"), "{@h}", entry.get("hitEntries"))
+        yield Paragraph(squeezed(joined(map(_cell, halves), " ")))
     elif kind == "dice":
         yield from _blocks(" + ".join(map(_roll, entry.parts("toRoll"))).replace("+ -", "- "))
     elif kind in ("bonus", "bonusSpeed"):
@@ -211,6 +234,7 @@ BOLD, ITALIC = ("b", "bold"), ("i", "italic", "note")
 # Which of a tag's parts, counted from 0, holds the words to show in place of the first.
 SHOWN_PART = {
     **dict.fromkeys(("dice", "damage", "autodice", "hit", "d20", "chance", "dc"), 1),
+    **dict.fromkeys(("skillCheck", "savingThrow", "ability", "initiative"), 1),
     **dict.fromkeys(("deity", "card"), 3),
     **dict.fromkeys(("quickref", "subclass", "scaledice", "scaledamage"), 4),
     "classFeature": 5,
@@ -269,7 +293,7 @@ def _words(name: str, body: str) -> str:
     first = parts[0]
     if name in PHRASES:
         return first if first and "Your" in name else PHRASES[name]
-    shown = SHOWN_PART.get(name, USUAL_SHOWN_PART)
+    shown = 1 if (name, first) == ("unit", "1") else SHOWN_PART.get(name, USUAL_SHOWN_PART)
     if shown < len(parts) and parts[shown]:
         return f"DC {parts[shown]}" if name == "dc" else parts[shown]
     match name:
@@ -279,8 +303,11 @@ def _words(name: str, body: str) -> str:
             return f"DC {first}"
         case "chance":
             return f"{first} percent"
-        case "hit" | "d20":
-            return f"+{first}" if first[:1].isdecimal() else first
+        case "hit" | "d20" | "initiative" | "skillCheck" | "savingThrow":
+            bonus = first.rpartition(" ")[2] if name in ("skillCheck", "savingThrow") else first
+            return f"+{bonus}" if bonus[:1].isdecimal() else bonus
+        case "ability":
+            return first.rpartition(" ")[2]
         case "recharge":
             return f"(Recharge {first}–6)" if first not in ("", "6") else "(Recharge 6)"
         case "atk" | "atkr":

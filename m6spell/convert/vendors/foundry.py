@@ -14,7 +14,7 @@ from m6spell.convert.vendors.description import lines_in, opening_and_blocks, wo
 from m6spell.convert.vendors.foundry_text import Enrichers, spaced
 from m6spell.convert.vendors.ordinary import LONGEST_STAT, Prose, component_words, value_words
 from m6spell.convert.vocabulary.ars import spelled_out
-from m6spell.convert.vocabulary.classes import class_named
+from m6spell.convert.vocabulary.classes import class_named, school_named
 from m6spell.convert.vocabulary.labels import key_of, meaning_of
 from m6spell.model.arts import art_named
 from m6spell.model.spell import Stat
@@ -28,6 +28,8 @@ OWN_KEYS = {"_id", "img", "flags", "effects"}
 BOOK_KEYS = ("source.title", "source.book", "source.custom", "source", "publication.title")
 # OSE stores one word for each of its saving throws.
 SAVES = {"death": "death or poison", "wand": "wands", "spell": "spells"}
+# The ids that Shadowdark's own pack gives its classes
+CLASS_CODES = {"035nuVkU9q2wtMPs": "wizard", "oZWzXx1WRLg286zD": "priest"}
 UNKNOWN_CLASS = "Foundry names this spell's class only by a code. Add its classes and magic."
 
 
@@ -42,13 +44,17 @@ def is_spell(record: Record, around: Surroundings) -> bool:
 
 def read(record: Record, around: Surroundings) -> StatBlock:
     name, system = record.words("name"), _system(record)
-    game = _game(system)
-    enrichers = dnd5e.enrichers_for(name, system) if game == "5e" else Enrichers()
+    game, level = _game(system), _number(system, "level") or 1
+    enrichers = dnd5e.enrichers_for(name, system) if game == "5e" else Enrichers(level)
     html = system.lines("description.value", "description", "shortDescription")
     opening, body = opening_and_blocks(name, lines_in(enrichers.in_words(html)))
     more = Prose(name, {} if game else dict(_more_prose(system, has_text=bool(body))), enrichers)
     # Where the text opens with stat lines, the boxes only serve the program's buttons.
-    own_boxes = {"osr": _d20_values, "ars": _ars_values, None: _values}
+    own_boxes = {
+        "osr": _d20_values,
+        "ars": _ars_values,
+        None: _pf2_values if _is_pf2(system) else _values,
+    }
     boxes = dnd5e.values(system, body) if game == "5e" else own_boxes[game](system)
     values = [*opening, *more.opening]
     taken = {_kind_of(label) for label, _ in values}
@@ -109,16 +115,14 @@ def _values(system: Record) -> Iterator[tuple[str, str]]:
             yield label, f"{amount} {unit}" if is_counted else unit
         elif meaning == "save":
             yield label, SAVES.get(words, words)
-        elif meaning == "time" and words in ("1", "2", "3") and "traits" in system:
-            yield label, wording.counted(words, "action")
+        elif label == "cast" and words.isdecimal():
+            continue  # how often a character has cast it
         elif meaning == "range" and re.fullmatch(r"[a-z]+[A-Z][a-z]+", words):
             yield label, spaced(words).lower()  # "doubleNear"
         elif meaning == "components":
             yield label, component_words(value)
         elif meaning in WANTED or (meaning == "stat" and _is_sentence(label, value)):
             yield label, words_in(words)
-    if save := system.words("defense.save.statistic"):
-        yield "save", f"{'basic ' * system.flag('defense.save.basic')}{save.title()}"
 
 
 def _is_sentence(label: str, value: Any) -> bool:
@@ -127,7 +131,65 @@ def _is_sentence(label: str, value: Any) -> bool:
 
 
 def _class_name(written: str) -> str | None:
-    return class_named(written.rpartition(".")[2]) if written.startswith("Compendium.") else written
+    code = written.rpartition(".")[2]
+    return (
+        (CLASS_CODES.get(code) or class_named(code))
+        if written.startswith("Compendium.")
+        else written
+    )
+
+
+# The system for Pathfinder's second edition
+
+
+ACTION_COUNT = re.compile(r"[123](?: (?:to|or) [23])?")
+PF2_TIMES = {"reaction": "1 reaction", "free": "1 free action"}
+PF2_LABELS = {"Range": "range", "Target": "target", "Cost": "cost", "Requirements": "requirements"}
+RITUAL_LABELS = {
+    "Primary Check": ("ritual.primary.check", "primarycheck"),
+    "Secondary Casters": ("ritual.secondary.casters", "secondarycasters"),
+    "Secondary Checks": ("ritual.secondary.checks", "secondarycheck"),
+}
+
+
+def _is_pf2(system: Record) -> bool:
+    return bool(system.part("traits")) and "time" in system and bool(system.part("level"))
+
+
+def _pf2_values(system: Record) -> Iterator[tuple[str, str]]:
+    """Older versions have a box each for the traditions, the category and "sustained"."""
+    traits = system.words("traits.value").split(", ")
+    time, duration = system.words("time"), system.words("duration")
+    yield "Level", "0" if "cantrip" in traits else system.words("level")
+    yield "Traditions", system.words("traits.traditions", "traditions")
+    yield "School", system.words("school") or next(filter(school_named, traits), "")
+    traits.append(system.words("traits.rarity"))
+    yield (
+        "Traits",
+        ", ".join(x for x in traits if x not in ("cantrip", "common") and not school_named(x)),
+    )
+    is_counted = ACTION_COUNT.fullmatch(time)
+    yield (
+        "Casting Time",
+        wording.counted(time, "action") if is_counted else PF2_TIMES.get(time, time),
+    )
+    yield from ((label, words_in(system.words(key))) for label, key in PF2_LABELS.items())
+    size = system.words("area.value")
+    area = wording.area(system.words("area.type", "area.areaType"), size) if size else ""
+    yield "Area", system.words("area.details") or area
+    if system.flag("duration.sustained", "sustained.value") and "sustain" not in duration.lower():
+        duration = f"sustained up to {duration}".removesuffix(" up to ")
+    yield "Duration", duration
+    yield "Components", component_words(system.get("components"))
+    yield "Materials", system.words("materials")
+    is_basic = system.flag("defense.save.basic") or system.words("save.basic")
+    save = system.words("defense.save.statistic", "save.value").title()
+    yield "Save", f"basic {save}" if save and is_basic else save
+    if system.part("ritual") or system.words("category") == "ritual":
+        yield "Ritual", "yes"
+        yield from (
+            (x, y) for x, keys in RITUAL_LABELS.items() if (y := system.words(*keys)) != "0"
+        )
 
 
 # The systems for 3.5 and Pathfinder's first edition
@@ -164,8 +226,7 @@ def _d20_values(system: Record) -> Iterator[tuple[str, str]]:
     yield "Target", action.words("target")
     yield "Duration", system.words("spellDuration") or _measure(action.part("duration"))
     yield "Saving Throw", action.words("save.description")
-    if "sr" in system:
-        yield "Spell Resistance", "yes" if system.flag("sr") else "no"
+    yield "Spell Resistance", "no" if system.get("sr") is False else "yes"  # packs omit the default
     for key in ("domain", "subDomain", "elementalSchool", "bloodline"):
         yield key, _levels(system, key)
 
@@ -237,6 +298,7 @@ OTHER_MAGNITUDES = {"targetSize": "size", "complexity": "complexity"}
 OTHER_MAGNITUDES |= {"enhancingRequisite": "requisite"}
 MAGNITUDE = 5  # levels; below this, a magnitude is one level
 LOWEST_RITUAL = 20
+RITUAL_PARAMETERS = {"Year", "Boundary"}
 
 
 def _ars_values(system: Record) -> Iterator[tuple[str, str]]:
@@ -247,12 +309,13 @@ def _ars_values(system: Record) -> Iterator[tuple[str, str]]:
     yield "Requisites", ", ".join(filter(None, arts))
     parameters = {field: _parameter(field, system.words(field)) for field in MAGNITUDES}
     yield from parameters.items()
-    yield "Ritual", "yes" if system.flag("ritual") else ""
+    is_ritual = system.flag("ritual") or bool(RITUAL_PARAMETERS.intersection(parameters.values()))
+    yield "Ritual", "yes" if is_ritual else ""
     base, design = _number(system, "baseLevel"), _design(system, parameters)
     if system.flag("general"):
         yield "Level", "General"
     elif base and design is not None and not _number(system, "levelOffset"):
-        yield "Level", str(_level(base, sum(design.values()), system.flag("ritual")))
+        yield "Level", str(_level(base, sum(design.values()), is_ritual))
         steps = (f"{count:+} {reason}" for reason, count in design.items() if count)
         yield "Design", ", ".join((f"Base {base}", *steps))
     else:

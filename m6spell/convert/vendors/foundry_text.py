@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Mapping
 from html import escape, unescape
+from itertools import zip_longest
 
 from m6spell.convert.vendors import fifth_edition as wording
 from m6spell.convert.vendors.five_tools import plain_words
@@ -15,7 +16,7 @@ ENRICHER = re.compile(
     r"""
     (?: \[\[ (?P<roll> (?:[^\[\]]|\[[^\[\]]{0,40}\]){1,300}+ ) \]\]
       | (?:@|&(?:amp;)?) (?P<link>[A-Z][A-Za-z]{1,20}|reference|embed)
-        \[ (?P<target>[^\[\]]{1,500}+) \]
+        \[ (?P<target> (?:[^\[\]] | \[(?:[^\[\]]|\[[^\[\]]{0,40}+\]){0,80}+\]){1,500}+ ) \]
     )
     (?: \{ (?P<label>[^{}]{1,300}+) \} )?
     """,
@@ -25,9 +26,22 @@ ENRICHER = re.compile(
 PROGRAM_NOTE = re.compile(
     r"<section\b[^<>]*+>(?:\s|<\w+>){0,9}Foundry Note.*?(?:</section>|\Z)", re.DOTALL
 )
+# A button that puts the spell's effect on a token, in a paragraph of its own
+EFFECT_BUTTON = re.compile(
+    r"""(?:(?<=[.}\]>]\ )|(?<=[.}\]>])) @(?:UUID|Compendium)\[
+        (?: [^\[\]]{0,80}(?:spell-effects|Effect:)[^\[\]]{0,200}+\](?:\{[^{}]{0,200}+\})?
+          | [^\[\]]{1,200}+\]\{(?:Spell\ )?Effect:[^{}]{0,200}+\} )
+    (?=\s*+(?:</?(?:p|li|br)\b|@|\Z))""",
+    re.VERBOSE,
+)
+ACTION_GLYPH = re.compile(r'<span class="(?:action-glyph|pf2-icon)">(\w)</span>')
+GLYPHS = {"1": "1 action", "a": "1 action", "2": "2 actions", "d": "2 actions", "3": "3 actions"}
+GLYPHS |= {"t": "3 actions", "r": "reaction", "f": "free action"}
+DAMAGE_KINDS = re.compile(r"\[([a-z, ]{1,60})\]")  # "2d6[persistent,fire]"
 IMPORTED_TAG = re.compile(r"\{@[^{}]{1,200}+\}")  # left by importers of 5etools data
 # A link that rolls on the table below it, and so serves as its caption.
 TABLE_BUTTON = re.compile(r"<p>(@[^<>]{1,300}+)</p>(?=\s*+<table)")
+BUTTONS = ("Damage", "Check", "Template")  # of Pathfinder's second edition
 OPTION = re.compile(r'(?<!\S)(\w+)=("[^"]*+"|\S++)')
 NEXT_WORDS = re.compile(r"(?:\s|<[^<>]*+>)*+([^<.]{0,160})")
 FORMULA = re.compile(r"[\d@(]|d\d|[-+*/]")
@@ -48,6 +62,8 @@ class Enrichers:
     def in_words(self, html: str) -> str:
         self._has_table = "<table" in html
         html = IMPORTED_TAG.sub(lambda tag: plain_words(tag[0]), PROGRAM_NOTE.sub("", html))
+        html = ACTION_GLYPH.sub(lambda x: f"({GLYPHS.get(x[1].lower(), x[1])})", html)
+        html = EFFECT_BUTTON.sub("", html)
         return ENRICHER.sub(self._words, TABLE_BUTTON.sub(r"<p><b>\1</b></p>", html))
 
     @property
@@ -62,9 +78,9 @@ class Enrichers:
 
     def _words(self, enricher: re.Match[str]) -> str:
         label = enricher["label"] or ""
-        if enricher["link"]:
+        if enricher["link"] and (label or enricher["link"] not in BUTTONS):
             return self._link(enricher["link"].lower(), enricher["target"], label)
-        roll = unescape(enricher["roll"]).strip()
+        roll = unescape(enricher["roll"] or f"{enricher['link']} {enricher['target']}").strip()
         if label:
             is_counter = "@" in roll and not roll.startswith("/")  # a figure for one character
             return "" if is_counter else ENRICHER.sub("", label)
@@ -92,6 +108,14 @@ class Enrichers:
         command, _, rest = roll.partition(" ")
         options = {key: value.strip('"') for key, value in OPTION.findall(rest)}
         words = OPTION.sub("", rest.partition("#")[0]).split()
+        if command in ("Check", "Template"):
+            return _button(command, rest, following)
+        if command == "Damage" or (command.startswith("/") and DAMAGE_KINDS.search(rest)):
+            return self._kinds_of_damage(re.split("[|#]", rest)[0], following)
+        if command in ("check", "request") and words[1:] and words[0].isdecimal():  # Shadowdark's
+            return f"DC {words[0]} {words[1].upper()}"
+        if command == "/act":
+            return " ".join(words).replace("-", " ").title()
         if command == "lookup":
             return self._looked_up(words)
         if command in ("/check", "/skill", "/tool", "/save", "/concentration"):
@@ -104,6 +128,20 @@ class Enrichers:
             return " ".join(word for word in words if FORMULA.match(word)) or "spell attack"
         formula = " ".join(words) if command.startswith("/") else roll.partition("#")[0]
         return worked_out(re.sub(r"\[([^\[\]]*+)\]", "", formula), self._level)
+
+    def _kinds_of_damage(self, formula: str, following: str) -> str:
+        """ "2d6 persistent fire and 1 acid", from "2d6[persistent,fire],1[acid]"."""
+        formula = re.sub(r"\[(splash|precision)\]\)\[", r")[\1,", formula)
+        parts = DAMAGE_KINDS.split(formula.replace("{", "").replace("}", ""))
+        said = []
+        for amount, written in zip_longest(parts[::2], parts[1::2], fillvalue=""):
+            kinds = sorted(written.replace(",", " ").split(), key=lambda x: x != "persistent")
+            kinds = [] if "healing" in kinds else kinds
+            unsaid = (x for x in kinds if x not in (*following.split()[:2], "untyped"))
+            if amount := worked_out(amount.strip(" ,+"), self._level):
+                is_bracketed = amount[0] == "(" and amount.find(")") == len(amount) - 1
+                said.append(" ".join((amount[1:-1] if is_bracketed else amount, *unsaid)))
+        return " and ".join(said)
 
     def _looked_up(self, words: list[str]) -> str:
         path = words[0] if words else ""
@@ -119,6 +157,19 @@ class Enrichers:
             return f"{said} {' or '.join(_key_words(kind) for kind in kinds)}".strip()
         unit = "temporary hit points" if {"temp", "temphp"} & {*kinds} else "hit points"
         return said if "hit point" in after[:25] else f"{said} {unit}"
+
+
+def _button(command: str, written: str, following: str) -> str:
+    """ "20-foot burst" or "DC 5 flat check", from "type:burst|distance:20" or "flat|dc:5"."""
+    parts = [part.strip().partition(":") for part in written.split("|")]
+    options = {key: value if mark else "true" for key, mark, value in parts}
+    kind = options.get("type", parts[0][0])
+    if command == "Template":
+        return wording.area(kind, options.get("distance", ""))
+    named = "flat check" if kind == "flat" else kind.replace("-", " ").title()
+    named = named.removesuffix(" check") if following.startswith("check") else named
+    difficulty = f"DC {options['dc']} " if options.get("dc", "").isdecimal() else ""
+    return f"{difficulty}{'basic ' * (options.get('basic') == 'true')}{named}"
 
 
 def _test(command: str, words: list[str], options: dict[str, str], following: str) -> str:
@@ -193,6 +244,7 @@ LONGEST_FORMULA = 120
 FUNCTIONS = {"floor": math.floor, "ceil": math.ceil, "min": min, "max": max, "pow": math.pow}
 NO_ARITHMETIC = re.compile(r"[^\w .,()<>=?:*/+-]|\d[a-zA-Z]|\*\*|<<|\.(?!\d)")
 CHOICE = re.compile(r"([^?:]+)\?([^?:]+):(.+)")  # "@item.level < 9 ? 1 : 8"
+DICE_COUNT = re.compile(r"\b[a-z]{3,5}\([^()]*+\)(?=d\d)|\((?:[^()]|\([^()]*+\))*+\)(?=d\d)")
 CASTER_WORDS = {
     "@mod": "your spellcasting ability modifier",
     "@attributes.spell.mod": "your spellcasting ability modifier",
@@ -206,10 +258,11 @@ CASTER_WORDS = {
 def worked_out(formula: str, level: int) -> str:
     """A number where the formula has one; else the formula, with what is known put in."""
     known = {"@item.level": str(level), "@scaling.increase": "0", "@scaling": "1", **CASTER_WORDS}
+    known["@item.rank"] = str(level)
     formula = re.sub(r"@[\w.]+", lambda name: known.get(name[0], name[0]), formula.strip())
     if number := _number(formula):
         return number
-    formula = re.sub(r"\(([^()]*+)\)(?=d\d)", lambda count: _number(count[1]) or count[0], formula)
+    formula = DICE_COUNT.sub(lambda count: _number(count[0]) or count[0], formula)
     return formula.replace("*", "×")
 
 

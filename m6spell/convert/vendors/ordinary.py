@@ -226,12 +226,15 @@ LABELS = {
     "supports": "Classes",
     "optionalvariantclasses": "Available To",
     "spellresistence": "Spell Resistance",
+    **dict.fromkeys(("hl", "ahl", "higher"), "At Higher Levels"),
+    **dict.fromkeys(("md", "materialdesc", "materialdescription"), "Materials"),
     "": "Note",
 }
 GROUP_KEYS = {"stats", "properties", "attributes", "details", "info", "fields", "setters", "set"}
 GROUP_KEYS |= {"data"}
 IN_ENGLISH = re.compile(r"[ _-]\(?(?:en|eng|english)\)?$", re.IGNORECASE)  # "name_en"
-NO = ("0", "no", "n", "false")
+NO = ("0", "no", "n", "f", "false")
+TICKED_LABELS = {"c": "Concentration", "r": "Ritual"}  # over a column of ticks
 
 
 def usual_label(label: str) -> str:
@@ -250,6 +253,8 @@ def loose_fields(record: Record) -> dict[str, Any]:
         said = words_of(value)
         if (flag := COMPONENT_FLAG.fullmatch(key_of(label))) and _is_tick(value, flag[1][0]):
             letters += [] if said.casefold() in NO else [flag[1][0].upper()]
+        elif key_of(label) in TICKED_LABELS and _is_tick(value, key_of(label)):
+            fields[TICKED_LABELS[key_of(label)]] = said or "yes"
         elif not meaning_of(label) and (name := class_named(label)) and len(said) < 12:
             if said.isdecimal() or is_yes(value) or class_named(said):
                 classes[name] = said
@@ -400,7 +405,7 @@ BOOKKEEPING_WORD = re.compile(
 )
 ADDRESS = re.compile(r"https?://\S+")
 ROW_NUMBER = re.compile(rf"|no|count|{DIE}|unnamed\d+")
-EMPTY = {"", "null", "n/a", "nan"}
+EMPTY = {"", "null", "\\n", "n/a", "#n/a", "nan"}
 AMOUNT_KEYS = (*WORDING_KEYS, "amount", "number", "distance", "size")
 COMPONENT_FLAG = re.compile(
     r"(?:has|requires)?(v(?:erbal|ocal)?|s(?:omatic)?|m(?:aterial)?|f(?:ocus)?)(?:components?)?"

@@ -10,6 +10,7 @@ from m6spell.convert.readers.record import (
     Places,
     Record,
     Surroundings,
+    distinct,
     left_out,
     record_at,
     slips,
@@ -61,7 +62,7 @@ def read_rows(
     """`title` is the sheet's name in a workbook."""
     found = Collector(places, game)
     around = replace(found.around, keys=(title,) if title else ())
-    labels, broken = _unique(header.labels), 0
+    labels, broken = list(distinct(header.labels)), 0
     records: list[tuple[Record, Surroundings]] = []
     above: Record | None = None
 
@@ -79,7 +80,7 @@ def read_rows(
         elif row.line < header.line:
             skip(row, "A row above the header")
         elif _is_header(row.cells) and 2 * sum(map(bool, map(meaning_of, said))) > len(said):
-            header, labels = replace(header, labels=row.cells), _unique(row.cells)
+            header, labels = replace(header, labels=row.cells), list(distinct(row.cells))
         elif row.cells == header.labels:
             continue
         elif (len(said) == 1 and not row.is_doubtful) or _is_total(said):
@@ -140,16 +141,6 @@ def _under_heading(keys: tuple[str, ...], cell: str) -> tuple[str, ...] | None:
     if line.unknown:
         return None
     return (cell,) if line.traits.classes else (*keys[:1], cell)
-
-
-def _unique(written: list[str]) -> list[str]:
-    """A repeated label gains a space, which changes its key and not its meaning."""
-    seen: dict[str, int] = {}
-    labels = []
-    for label in written:
-        labels.append(label + " " * seen.get(label, 0))
-        seen[label] = seen.get(label, 0) + 1
-    return labels
 
 
 def _fitted(row: Row, header: Header) -> list[str] | None:

@@ -8,7 +8,7 @@ from functools import lru_cache
 LABELS = {
     "name": "name, spell, spell name, title, spell title",
     "text": "description, desc, text, explanation/description, explanation, spell description, "
-    "spell text, body, details, entries, rules text",
+    "spell text, body, details, entries, rules text, long description, full description",
     "higher": "at higher levels, higher level, higher levels, at higher level, at higher circles, "
     "higher level desc, upcast, upcasting, cast at higher levels",
     "level": "level, levels, spell level, lvl, lv, tier, circle, rank, spell rank, spell tier, "
@@ -52,7 +52,7 @@ STAT_LABELS = (
 ).split(", ")
 SHORT_STAT_LABELS = {"sr": "Spell Resistance", "req": "Requisites"}
 
-# Labels of things that resemble spells but are not: creatures, and Ars Magica's item effects.
+# Labels of things that resemble spells but are not: creatures, items and traps.
 CREATURE_LABELS = (
     "armor class, armour class, ac, hit dice, hd, hit points, hp, speed, move, movement, morale, "
     "attacks, no. of attacks, no. appearing, thac0, challenge, cr, treasure type, initiative, "
@@ -60,7 +60,8 @@ CREATURE_LABELS = (
     "senses, languages, immunities, resistances"
 )
 ITEM_LABELS = (
-    "pen, penetration, charges, uses per day, effect level, caster level, price, market price"
+    "pen, penetration, charges, uses per day, effect level, caster level, price, market price, "
+    "weight, disable device, reset, countermeasures"
 )
 
 LONGEST = 40

@@ -20,7 +20,10 @@ ASIDE = re.compile(r"[(\[]([^()\[\]]+)[)\]]$")
 SEPARATOR = re.compile(r",? (?=[(\[])|, | [-–—] |: | ")
 # "Reed Snare (V/S, 60 feet, 1 turn)"
 UNLABELLED_STATS = re.compile(r"(?P<name>[^()]{2,60}) \((?=.*\d)(?P<stats>[^,]++,.{3,})\)")
-LEADING_LEVEL = re.compile(r"(?:Level \d|\d\w\w[ -]Level)(?::| [-–—]) (?=\w)", re.IGNORECASE)
+LEADING_LEVEL = re.compile(
+    r"(?:(?:Level|Rank|Tier|Spell) \d|\d\w\w[ -]Level|Cantrip)(?::| [-–—]) (?=\w)", re.IGNORECASE
+)
+PAGE_CODE = re.compile(r"[A-Z]{2,5}[- ]\d{1,3}")  # "Reed Snare (FL-12)"
 # "Reed Snare (by the Fen School)", "Reed Snare Invented by Fen Folk"; but not "Death by Frogs"
 SIGNED = re.compile(
     r"""
@@ -86,6 +89,8 @@ def _tail_traits(tail: str, *, set_apart: bool) -> Traits | None:
             return Traits(reversible=True)
         if aside[1].casefold() in (*CLASS_INITIALS, "mu") and aside[1].isupper():
             return NO_TRAITS  # "(C)" only tells the cleric's spell from the magic-user's
+        if PAGE_CODE.fullmatch(aside[1]) and not parse_level_line(aside[1]):
+            return Traits(tags=(aside[1],))
         if inner.unknown and school_named(re.split(r"[,/;]", aside[1])[0]):
             return line.traits  # "(Alteration, Wild Magic)": the other words become tags
         if inner.unknown:

@@ -80,7 +80,7 @@ def test_new_data_model_in_yaml():
     ("enricher", "words"),
     [
         ("[[/r 1d10 * 10 # Depth]] feet", "1d10 × 10 feet"),
-        ("[[/r 2d4[fire]]]", "2d4"),
+        ("[[/r 2d4[fire]]]", "2d4 fire"),
         ("[[/r 1d100cs&lt;26]]{25 percent}", "25 percent"),
         ("[[/damage (@item.level + 1)d8 type=cold]] damage", "3d8 Cold damage"),
         ("[[/damage 2d6 fire average]]", "2d6 Fire"),

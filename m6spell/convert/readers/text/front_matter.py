@@ -1,6 +1,7 @@
-"""The YAML at the top of a Jekyll or Obsidian page, which may hold a spell's name and fields."""
+"""The YAML or TOML at the top of a page, which may hold a spell's name and fields."""
 
 import re
+import tomllib
 from dataclasses import dataclass
 
 from m6spell.convert.readers.record import Places, Record, lines_of, words_of
@@ -11,6 +12,7 @@ from m6spell.model.source import Source
 FRONT_MATTER = re.compile(
     r"\s*+---[ \t]*\n((?:[\w\"'#].*\n)(?:.*\n){0,300}?)(?:---|\.\.\.)[ \t]*(?:\n|$)"
 )
+TOML_FRONT_MATTER = re.compile(r"\s*+\+\+\+[ \t]*\n((?:.*\n){1,300}?)\+\+\+[ \t]*(?:\n|$)")
 TEXTS = ("text", "higher")
 COMPONENTS = {"verbal": "V", "somatic": "S", "material": "M"}
 
@@ -24,14 +26,9 @@ class FrontMatter:
 
 def split_front_matter(source: Source) -> tuple[FrontMatter, str]:
     """The rest of the text has blank lines in its place."""
-    found = FRONT_MATTER.match(source.text)
-    if not found:
-        return FrontMatter(), source.text
-    from m6spell.convert.readers.yaml import parse_yaml
-
-    parsed = parse_yaml(Places(Source(source.name, found[1])))
-    record = parsed.value[0] if parsed.ok and parsed.value else None
-    if not isinstance(record, Record):
+    found = FRONT_MATTER.match(source.text) or TOML_FRONT_MATTER.match(source.text)
+    record = (_yaml if found.re is FRONT_MATTER else _toml)(found[1]) if found else None
+    if not found or not record:
         return FrontMatter(), source.text
     values = [pair for key, value in record.items() for pair in _values(key.lower(), value)]
     if letters := [letter for key, letter in COMPONENTS.items() if record.get(key) is True]:
@@ -40,6 +37,25 @@ def split_front_matter(source: Source) -> tuple[FrontMatter, str]:
     title = record.words("name", "title", "Name", "Title")
     described = ((key, lines_of(record[key])) for key in record if meaning_of(key) in TEXTS)
     return FrontMatter(title, tuple(values), tuple(described)), rest
+
+
+def _yaml(text: str) -> Record | None:
+    from m6spell.convert.readers.yaml import parse_yaml
+
+    parsed = parse_yaml(Places(Source("", text)))
+    first = parsed.value[0] if parsed.ok and parsed.value else None
+    return first if isinstance(first, Record) else None
+
+
+def _toml(text: str) -> Record | None:
+    """Zola and Hugo keep a page's own fields in tables, such as [extra]."""
+    try:
+        stated = tomllib.loads(text)
+    except (ValueError, RecursionError):
+        return None
+    tables = (each for each in stated.values() if isinstance(each, dict))
+    pairs = (pair for table in (*tables, stated) for pair in table.items())
+    return Record((key, str(x) if type(x) in (int, float) else x) for key, x in pairs)
 
 
 def _values(key: str, value: object) -> list[tuple[str, str]]:

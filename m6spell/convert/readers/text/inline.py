@@ -22,9 +22,9 @@ REWRITES = (
     (r"(?<![-\\])--(?=\d)", "–"),
     # [[conditions#Prone|prone]] and [[Rime Wall]]
     (r"\[\[(?:[^\[\]|]*+\|)?([^\[\]|]++)\]\]", r"\1"),
-    # Pandoc's and Kramdown's attributes: []{#anchor}, [words]{.smallcaps}, {: .note}
+    # Pandoc's and Kramdown's attributes: []{#anchor}, [words]{.smallcaps}, {: .note}, {color:red}
     (r"\[([^\[\]]*+)\]\{[#.][^{}]*+\}", r"\1"),
-    (r"\{(?:[#:]|\.[a-z]|width[=:]|position:)[^{}]*+\}", ""),
+    (r"\{(?:[#:]|\.[a-z]|width=|(?<!\{\{)[a-z-]{3,}+:|wide(?=\}))[^{}]*+\}", ""),
     # A wiki's template of a creature: {{stats|ac=6|hd=1}}
     (r"\{\{[\w ]++\|(?=\w++=)([^{}]*+)\}\}", lambda template: _parameters(template[1])),
     # Homebrewery's {{bonus,wide words}} and Jekyll's {% include x %}

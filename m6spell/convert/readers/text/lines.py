@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from m6spell.convert.readers.document import (
     CHARACTERS,
@@ -14,6 +14,7 @@ from m6spell.convert.readers.document import (
 )
 from m6spell.convert.readers.record import BadRecordError
 from m6spell.convert.readers.text.front_matter import split_front_matter
+from m6spell.convert.readers.text.homebrewery import title_of, without_homebrewery
 from m6spell.convert.readers.text.inline import MARK, styled, without_tags
 from m6spell.convert.readers.text.tables import table_at
 from m6spell.model.source import Source
@@ -25,6 +26,7 @@ WRAPPED_ATTRIBUTES = re.compile(r'\{width="[^"\n]{1,20}"\nheight="[^"\n]{1,20}"\
 QUOTE = re.compile(r"(?: {0,3}> ?)++")
 MARKUP = re.compile(r"[\\`_&<\[{^]|(?<=\S)\*|\*(?! )")
 HTML_BLOCK = re.compile(r"\s*+<(table|[uod]l)\b", re.IGNORECASE)
+WORD = re.compile(r"(?<![\\{`\w])[^\W\d_]{3,}")  # and no command, such as \page
 UNDERLINE = re.compile(r"(=){3,}|(-){3,}")
 
 # "\page", "===== PAGE 12 =====", "--- page 7, left column ---", "[Page 3]"
@@ -39,7 +41,11 @@ PAGE_BREAK = re.compile(
 )
 # Rules, code fences, and the lines that open, close or space out Homebrewery's blocks.
 DECORATION = re.compile(r"(?:[-_*=~] ?){3,}+|:++(?: ?\w+)?|\{\{[^{} ]*+|\}\}|```\w*+|\\")
-HEADING = re.compile(r"(#{1,6})(?: +|(?=[A-Z*]))|<h([1-6])\b[^<>]*+>|(={2,6}) *(?=\w)")
+HEADING = re.compile(
+    r"(?!# ?(?:of |[A-Za-z ]{2,20}: \d[^A-Z]*$))"  # "# of targets" and "# Appearing: 2" are numbers
+    r"(#{1,6})(?: +|(?=[A-Z*]))|<h([1-6])\b[^<>]*+>|(={2,6}) *(?=\w)"
+)
+LISTED_HEADING = re.compile(r"^(?:[-*+]|\d{1,3}[.)]) ++(?=#{2,6} )")
 HEADING_END = re.compile(r"(?: #+|</h[1-6]>|={2,6})$")
 LINE_BREAK = re.compile(r"<br ?/?>|</p>|(?=<(?:li|p|h[1-6])>)|(?<=</h[1-6]>)", re.IGNORECASE)
 # Markdown that lost its line breaks on a web page: "… away. #### Damp ___ - **Range:** touch"
@@ -59,7 +65,22 @@ CALLOUT = re.compile(r"\[![\w|-]+\][+-]? *")
 def read_text(source: Source) -> Document:
     front, text = split_front_matter(source)
     described = tuple((label, markdown_lines(each)) for label, each in front.texts)
-    return Document(source, markdown_lines(text), front.title, front.values, described)
+    values = (*front.values, ("book", book)) if (book := title_of(text)) else front.values
+    lines = markdown_lines(without_homebrewery(text))
+    return Document(source, lines, front.title, values, described, furniture=_unread(text, lines))
+
+
+def _unread(text: str, lines: list[Line]) -> tuple[Line, ...]:
+    """The words of comments, picture credits and footers, which make no line."""
+    numbers = {line.number for line in lines}
+    numbered = enumerate(text.split("\n"), 1)
+    others = [(at, without_tags(each)) for at, each in numbered if each and at not in numbers]
+    others = [(at, words) for at, words in others if WORD.search(words)]
+    read = set(WORD.findall(" ".join(line.plain for line in lines))) if others else set()
+    unread = [(at, words) for at, words in others if not read.issuperset(WORD.findall(words))]
+    stretches = groupby(enumerate(unread), key=lambda each: each[1][0] - each[0])
+    parts = ([pair for _, pair in stretch] for _, stretch in stretches)
+    return tuple(Line(part[0][0], (Run("\n".join(words for _, words in part)),)) for part in parts)
 
 
 def plain_lines(text: str) -> list[Line]:
@@ -200,7 +221,7 @@ def _text_lines(written: str, number: int) -> Iterator[Line]:
     for position, piece in enumerate(LINE_BREAK.split(written.removesuffix("\\"))):
         piece = SUMMARY.sub(r"###### \1", piece.strip()).replace("<li>", "- ")
         piece = ORNAMENTS.sub(r"\1", ARROW.sub("- ", ESCAPED_NUMBER.sub(r"\1.", piece)))
-        depth, marker = 0, ""
+        piece, depth, marker = LISTED_HEADING.sub("", piece), 0, ""
         if heading := HEADING.match(piece):
             depth = int(heading[2]) if heading[2] else len(heading[1] or heading[3])
             piece = piece[heading.end() :]

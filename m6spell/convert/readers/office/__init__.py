@@ -1,0 +1,1 @@
+"""Word processors' files, workbooks and e-books: each is a ZIP archive of XML."""

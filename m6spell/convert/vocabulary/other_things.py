@@ -1,0 +1,24 @@
+"""How books mark what has a name and fields, but is no spell: items, features, traps, creatures."""
+
+import re
+
+RARITY = r"(?:common|uncommon|(?:very\ )?rare|legendary|artifact|rarity\ (?:varies|by))"
+SIZE = r"(?:tiny|small|medium|large|huge|gargantuan)"
+# The line under such a thing's name
+KIND_LINE = re.compile(
+    rf"""
+      wondrous\ item(?:$|,|\ \()
+    | (?:potion|ring|rod|staff|wand|scroll|weapon|armou?r)(?:\ \([^()]*+\))?,\ {RARITY}\b
+    | (?:level\ \d|\d+(?:st|nd|rd|th)[ -]level)[^.:]{{0,60}}\ (?:feature|feat)$
+    | (?:feat|item|hazard|creature)\ -?\d+\+?$
+    | (?:general|origin|epic\ boon|fighting\ style)\ feat(?:$|\ \()
+    | (?:simple|complex|mechanical|magic(?:al)?)\ (?:trap|hazard)\ \([^()]*+\)$
+    | mechanical\ trap$
+    | {SIZE}\ [^.:,]{{3,50}},\ (?:unaligned|any\ [\w -]*alignment|(?:typically\ )?
+        (?:lawful|neutral|chaotic)(?:\ \w+)?)$
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+# An Ars Magica creature's power or a device's effect: "Init +2", "Pen +0", "3 points,".
+# A d20 class's or creature's ability: "(Su)".
+NOT_A_SPELL = re.compile(r"\bInit:? ?[-+–−\dQ(]|Pen:? ?[-+\d]|, \d+ points?,|\((?:Su|Ex|Sp)\):?$")

@@ -1,0 +1,76 @@
+"""Markup that is read through pandoc."""
+
+from pathlib import Path
+
+import pytest
+
+from m6spell.convert.readers import pandoc
+from m6spell.model.templates import filled
+from tests.support import grimoire_of, run
+
+HEAD = r"\DndSpellHeader{Sink}{2nd-level evocation}{1 action}{5 feet}{V}{1 hour}"
+SAME_SPELL = {
+    "a.tex": HEAD + r"It \emph{sinks}.",
+    "b.tex": HEAD.replace(r"\DndSpellHeader", r"\begin{spell}") + r"It \emph{sinks}.\end{spell}",
+    "c.tex": r"\section{Sink}\level{2}\range{5 feet}It \emph{\dice{sinks}}.\vspace{large skip}",
+    "a.rtf": r"{\rtf1\ansi{\b Sink}\par Level: 2\par Range: 5 feet\par It {\i sinks}.\par}",
+    "a.rst": "Sink\n====\n\n:Level: 2\n:Range: 5 feet\n\nIt *sinks*.\n",
+    "a.org": "* Sink\n- Level :: 2\n- Range :: 5 feet\n\nIt /sinks/.\n",
+    "a.wiki": "== Sink ==\n; Level: 2\n; Range: 5 feet\n\nIt ''[[Sinking|sinks]]''.\n",
+}
+
+
+@pytest.fixture(autouse=True)
+def elsewhere(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def convert(name, text):
+    Path(name).write_text(text)
+    return run("convert", name)
+
+
+def only_spell(name, text):
+    (spell,) = grimoire_of(convert(name, text).stdout).spells
+    return filled(spell)
+
+
+@pytest.mark.pandoc
+@pytest.mark.parametrize("name", SAME_SPELL)
+def test_each_markup_gives_the_same_spell(name):
+    spell = only_spell(name, SAME_SPELL[name])
+    assert (spell.name, spell.level, spell.range, spell.text) == (
+        "Sink",
+        2,
+        "5 feet",
+        "It *sinks*.",
+    )
+
+
+@pytest.mark.pandoc
+def test_the_templates_tables_stay_and_its_items_do_not():
+    table = r"\begin{DndTable}[header=Depths]{XX}Size & Depth \\ Small & Knee \end{DndTable}"
+    item = r"\DndItemHeader{Boots}{Wondrous item, rare}You walk on mud."
+    text = only_spell("a.tex", f"{HEAD}It sinks.\n\n{table}\n\n{item}").text
+    assert text == "It sinks.\n\n**Depths**\n\n| Size | Depth |\n| --- | --- |\n| Small | Knee |"
+
+
+@pytest.mark.pandoc
+def test_a_document_reads_no_other_file():
+    Path("other.tex").write_text("Private words.")
+    assert only_spell("a.tex", HEAD + r"It sinks. \input{other.tex}").text == "It sinks."
+
+
+@pytest.mark.pandoc
+def test_a_macro_without_end_is_refused(monkeypatch):
+    monkeypatch.setattr(pandoc, "SECONDS", 1)
+    result = convert("a.tex", r"\def\a{\a\a}\a")
+    assert (result.exit_code, "error[bad-document]" in result.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("name", SAME_SPELL)
+def test_without_pandoc_the_message_says_how_to_get_it(name, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    result = convert(name, SAME_SPELL[name])
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "pandoc.org/installing" in result.stderr
