@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 
 from m6spell.files import decode, read_input
 from m6spell.language.terms import count_foreign_terms
+from m6spell.model import limits
 from m6spell.model.diagnostics import (
     Diagnostic,
     M6SpellError,

@@ -3,7 +3,7 @@
 import re
 from shutil import which
 
-from m6spell.convert.vocabulary.labels import SPELL_FIELDS, meaning_of
+from m6spell.convert.vocabulary.labels import SPELL_FIELDS, meaning_of, stat_label
 from m6spell.model import limits
 from m6spell.model.diagnostics import Diagnostic, M6SpellError, Span, error
 from m6spell.model.source import Source
@@ -22,6 +22,11 @@ BY_SUFFIX = {"tex": "latex", "typ": "typst", "wiki": "mediawiki", "wikitext": "m
 LATEX = re.compile(r"^ *+\\(?:documentclass\b|begin\{(?:document|spell)\}|DndSpellHeader)", re.M)
 SECONDS = 8  # and as many again for each 200,000 characters
 MEMORY = "1000M"
+
+WIKI_TEMPLATE = re.compile(r"\{\{([^{}]*+)\}\}")
+PARAMETER = re.compile(r"\s*+[A-Za-z][\w ]{0,30}=")
+PIPED_LINK = re.compile(r"\[\[(?!File:|Image:|Category:)[^\[\]|]*+\|([^\[\]|]*+)\]\]")
+DEEPEST_TEMPLATE = 4
 
 # The macros of the D&D 5e LaTeX template, present and past. A book's own definitions outrank them.
 HEAD = r"""\subsubsection{#1}\emph{#2}\par\textbf{Casting Time:} #3\par\textbf{Range:} #4\par
@@ -78,6 +83,8 @@ def missing(markup: str, name: str) -> Diagnostic | None:
 def as_markdown(source: Source, markup: str) -> str:
     if refusal := missing(markup, source.name):
         raise M6SpellError(refusal)
+    if markup == "mediawiki":
+        source = Source(source.name, _without_templates(source.text))
     if markup != "latex":
         return _run(source, markup, "")[0]
     text = TABLE.sub(_tabular, source.text).replace(r"\end{DndTable}", r"\end{tabular}")
@@ -90,6 +97,32 @@ def as_markdown(source: Source, markup: str) -> str:
 def without_pictures(rich_text: bytes) -> str:
     """Their hexadecimal digits are most of an illustrated file."""
     return re.sub(rb"(?:[0-9a-fA-F]{60,}+\s*+){4,}+", b"00", rich_text).decode("latin-1")
+
+
+def _without_templates(wiki: str) -> str:
+    """Pandoc drops them, and wikis keep whole stat blocks in them."""
+    wiki = PIPED_LINK.sub(r"[[\1]]", wiki.replace("{{!}}", "&#124;"))
+    for _ in range(DEEPEST_TEMPLATE):
+        wiki = WIKI_TEMPLATE.sub(_parameters, wiki)
+    return wiki
+
+
+def _parameters(template: re.Match[str]) -> str:
+    given = template[1].split("|")[1:]
+    named = [each.partition("=") for each in given if PARAMETER.match(each)]
+    if not named:
+        return "".join(given[-1:])  # as in {{spell|Reed Snare}}
+    lines = [
+        f"==== {value} ====" if meaning_of(key) == "name" else f"'''{stat_label(key)}:''' {value}"
+        for key, _, written in sorted(named, key=lambda pair: _place(meaning_of(pair[0])))
+        if (value := written.strip())
+    ]
+    return "\n\n" + "\n\n".join(lines) + "\n\n"
+
+
+def _place(meaning: str | None) -> int:
+    """The name comes first, and the text after the fields."""
+    return {"name": 0, None: 2, "text": 3, "higher": 4}.get(meaning, 1)
 
 
 def _tabular(table: re.Match[str]) -> str:

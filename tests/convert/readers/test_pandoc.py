@@ -16,6 +16,7 @@ SAME_SPELL = {
     "a.rtf": r"{\rtf1\ansi{\b Sink}\par Level: 2\par Range: 5 feet\par It {\i sinks}.\par}",
     "a.rst": "Sink\n====\n\n:Level: 2\n:Range: 5 feet\n\nIt *sinks*.\n",
     "a.org": "* Sink\n- Level :: 2\n- Range :: 5 feet\n\nIt /sinks/.\n",
+    "b.wiki": "{{Spell\n|desc=It ''{{rule|sinks}}''.\n|name=Sink\n|lvl=2\n|r=[[Ft|5 feet]]}}",
     "a.wiki": "== Sink ==\n; Level: 2\n; Range: 5 feet\n\nIt ''[[Sinking|sinks]]''.\n",
 }
 

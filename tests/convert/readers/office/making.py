@@ -2,7 +2,7 @@
 
 from io import BytesIO
 from xml.sax.saxutils import escape
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from m6spell.model.templates import filled
 from tests.support import grimoire_of, run
@@ -13,9 +13,9 @@ OPEN = " ".join(f'xmlns:{x}="urn:{x}"' for x in "office text style fo table draw
 
 def packed(files, method=ZIP_DEFLATED):
     data = BytesIO()
-    with ZipFile(data, "w", method) as archive:
+    with ZipFile(data, "w") as archive:
         for name, content in files.items():
-            archive.writestr(name, content)
+            archive.writestr(ZipInfo(name), content, method)  # undated, so always the same
     return data.getvalue()
 
 
