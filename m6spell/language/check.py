@@ -131,8 +131,7 @@ def _placeholders(spell: Parsed) -> Iterator[Diagnostic]:
         effects = _effects_by_name(part)
         for line in part.block.of_kind("effect"):
             effect = effects.get(line.key.casefold())
-            # One that grows by spell level shows in the table of levels.
-            if effect and line.key.casefold() not in used and not effect.scales_by("spell level"):
+            if effect and line.key.casefold() not in used and not _shows_by_itself(effect):
                 message = f"the effect {quoted(line.key)} is never shown"
                 hint = f"write {{{line.key}}} in the text, or delete the effect"
                 yield warning("unused-effect", message, line.key_span, hint)
@@ -208,6 +207,12 @@ def _line_warnings(part: Parsed, settings: Settings) -> Iterator[Diagnostic]:
                 message = f"{quoted(words)} is only printed: it changes no roll and no odds"
                 hint = "say it in the text, or write it with +, per, max or a comma and then"
                 yield warning("words-only", message, span, hint)
+
+
+def _shows_by_itself(effect: Effect) -> bool:
+    """Growth by spell level has its table, and a bare count that grows has a line of its own."""
+    is_count = not (effect.unit or effect.amount.dice or any(x.add.dice for x in effect.scaling))
+    return effect.scales_by("spell level") or (is_count and bool(effect.scaling))
 
 
 def _roll_tables(block: Block) -> Iterator[Diagnostic]:

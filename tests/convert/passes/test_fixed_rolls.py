@@ -1,7 +1,9 @@
 import pytest
 
+from m6spell.language.write import write_spells
 from m6spell.model.templates import filled
 from tests.convert.converting import effects_of, spell_of
+from tests.support import compiled
 
 
 @pytest.mark.parametrize(
@@ -111,6 +113,7 @@ def test_missiles_that_come_with_the_casters_level(more, effect):
     spell = spell_of(f"A missile flies. Each missile deals 1d4+1 damage. {more}", game="osr")
     assert effects_of(spell) == [effect, "damage per missile: 1d4+1 damage"]
     assert spell.text.endswith(more)
+    assert {each.code for each in compiled(write_spells([spell])).diagnostics} == set()
 
 
 @pytest.mark.parametrize(
