@@ -3,11 +3,13 @@
 import re
 import tempfile
 from pathlib import Path
+from threading import Thread
 
 import pypdfium2
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
+from m6spell.app.server import AppServer
 from tests.browser import chromium_path
 from tests.support import ROOT, run
 
@@ -53,6 +55,15 @@ def example(folder):
     save(sheet, "zine.png", 256)
 
 
+def app_page(browser):
+    server = AppServer(EXAMPLE, 0)
+    Thread(target=server.http.serve_forever, daemon=True).start()
+    page = browser.new_page(viewport={"width": 1200, "height": 800})
+    page.goto(server.address + "write?spell=drowned-bell")
+    page.wait_for_selector("#marks li")
+    return page
+
+
 def main(folder):
     IMAGES.mkdir(exist_ok=True)
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
@@ -68,8 +79,10 @@ def main(folder):
         page = browser.new_page(viewport={"width": 1000, "height": 1294})
         page.goto((folder / "book.html").as_uri())
         page.screenshot(path=folder / "web.png")
-    with Image.open(folder / "web.png") as image:
-        save(image, "web.png")
+        app_page(browser).screenshot(path=folder / "app.png")
+    for name in ("web.png", "app.png"):
+        with Image.open(folder / name) as image:
+            save(image, name, 256)
 
 
 if __name__ == "__main__":

@@ -16,10 +16,12 @@ from m6spell.app.answers import done, typed
 from m6spell.app.workspace import Notice, workspace
 from m6spell.model.diagnostics import Diagnostic, M6SpellError, error
 from m6spell.model.limits import HIGHEST_LEVEL
+from m6spell.model.spell import Spell
 from m6spell.output.messages import counted
 from m6spell.project.converting import PASSED_OVER, PASTED
 from m6spell.project.writing import file_stems
 
+MOST_PAGES = 1_000_000
 MOST_KEPT = 3  # readings, each of which holds its whole book
 GAMES = {"5e": "5th edition", "osr": "Old school (OSR)", "ars": "Ars Magica"}
 screen = Blueprint("importing", __name__)
@@ -76,7 +78,7 @@ class Reading:
 @screen.get("/import")
 def page() -> str:
     shelf = workspace.shelf
-    reading: Reading | None = workspace.imports.get(request.args.get("reading", ""))
+    reading = workspace.imports.get(request.args.get("reading", ""))
     if reading is None:
         return render_template("import.html", games=GAMES, hints={})
     if not reading.finished.is_set() or reading.converted is None:
@@ -94,8 +96,12 @@ def page() -> str:
         left_out=left_out,
         sources=list(dict.fromkeys(filter(None, (each.source for each in conversion.spells)))),
         file=workspace.name_of(file),
-        is_again=any(each.name == str(file) and each.text for each in shelf.project.sources),
+        present={each.name for each in shelf.project.grimoire.spells if _file_of(each) == file},
     )
+
+
+def _file_of(spell: Spell) -> Path | None:
+    return Path(spell.span.file) if spell.span else None
 
 
 def _usual_file(reading: Reading) -> Path:
@@ -104,8 +110,8 @@ def _usual_file(reading: Reading) -> Path:
     spells = reading.converted.conversion.spells
     known = {(each.name, each.source) for each in spells}
     for each in workspace.last_project.grimoire.spells:
-        if each.span and (each.name, each.source) in known:
-            return Path(each.span.file)
+        if (file := _file_of(each)) and (each.name, each.source) in known:
+            return file
     (stem,) = file_stems([spells[0].source or "imported"])
     return workspace.folder / f"{stem}.spell"
 
@@ -148,12 +154,17 @@ def _options(hints: dict[str, str]) -> dict[str, Any]:
     level = request.form.get("level", type=int)
     if level is not None and not 0 <= level <= HIGHEST_LEVEL:
         raise M6SpellError(error("bad-value", f"a level is from 0 to {HIGHEST_LEVEL}"))
+    first, last = (request.form.get(name, type=int) for name in ("first", "last"))
+    if not 1 <= (first or 1) <= (last or MOST_PAGES):
+        raise M6SpellError(error("bad-value", "pages count from 1, and the first comes first"))
     return {
         "game": hints["game"] if hints.get("game") in GAMES else None,
         "level": level,
         "source": hints.get("source") or None,
         "credit": hints.get("credit") or None,
+        "magic": hints.get("magic") or None,
         "keep_dice": "keep_dice" in hints,
+        "pages": (range(first or 1, (last or MOST_PAGES) + 1),) if first or last else (),
     }
 
 
@@ -166,9 +177,7 @@ def cancel() -> Response:
 
 @screen.post("/import/keep")
 def keep() -> Response:
-    from m6spell.convert.report.page import compared
-
-    reading: Reading | None = workspace.imports.get(request.args["reading"])
+    reading = workspace.imports.get(request.args["reading"])
     if not (reading and reading.converted):
         raise M6SpellError(error("app", "this book is no longer open", hint="import it again"))
     ticked = set(request.form.getlist("spell", type=int))
@@ -177,16 +186,29 @@ def keep() -> Response:
         raise M6SpellError(error("no-spells", "tick at least one spell"))
     name = request.form["file"].strip().removesuffix(".spell")
     file = workspace.file_named(f"{name}.spell")
-    from m6spell.convert.pipeline import source_text
-
-    if file.exists():
-        hint = "choose another name for it"
-        raise M6SpellError(error("file-exists", f"{file.name} exists already", hint=hint))
-    workspace.edit(file, lambda text: source_text(tuple(e.spell for e in entries)), "importing")
-    for entry in entries:
-        workspace.originals[entry.spell.name, entry.spell.source] = lambda entry=entry: (
-            compared(entry).originals
-        )
+    destination = project.Destination(file)
+    assert destination.baseline
+    with workspace.changing([file, destination.baseline], f"importing {reading.title}"):
+        spells = [entry.spell for entry in entries]
+        merged = project.update(spells, destination, retitle=bool(reading.hints.get("source")))
+    workspace.originals |= {(str(file), entry.spell.name): entry for entry in entries}
     del workspace.imports[request.args["reading"]]
-    notice = Notice(f"Imported {counted(len(entries), 'spell')}.", can_undo=True)
+    update = merged.value
+    next_step = "Choose a player's spells", url_for("party.page")
+    notice = Notice(
+        _told(update), merged.diagnostics, bool(update.added or update.changed), next_step
+    )
     return done(notice, url_for("library.page"))
+
+
+def _told(update: project.Update) -> str:
+    sentences = {
+        "Added {}.": update.added,
+        "Brought {} up to date.": update.changed,
+        "Your edits clash with the book's in {}, now marked for review.": update.clashing,
+        "Left out {} that you had deleted.": update.deleted,
+    }
+    said = (
+        words.format(counted(len(names), "spell")) for words, names in sentences.items() if names
+    )
+    return " ".join(said) or "There was nothing new in it."

@@ -12,8 +12,8 @@ from m6spell.app.answers import done
 from m6spell.app.party import set_values
 from m6spell.app.workspace import Notice, workspace
 from m6spell.model.diagnostics import Diagnostic, M6SpellError, Outcome
-from m6spell.model.print_options import CARD_SIZES, PrintOptions, Selection
-from m6spell.output.formats import CHOICES, render_files
+from m6spell.model.print_options import CARD_SIZES, PRESETS, PrintOptions, Selection
+from m6spell.output.formats import BOOKLET, default_formats, render_files
 from m6spell.output.pdf.deck.preview import DeckPreview
 from m6spell.output.selection import Handout
 from m6spell.output.sheets import sheets
@@ -36,6 +36,7 @@ OPTIONS: dict[str, tuple[str, dict[str, str]]] = {
         },
     ),
     "bleed": ("Bleed", {"0": "None", "3mm": "3 mm, for a print shop"}),
+    "preset": ("Made at", {"": "Home", **{key: each.service for key, each in PRESETS.items()}}),
     "reference_cards": ("Rules cards", {"true": "With the deck", "false": "Left out"}),
 }
 SELECTORS = ("caster", "level", "class", "magic", "school", "art", "tag")
@@ -44,7 +45,10 @@ DOWNLOADS = {
     "cards.pdf": ("The deck", "PDF, to print and cut", "cards.pdf"),
     "book.pdf": ("The spellbook", "PDF, to print and bind", "book.pdf"),
     "book.html": ("The web spellbook", "For a player's phone", "book.html"),
+    BOOKLET: ("A booklet", "PDF, to fold and staple", BOOKLET),
     "png": ("A picture of each card", "PNG, in a ZIP file", "cards.zip"),
+    "sheets": ("A virtual tabletop's deck", "PNG grids, in a ZIP file", "sheets.zip"),
+    "notes": ("Notes for Obsidian", "Markdown, in a ZIP file", "notes.zip"),
     "cards.html": ("Cards as a web page", "To restyle", "cards.html"),
     "markdown": ("Text", "Markdown", "spells.md"),
     "csv": ("A spreadsheet", "CSV", "spells.csv"),
@@ -74,7 +78,6 @@ def page() -> str:
         is_narrowed=shelf.project.grimoire.settings.print.selection != Selection(),
         asked={key: request.args[key] for key in (*SELECTORS, *OPTIONS) if request.args.get(key)},
         selectors=SELECTORS,
-        downloads=DOWNLOADS,
         problems=problems,
         **shown,
     )
@@ -103,6 +106,7 @@ def _sheet(handout: Handout) -> dict[str, Any]:
     number = min(number, len(preview.sheets))
     return {
         "handout": handout,
+        "downloads": _downloads(handout.settings.print),
         "number": number,
         "whole": preview if is_whole else None,
         "sheet": b64encode(preview.svg(number - 1)).decode(),
@@ -110,15 +114,25 @@ def _sheet(handout: Handout) -> dict[str, Any]:
     }
 
 
+def _downloads(options: PrintOptions) -> dict[str, tuple[str, str, str]]:
+    """What a print service takes comes first."""
+    first = default_formats(options) if options.preset else []
+    return {name: DOWNLOADS[name] for name in (*first, *DOWNLOADS)}
+
+
 def _cards_a_sheet(options: PrintOptions) -> int:
-    return len(sheets(PLANNED_WHOLE, options)[0].slots)
+    return len(sheets(PLANNED_WHOLE, options.for_cards())[0].slots)
 
 
 @screen.get("/print/<name>")
 def download(name: str) -> Response:
-    if name not in DOWNLOADS or name not in CHOICES:
+    if name not in DOWNLOADS:
         abort(404)
-    rendered = render_files(_selected().value, [name], workspace.plans)
+    handout = _selected().value
+    book = replace(handout.settings.book, booklet=name == BOOKLET)
+    grimoire = replace(handout.grimoire, settings=replace(handout.settings, book=book))
+    formats = ["book.pdf" if name == BOOKLET else name]
+    rendered = render_files(replace(handout, grimoire=grimoire), formats, workspace.plans)
     if not rendered.ok:
         raise M6SpellError(*rendered.diagnostics)
     file = DOWNLOADS[name][2]

@@ -2,11 +2,12 @@
 
 import os
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from threading import RLock
-from typing import Any
+from typing import TYPE_CHECKING
 
 from flask import current_app
 from werkzeug.local import LocalProxy
@@ -17,7 +18,7 @@ from m6spell.model.limits import SPELLS
 from m6spell.model.settings import Settings
 from m6spell.output.play.told import Told
 from m6spell.project import Project, load, save
-from m6spell.project.editing import SAMPLE
+from m6spell.project.editing import SAMPLE, save_all
 from m6spell.project.finding import (
     DEFAULT_FOLDER,
     SETTINGS_FILE,
@@ -29,15 +30,17 @@ from m6spell.project.passages import text_of, with_passage
 from m6spell.project.watching import Stamp, since, stamp
 from m6spell.rules.day import Day, History
 
+if TYPE_CHECKING:
+    from m6spell.app.importing import Reading
+    from m6spell.convert.passes.sequence import Converted
+
 MOST_UNDONE = 50
 
 
 @dataclass(frozen=True, slots=True)
 class Change:
     words: str  # such as "deleting Moth"
-    file: Path
-    before: str
-    after: str
+    texts: dict[Path, tuple[str, str | None]]  # each file's, before and after
     deleted: str = ""  # a spell that can go back even if the file has changed since
 
 
@@ -46,6 +49,7 @@ class Notice:
     words: str
     diagnostics: tuple[Diagnostic, ...] = ()
     can_undo: bool = False
+    next_step: tuple[str, str] | None = None  # its label and address
 
 
 @dataclass
@@ -53,8 +57,9 @@ class Workspace:
     folder: Path
     changes: deque[Change] = field(default_factory=lambda: deque(maxlen=MOST_UNDONE))
     notice: Notice | None = None  # for the next page to show
-    imports: dict[str, Any] = field(default_factory=dict)  # by their addresses
-    originals: dict[tuple[str, str | None], Any] = field(default_factory=dict)  # by name, source
+    imports: dict[str, "Reading"] = field(default_factory=dict)  # by their addresses
+    # Imported spells with their stat blocks, by file and name.
+    originals: dict[tuple[str, str], "Converted"] = field(default_factory=dict)
     # Each caster's last working, with the day that it led to.
     told: dict[str, tuple[tuple[Day, History], Told]] = field(default_factory=dict)
     _plans: dict[str, str] = field(default_factory=dict)
@@ -138,27 +143,39 @@ class Workspace:
 
     def edit(self, file: Path, edited: Callable[[str], str], words: str, deleted: str = "") -> None:
         file = self.file_named(self.name_of(file))
-        with self._lock:
+        with self.changing([file], words, deleted):
             before = text_of(file)
-            after = edited(before or "")
-            if after != before:
+            if (after := edited(before or "")) != before:
                 save(file, after, over=before)
-                self.changes.append(Change(words, file, before or "", after, deleted))
+
+    @contextmanager
+    def changing(self, files: list[Path], words: str, deleted: str = "") -> Iterator[None]:
+        """Notes what the `with` block does to these files, so that it can be undone."""
+        with self._lock:
+            before = list(map(text_of, files))
+            yield
+            if (after := list(map(text_of, files))) != before:
+                texts = zip((text or "" for text in before), after, strict=True)
+                self.changes.append(Change(words, dict(zip(files, texts, strict=True)), deleted))
 
     def undo(self) -> Change:
         with self._lock:
             if not self.changes:
-                raise M6SpellError(error("app", "there is nothing to undo"))
-            change = self.changes.pop()
-            now = text_of(change.file)
-            if now == change.after:
-                save(change.file, change.before, over=now)
-            elif change.deleted:
-                save(change.file, with_passage(now or "", None, change.deleted), over=now)
-            else:
-                message = f"{change.words} cannot be undone, since its file has changed since"
-                raise M6SpellError(error("file-changed", message))
-            return change
+                raise M6SpellError(error("nothing-to-undo", "there is nothing to undo"))
+            change = self.changes[-1]
+            texts = change.texts
+            if any(text_of(file) != after for file, (_, after) in texts.items()):
+                if not change.deleted:
+                    self.changes.pop()
+                    message = f"{change.words} cannot be undone, as its file has changed since"
+                    raise M6SpellError(error("file-changed", message))
+                now = {file: text_of(file) for file in texts}
+                texts = {
+                    file: (with_passage(text or "", None, change.deleted), text)
+                    for file, text in now.items()
+                }
+            save_all(texts)
+            return self.changes.pop()
 
 
 workspace: Workspace = LocalProxy(lambda: current_app.extensions["workspace"])  # type: ignore[assignment]

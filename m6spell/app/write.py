@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from flask import Blueprint, Response, jsonify, render_template, request, url_for
+from markupsafe import Markup
 
 from m6spell import project
 from m6spell.app.answers import done, typed
@@ -62,15 +63,24 @@ def page() -> str:
         "language": "ini" if file == workspace.settings_file else "spell",
         "fields": FIELDS,
     }
-    original = spell and workspace.originals.get((spell.name, spell.source))
     return render_template(
         "write.html",
         opened=opened,
         menus=MENUS,
         shelf=shelf,
         is_reviewing="review" in asked,
-        original=original and original(),
+        original=_original(file, spell) if spell and "review" in asked else [],
     )
+
+
+def _original(file: Path, spell: Spell) -> list[Markup]:
+    """Its stat blocks, with what was changed marked, if it was imported since the app started."""
+    entry = workspace.originals.get((str(file), spell.name))
+    if entry is None:
+        return []
+    from m6spell.convert.report.page import compared
+
+    return compared(entry).originals
 
 
 @screen.get("/write/names")

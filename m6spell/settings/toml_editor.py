@@ -7,10 +7,11 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from m6spell.language.mistake import Mistake
 from m6spell.model.source import Source
-from m6spell.settings.toml_reader import Document, Statement, Token, folded, read_tree
+from m6spell.settings.toml_reader import Document, Statement, Table, Token, folded, read_tree
 
 Keys = Sequence[str]
 LONGEST_LINE = 100
@@ -27,9 +28,14 @@ class _Part:
     under: tuple[str, ...] = ()  # the heading or the { } table that holds it
 
 
+@lru_cache(maxsize=1)  # a form asks for each of its settings in turn
+def _tree(text: str) -> Table:
+    return read_tree(Source("", text)).value
+
+
 def setting(text: str, keys: Keys) -> object:
     """The value as it is written, or None."""
-    table, entry = read_tree(Source("", text)).value, None
+    table, entry = _tree(text), None
     for key in keys:
         if not (entry := table.get(folded(key))):
             return None

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pypdfium2
 
+from m6spell.app.importing import Reading
 from m6spell.project import load
 from tests.app.visits import click, editor_text, sees
 from tests.support import all_files, run
@@ -96,6 +97,42 @@ def test_a_book_becomes_one_players_deck(server, page, tmp_path_factory):
     words = printed.get_textpage().get_text_range()
     assert ("2d6+4 cold" in words, "keep the number" in words) == (True, False)
     assert (round(printed.get_width()), load().grimoire.settings.print.paper) == (595, "a4")
+
+
+def test_pasting_again_merges_and_a_reading_can_be_cancelled(server, page, monkeypatch):
+    def paste(text):
+        page.goto(server.address + "import")
+        page.get_by_label("Or paste spells").fill(text)
+        page.reload()
+        click(page, "Read the pasted text")
+
+    paste(BOOK)
+    click(page, "Add 3 spells")
+    assert sees(page, "Added 3 spells.")
+    file = Path("imported.spell")
+    file.write_text(file.read_text().replace("They stay dry.", "They stay warm."))
+    before = all_files()
+    paste(BOOK.replace("60 feet", "90 feet"))
+    click(page, "Merge 3 spells")
+    assert sees(page, "Brought 1 spell up to date.")
+    assert (spells()["Hail Dart"].range, spells()["Dry Socks"].text) == (
+        "90 feet",
+        "They stay warm.",
+    )
+    click(page, "Undo")
+    assert sees(page, "Undid importing")
+    assert all_files() == before
+
+    advance = Reading._advance
+    monkeypatch.setattr(
+        Reading, "_advance", lambda it, *at: it.cancelled.wait() and advance(it, *at)
+    )
+    paste(BOOK)
+    assert sees(page, "Reading the pasted text")
+    (reading,) = server.workspace.imports.values()
+    click(page, "Cancel")
+    assert sees(page, "Nothing was imported.")
+    assert (reading.finished.wait(10), reading.converted, all_files()) == (True, None, before)
 
 
 def test_a_new_spell_is_written_mended_and_cast(server, page):

@@ -97,6 +97,7 @@ on("click", "a[data-download]", async (link, event) => {
   link.ariaBusy = null;
 });
 
+on("click", "#zoom", () => document.body.classList.toggle("zoomed"));
 on("click", ".notice .close", (button) => button.parentElement.remove());
 
 // ---- Keys ----

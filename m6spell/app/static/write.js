@@ -15,16 +15,17 @@ const draftKey = spot(opened) + crypto.randomUUID();
 const earlier = drafts
   .everyDraft()
   .find(({ key }) => (asked.has("draft") ? key === asked.get("draft") : key.startsWith(spot(opened))));
-const fresh = opened.text;
+opened.unchanged = opened.text;
 if (earlier) {
+  if (asked.has("draft")) asked.set("draft", draftKey);
+  history.replaceState(null, "", `?${asked}`);
   Object.assign(opened, earlier);
   document.querySelector("h1").textContent = opened.title;
 }
 const editor = await makeEditor(byId("editor"), opened);
 const model = editor.getModel();
-let unchanged = earlier ? opened.old || fresh : fresh;
 let isKept = true;
-const isChanged = () => model.getValue() !== unchanged;
+const isChanged = () => model.getValue() !== opened.unchanged;
 
 function noteChange() {
   if (isChanged()) isKept = drafts.keep(draftKey, { ...opened, text: model.getValue() });
@@ -33,7 +34,10 @@ function noteChange() {
   byId("discard").hidden = !isChanged();
 }
 
-const body = (more) => new URLSearchParams({ ...opened, text: model.getValue(), ...more });
+function body(more) {
+  const { kind, file, old, defaults } = opened;
+  return new URLSearchParams({ kind, file, old, defaults, text: model.getValue(), ...more });
+}
 
 // ---- Trying ----
 
@@ -55,12 +59,17 @@ async function tryOut() {
   const more = { line: editor.getPosition().lineNumber, caster: byId("caster").value };
   const answer = await (await ask(`${ROOT}write/try`, body(more)))?.json();
   isTrying = false;
-  if (answer?.shown) byId("shown").replaceChildren(...parsed(answer.shown).body.childNodes);
+  if (answer?.shown) showCards(parsed(answer.shown));
   if (isOutdated) return tryOut();
   if (!answer || version !== model.getVersionId()) return;
-  byId("shown").dataset.version = version;
   const delay = answer.failed && byId("marks").matches(":not(:has(.error))") ? HINT_PAUSE : 0;
   hintPause = setTimeout(showMarks, delay, answer);
+}
+
+function showCards(shown) {
+  const across = document.querySelector(".cards")?.scrollLeft;
+  byId("shown").replaceChildren(...shown.body.childNodes);
+  document.querySelector(".cards").scrollLeft = across;
 }
 
 const sentence = (words) => words[0].toUpperCase() + words.slice(1);
@@ -116,7 +125,7 @@ function choice(dialog) {
 }
 
 function startFrom(text) {
-  unchanged = text;
+  opened.unchanged = text;
   if (model.getValue() !== text) editor.executeEdits("file", [{ range: model.getFullModelRange(), text }]);
   noteChange();
 }
@@ -135,7 +144,7 @@ async function save(more = {}) {
   if (response.status === 409) return settleClash(answer.theirs, more);
   Object.assign(opened, answer.opened);
   document.querySelector("h1").textContent = opened.title;
-  unchanged = sent;
+  opened.unchanged = sent;
   noteChange();
   return answer.address;
 }
@@ -161,7 +170,7 @@ async function saveHere() {
 }
 
 byId("save").onclick = saveHere;
-byId("discard").onclick = () => startFrom(unchanged);
+byId("discard").onclick = () => startFrom(opened.unchanged);
 byId("save-and-next")?.addEventListener("click", async () => {
   const address = await save({ review: 1 });
   if (address) location.assign(address);
@@ -171,13 +180,14 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   saveHere();
 });
+addEventListener("pagehide", noteChange); // another tab may have taken this one's draft
 addEventListener("beforeunload", (event) => isChanged() && !isKept && event.preventDefault());
 for (const link of document.querySelectorAll("a[href]:not(.skip)"))
   link.addEventListener("click", async (event) => {
     if (!isChanged() || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     const chosen = await choice(byId("leaving"));
-    if (chosen === "discard") startFrom(unchanged);
+    if (chosen === "discard") startFrom(opened.unchanged);
     if (chosen === "discard" || (chosen === "save" && (await save()))) location.assign(link.href);
   });
 
