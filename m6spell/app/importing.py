@@ -196,7 +196,7 @@ def keep() -> Response:
     update = merged.value
     next_step = "Choose a player's spells", url_for("party.page")
     notice = Notice(
-        _told(update), merged.diagnostics, bool(update.added or update.changed), next_step
+        _told(update), merged.diagnostics, bool(update.added or update.changed), next_step=next_step
     )
     return done(notice, url_for("library.page"))
 

@@ -53,9 +53,14 @@ def delete(spell_id: str) -> Response:
 
 @screen.post("/undo")
 def undo() -> Response:
-    notice = Notice(f"Undid {workspace.undo().words}.")
+    notice = Notice(f"Undid {workspace.undo().words}.", can_redo=True)
     is_writing = url_for("write.page") in (request.referrer or "")
     return done(notice, url_for("library.page") if is_writing else None)
+
+
+@screen.post("/redo")
+def redo() -> Response:
+    return done(Notice(f"Redid {workspace.redo().words}.", can_undo=True))
 
 
 def _located(spell_id: str) -> tuple[Spell, Path, Passage]:

@@ -11,7 +11,7 @@ from m6spell.app.answers import Page, done
 from m6spell.app.workspace import Notice, workspace
 from m6spell.model.arts import FORMS, TECHNIQUES, art_named
 from m6spell.model.caster import Caster, Monstrous6Caster
-from m6spell.model.diagnostics import M6SpellError, error, quoted
+from m6spell.model.diagnostics import Diagnostic, M6SpellError, error, quoted
 from m6spell.model.grimoire import Grimoire
 from m6spell.model.settings import Settings
 from m6spell.model.source import Source
@@ -196,7 +196,13 @@ def change_settings(edited: Callable[[str], str], words: str) -> None:
             raise M6SpellError(*before.diagnostics)
         text = edited(text)
         if not (after := read_settings(Source(str(file), text))).ok:
-            raise M6SpellError(*(replace(each, span=None) for each in after.diagnostics))
+            raise M6SpellError(*map(_of_a_form, after.diagnostics))
         return text
 
     workspace.edit(file, checked, words)
+
+
+def _of_a_form(problem: Diagnostic) -> Diagnostic:
+    """A form has no lines, and no quotes."""
+    hint = problem.hint and problem.hint.removesuffix(", with no quotes")
+    return replace(problem, span=None, hint=hint)

@@ -4,7 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from threading import RLock
 from typing import TYPE_CHECKING
@@ -49,6 +49,7 @@ class Notice:
     words: str
     diagnostics: tuple[Diagnostic, ...] = ()
     can_undo: bool = False
+    can_redo: bool = False
     next_step: tuple[str, str] | None = None  # its label and address
 
 
@@ -64,6 +65,7 @@ class Workspace:
     told: dict[str, tuple[tuple[Day, History], Told]] = field(default_factory=dict)
     _plans: dict[str, str] = field(default_factory=dict)
     _lock: RLock = field(default_factory=RLock)
+    _undone: Change | None = None
     _stamp: Stamp | None = None
     _shelf: Shelf | None = None
 
@@ -175,7 +177,19 @@ class Workspace:
                     for file, text in now.items()
                 }
             save_all(texts)
+            back = {file: (over or "", text) for file, (text, over) in texts.items()}
+            self._undone = replace(change, texts=back)
             return self.changes.pop()
+
+    def redo(self) -> Change:
+        """Or an undo pressed by mistake would lose what was last saved."""
+        with self._lock:
+            if not (change := self._undone):
+                raise M6SpellError(error("nothing-to-undo", "there is nothing to redo"))
+            with self.changing(list(change.texts), change.words, change.deleted):
+                save_all(change.texts)
+            self._undone = None
+            return change
 
 
 workspace: Workspace = LocalProxy(lambda: current_app.extensions["workspace"])  # type: ignore[assignment]

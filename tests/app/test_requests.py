@@ -68,6 +68,8 @@ def test_a_deleted_spell_comes_back_after_other_edits(server):
     file.write_text(MOTH + "  ritual: yes\n", encoding="utf-8")
     ask(server, "undo", {})
     assert file.read_text(encoding="utf-8") == f"{MOTH}  ritual: yes\n\n{ICE}"
+    ask(server, "redo", {})
+    assert file.read_text(encoding="utf-8") == f"{MOTH}  ritual: yes\n"
 
 
 def test_a_spell_is_not_deleted_with_a_neighbour_whose_first_line_is_wrong(server):

@@ -109,7 +109,7 @@ def test_pasting_again_merges_and_a_reading_can_be_cancelled(server, page, monke
     paste(BOOK)
     click(page, "Add 3 spells")
     assert sees(page, "Added 3 spells.")
-    file = Path("imported.spell")
+    file = Path(spells()["Dry Socks"].span.file)
     file.write_text(file.read_text().replace("They stay dry.", "They stay warm."))
     before = all_files()
     paste(BOOK.replace("60 feet", "90 feet"))

@@ -72,6 +72,7 @@ export async function makeEditor(host, opened) {
     ...{ matchBrackets: "never", occurrencesHighlight: "off", wordBasedSuggestions: "off" },
     ...{ selectionHighlight: false, renderWhitespace: "none", overviewRulerBorder: false },
     hideCursorInOverviewRuler: true,
+    suggest: { showIcons: false },
     guides: { indentation: false },
     unicodeHighlight: { ambiguousCharacters: false },
   });
@@ -100,6 +101,7 @@ function paint() {
       "editor.foreground": ink,
       "editor.lineHighlightBackground": line,
       "editor.lineHighlightBorder": line,
+      "scrollbarSlider.background": "#8883",
     },
   });
   monaco.editor.setTheme("m6spell");
