@@ -161,7 +161,8 @@ def _is_under_title(name: Name, lines: Sequence[Line], *, recurs: bool) -> bool:
     above, line = lines[name.start - 1 : name.start + 1]
     if above.cells or len(above.plain) < 3 or not (above.heading or is_title(above.plain)):
         return False
-    if "spell" in above.plain.lower() or not can_name(above) or parse_level_line(above.plain):
+    title = split_name(above.plain)[0]
+    if "spell" in title.lower() or not can_name(above) or parse_level_line(title):
         return False
     if line.heading or (line.is_bold and above.heading):  # as likely a spell in its section
         return recurs

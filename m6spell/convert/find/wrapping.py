@@ -13,6 +13,7 @@ from m6spell.prose import Run, Runs, merged, plain, squeezed, substituted
 from m6spell.prose.lexicon import NUMBER_WORDS, ends_sentence
 
 NARROWEST = 20
+ENOUGH_LINES = 300  # to show whether a text breaks plain words
 WIDEST = 160  # no one wraps text wider than this
 # "Audible Alarm. The", "**Mishap.** The"
 RUN_IN_TITLE = re.compile(r"([^.:!?]{3,50})[.:] +[A-Z0-9]")
@@ -184,4 +185,5 @@ class Hyphens:
         if is_compound or f"{left}-{right}" in self._words:
             return "-"
         are_words = min(len(left), len(right)) > 2 and {left, right} <= self._words
-        return "-" if are_words and not self._splits_words else ""
+        is_sure = are_words or (seam[0][-1] == "\n" and len(self._lines) > ENOUGH_LINES)
+        return "-" if is_sure and not self._splits_words else ""

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from m6spell.convert.find.sections import ABOUT_SPELLS
 from m6spell.convert.find.spells import find_spells
@@ -18,7 +18,7 @@ from m6spell.convert.readers.pdf.process import Pdf, opened
 from m6spell.convert.stat_block import Clipping, Game, LeftOut, Reading, StatBlock
 from m6spell.convert.vocabulary.names import is_title
 from m6spell.model import limits
-from m6spell.model.diagnostics import Diagnostic, M6SpellError, Span, error, warning
+from m6spell.model.diagnostics import Diagnostic, M6SpellError, Span, error, quoted, warning
 from m6spell.model.source import Binary, Source
 
 SHORT_BOOK = 60  # pages, all of which are read
@@ -45,6 +45,7 @@ USE_OCR = "have a text recognition (OCR) program such as OCRmyPDF read it, and c
 RECOGNISED = "the text of this PDF was read from a scan by a program, which may have misread it"
 PROOFREAD = "compare the numbers and dice with the pages: --report shows them side by side"
 MAY_GO_ON = "This spell may run on to page {}, which was not read. Check that its text is whole."
+SIDEBAR = "The text under {} is set like a sidebar. Delete it if it is no part of this spell."
 NO_SIGN = "Pages with no sign of a spell; --pages reads them all the same"
 NO_TEXT = "Pages with no text, such as pictures or scans"
 NOT_ASKED = "Pages that --pages leaves out"
@@ -71,16 +72,24 @@ def read_pdf(file: Binary, game: Game | None, progress: Callable[[float], None])
     left_out = sorted((*reading.left_out, *unread), key=lambda each: each.span.page)
     skipped = set(range(1, pdf.pages + 1)) - pages.keys() - (texts.keys() - set(written))
     last = {x.page: x for each in document.clippings[: len(document.lines)] for x in each}
-    blocks = tuple(_doubted(block, last, skipped) for block in reading.blocks)
+    lines = pairwise([Line(0, ()), *document.lines])
+    sidebars = {line.plain for above, line in lines if line.quote > above.quote}
+    blocks = tuple(
+        replace(block, review=(*block.review, *_doubts(block, last, skipped, sidebars)))
+        for block in reading.blocks
+    )
     return Reading(blocks, (*notes, *reading.diagnostics), tuple(left_out))
 
 
-def _doubted(block: StatBlock, last: Mapping[int, Clipping], skipped: set[int]) -> StatBlock:
-    """With a review if it reaches the foot of a page, and the next page was not read."""
+def _doubts(
+    block: StatBlock, last: Mapping[int, Clipping], skipped: set[int], sidebars: set[str]
+) -> Iterator[str]:
+    """`last` has each page's last line, and `sidebars` their titles."""
     for end in block.clippings[-1:]:
         if end.page + 1 in skipped and end.box[2:] == last[end.page].box[2:]:
-            return replace(block, review=(*block.review, MAY_GO_ON.format(end.page + 1)))
-    return block
+            yield MAY_GO_ON.format(end.page + 1)
+    for title in filter(sidebars.__contains__, block.original.split("\n")[1:]):
+        yield SIDEBAR.format(quoted(title))
 
 
 def _asked(file: Binary, pdf: Pdf) -> list[int]:
@@ -117,11 +126,10 @@ def _with_spells(texts: Mapping[int, str]) -> list[int]:
     chosen: list[int] = []
     is_list = False
     for number, text in texts.items():
-        short = [line for line in text.split("\n") if len(line) < 40 and is_title(line)]
-        # Spell lists give classes and levels.
-        is_list = 2 * len(short) > text.count("\n") and (
-            is_list or any(map(ABOUT_SPELLS.search, short))
-        )
+        lines = text.split("\n")
+        short = [line for line in lines if len(line) < 40 and is_title(line)]
+        is_list = is_list or any(map(ABOUT_SPELLS.search, short))  # they give classes and levels
+        is_list = is_list and 2 * len(short) > len(lines)
         if is_list or any(signs.get(number + step) for step in range(-NEIGHBOURS, 2)):
             chosen.append(number)
     return [

@@ -4,6 +4,7 @@ White space shows where columns may part. The order of drawing tells a gutter fr
 a table's cells: text goes down one side and then the other, while a table crosses in every row.
 """
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
@@ -39,7 +40,7 @@ def _regions(phrases: Sequence[Phrase], depth: int) -> Iterator[Sequence[Phrase]
         parts += [each for each in tier if each.left < x], [each for each in tier if each.left >= x]
     parts.append([each for each in phrases if each not in inside and each.y > top])
     for part in parts:
-        yield from _regions(part, depth - 1)
+        yield from _regions(sorted(part, key=lambda each: each.order), depth - 1)
 
 
 def _gutters(phrases: Sequence[Phrase]) -> list[int]:
@@ -67,17 +68,17 @@ def _are_columns(band: Sequence[Phrase], x: float) -> bool:
     sides = [each for each in band if each.left < x], [each for each in band if each.left >= x]
     if not all(sides):
         return False
-    widths = [
-        (max(p.right for p in side) - min(p.left for p in side)) / side[0].size for side in sides
-    ]
+    widths = [(max(p.right for p in s) - min(p.left for p in s)) / s[0].size for s in sides]
     lines = [len({round(each.y) for each in side}) for side in sides]
-    crossings = sum((a.left < x) != (b.left < x) for a, b in pairwise(band))
-    is_level = min(p.y for p in sides[1]) < min(p.y for p in sides[0]) + 6 * sides[0][0].size
-    if crossings == 1 and max(lines) > 2 and (is_level or min(lines) > 2):
-        return widths[0] > NARROWEST or min(lines) > 5
-    if min(widths) < NARROWEST or (min(widths) < 0.4 * max(widths) and max(lines) < 6 * crossings):
+    crossings = _crossings(band, x)
+    along = sum(abs(a.y - b.y) < a.size / 2 for a, b in crossings)  # as in a table's row
+    if len(crossings) == 1 and not along and max(lines) > 2:
+        is_level = min(p.y for p in sides[1]) < min(p.y for p in sides[0]) + 6 * sides[0][0].size
+        return (is_level or min(lines) > 2) and (widths[0] > NARROWEST or min(lines) > 5)
+    if min(widths) < NARROWEST:
         return False
-    if max(lines) > 3 * crossings:
+    lines_per_crossing = 3 if min(widths) > 0.4 * max(widths) else 6
+    if max(lines) > lines_per_crossing * len(crossings) and min(lines) > 4 * along:
         return True
     is_prose = all(
         sum(each.text[0].islower() and each.text.count(" ") > 2 for each in side)
@@ -87,15 +88,24 @@ def _are_columns(band: Sequence[Phrase], x: float) -> bool:
     return is_prose and min(widths) > 0.75 * max(widths)
 
 
+def _crossings(phrases: Sequence[Phrase], x: float) -> list[tuple[Phrase, Phrase]]:
+    return [(a, b) for a, b in pairwise(phrases) if (a.left < x) != (b.left < x)]
+
+
 def _tiers(band: Sequence[Phrase], x: float) -> Iterator[Sequence[Phrase]]:
-    """Columns start afresh where the text goes back to the left, below all that came before."""
-    lowest = list(accumulate((each.y for each in band), max))
-    highest = list(accumulate((each.y for each in reversed(band)), min))[::-1]
-    cuts = [0]
-    for at, (last, each) in enumerate(pairwise(band), 1):
-        is_back = last.left >= x > each.left and band[cuts[-1]].left < x
-        if is_back and highest[at] - lowest[at - 1] > 1.8 * last.size:
-            tier = band[cuts[-1] : at]
-            if sum((a.left < x) != (b.left < x) for a, b in pairwise(tier)) * 3 < len(tier):
-                cuts.append(at)
-    return (band[start:end] for start, end in pairwise([*cuts, len(band)]))
+    """Columns start afresh under a gap across both, if both were begun before the text below."""
+    if len(band) < 3 * len(_crossings(band, x)):  # drawn line by line, which tells nothing
+        yield band
+        return
+    downwards = sorted(band, key=lambda each: each.y)
+    first_below = list(accumulate((each.order for each in reversed(downwards)), min))[::-1]
+    start, left, right = 0, math.inf, math.inf
+    for at, (last, each) in enumerate(pairwise(downwards), 1):
+        if last.left < x:
+            left = min(left, last.order)
+        else:
+            right = min(right, last.order)
+        if left < right < first_below[at] and each.y - last.y > 1.8 * last.size:
+            yield downwards[start:at]
+            start, left, right = at, math.inf, math.inf
+    yield downwards[start:]

@@ -37,10 +37,15 @@ MOST_SHAPES = 5_000  # of a page's objects are searched for bullets
 PICTURE_SCALE = 1.8
 PICTURE_PIXELS = 2_400
 
-# This is called for every word, and takes longer with typed pointers.
-_object_at = ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int)(
-    ctypes.cast(raw.FPDFText_GetTextObject, ctypes.c_void_p).value or 0
-)
+
+def _untyped(function: Any, result: Any) -> Any:
+    """For what is asked of every word, which takes far longer with typed pointers."""
+    address = ctypes.cast(function, ctypes.c_void_p).value or 0
+    return ctypes.CFUNCTYPE(result, ctypes.c_void_p, ctypes.c_int)(address)
+
+
+_object_at = _untyped(raw.FPDFText_GetTextObject, ctypes.c_void_p)
+_is_generated = _untyped(raw.FPDFText_IsGenerated, ctypes.c_int)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +68,7 @@ class _Word:
     right: float
     style: _Style
     is_spaced: bool
+    is_typed: bool  # the space before it is in the file, and not PDFium's guess from a gap
 
 
 def text_of(page: PdfPage) -> str:
@@ -74,10 +80,13 @@ def phrases_of(page: PdfPage) -> Page:
     phrases: list[Phrase] = []
     sideways = []
     hidden = 0
-    for line in _lines(reader.words()):
+    words = list(reader.words())
+    types_spaces = 2 * sum(word.is_typed for word in words) > sum(word.is_spaced for word in words)
+    for line in _lines(words):
         hidden += 1 if line[0].style.is_hidden else -1
         if line[0].style.is_upright:
-            phrases += [_phrase(x, at) for at, x in enumerate(_parted(line), len(phrases))]
+            parts = _parted(line, types_spaces=types_spaces)
+            phrases += [_phrase(part, at) for at, part in enumerate(parts, len(phrases))]
         else:
             sideways.append(_phrase(line, 0))
     phrases = list({(x.text, x.left // 3, x.y // 3): x for x in phrases}.values())  # shadows
@@ -162,7 +171,9 @@ class _Reader:
                     char_box(page, stop - 1, box)
                     right = sign * (getattr(box, back) - origin)
                     if right >= 0 and left <= width and 0 <= style.y <= height:
-                        yield _Word(text[first:stop], left, right, style, first == word.start())
+                        is_spaced = first == word.start()
+                        is_typed = is_spaced and not _is_generated(address, first - 1)
+                        yield _Word(text[first:stop], left, right, style, is_spaced, is_typed)
                 first = stop
 
     def _style(self, index: int) -> _Style:
@@ -213,7 +224,7 @@ def _described(font: Any) -> tuple[str, bool, bool]:
     return re.split(r"[-,\d]", name)[0], bold, bool(ITALIC.search(name) or flags & ITALIC_FLAG)
 
 
-def _lines(words: Iterator[_Word]) -> Iterator[list[_Word]]:
+def _lines(words: Sequence[_Word]) -> Iterator[list[_Word]]:
     """Words that are drawn one after another along a line, raised ones among them."""
     line: list[_Word] = []
     for word in words:
@@ -234,28 +245,46 @@ def _goes_on(last: _Word, word: _Word) -> bool:
     return is_level and word.left > last.left - small / 2
 
 
-def _parted(line: list[_Word]) -> Iterator[list[_Word]]:
+def _parted(line: list[_Word], *, types_spaces: bool) -> Iterator[list[_Word]]:
     """At gaps that are wider than the line's spaces, which justifying may have stretched."""
-    gaps = [word.left - last.right for last, word in pairwise(line)]
+    gaps = [(word.left - last.right, word) for last, word in pairwise(line)]
     size = min(line[0].style.size, line[-1].style.size)
-    spaces = sorted(gap for gap, word in zip(gaps, line[1:], strict=True) if word.is_spaced)
+    spaces = sorted(gap for gap, word in gaps if word.is_spaced)
     usual = spaces[len(spaces) // 2] if spaces else 0
-    if len(spaces) > 2 and usual < size / 2 and all(len(word.text) < 2 for word in line):
-        letters = sum(word.text.isalpha() and word.is_spaced for word in line)
-        if 4 * letters > 3 * len(line):  # they are spaced out
-            for gap, word in zip(gaps, line[1:], strict=True):
-                word.is_spaced = gap > usual + 0.12 * size
+    guessed = sorted(gap for gap, word in gaps if word.is_spaced and not word.is_typed)
+    if guessed and (types_spaces or _is_spaced_out(line, len(guessed))):
+        # In a title with its letters spaced out, PDFium takes many of the gaps for spaces.
+        least = 0.24 * size
+        if not types_spaces or (guessed[0] < size / 2 and _is_spaced_out(line, len(guessed))):
+            least = min(guessed[len(guessed) // 2], size / 2) + 0.14 * size
+        elif guessed[0] > 0.17 * size:
+            least = 0
+        for gap, word in gaps:
+            word.is_spaced = word.is_typed or (word.is_spaced and gap > least)
     letter = (line[0].right - line[0].left) / len(line[0].text)
     widest = min(max(0.55 * size, 1.15 * letter), 0.75 * size)  # a typewriter's spaces are wide
+    bare = 0.3 * size if types_spaces else widest  # such a gap is all that parts two tight cells
+    if "".join([word.text for word in line]).isupper():  # capitals are often spaced out
+        widest, bare = 0.8 * size, 0.62 * size
     if usual > widest / 1.7 and _is_justified(line, spaces, 0.12 * size):
         widest = max(widest, min(1.7 * usual, usual + size))
-    cuts = [at for at, gap in enumerate(gaps, 1) if gap > widest]
+        bare = bare if types_spaces else widest
+    cuts = [
+        at
+        for at, (gap, word) in enumerate(gaps, 1)
+        if gap > (bare if word.is_spaced and not word.is_typed else widest)
+    ]
     return (line[start:end] for start, end in pairwise([0, *cuts, len(line)]))
+
+
+def _is_spaced_out(line: list[_Word], spaces: int) -> bool:
+    letters = "".join(word.text for word in line)
+    return spaces > 2 and len(letters) <= 1.7 * (spaces + 1) and not re.search(r"[\d—]", letters)
 
 
 def _is_justified(line: list[_Word], spaces: list[float], tolerance: float) -> bool:
     alike = sum(abs(each - spaces[len(spaces) // 2]) < tolerance for each in spaces)
-    return 2 * alike > len(spaces) > 1 and any(word.text[0].islower() for word in line)
+    return 2 * alike > len(spaces) > 1 and any(x.is_spaced and x.text[0].islower() for x in line)
 
 
 def _phrase(words: list[_Word], order: int) -> Phrase:

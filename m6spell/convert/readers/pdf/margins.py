@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
 from m6spell.convert.find.fields import scan
+from m6spell.convert.find.sections import is_section_title
 from m6spell.convert.readers.document import Line
 from m6spell.convert.readers.pdf.phrase import Page, Phrase, as_one, by_baseline
 from m6spell.convert.vocabulary.labels import meaning_of
@@ -23,9 +24,15 @@ def in_margins(pages: Mapping[int, Page], size: float) -> set[Phrase]:
 
 
 def _heads(pages: Mapping[int, Page], size: float) -> Iterator[Phrase]:
+    tops = Counter(
+        min(x.phrases, key=lambda each: each.y).text for x in pages.values() if x.phrases
+    )
+    recurring = {
+        x for x, n in tops.items() if n > max(1, len(pages) / 3) and not is_section_title(x)
+    }
     heights: dict[int, list[list[Phrase]]] = defaultdict(list)
     for page in pages.values():
-        for row, room in _edge_rows(page, size):
+        for row, room in _edge_rows(page, size, recurring):
             heights[round(row[0].y / 3)].append(row)
             whole = as_one(row)
             is_on_rim = not RIM < whole.y / page.height < 1 - RIM and whole.size < size
@@ -68,7 +75,9 @@ def _tabs(pages: Mapping[int, Page], size: float) -> Iterator[Phrase]:
             yield from alike
 
 
-def _edge_rows(page: Page, size: float) -> Iterator[tuple[list[Phrase], float]]:
+def _edge_rows(
+    page: Page, size: float, recurring: set[str]
+) -> Iterator[tuple[list[Phrase], float]]:
     """Those that a gap parts from the text, and that gap where nothing stands further out."""
     rows = by_baseline(page.phrases)
     for inwards in (rows, rows[::-1]):
@@ -76,6 +85,7 @@ def _edge_rows(page: Page, size: float) -> Iterator[tuple[list[Phrase], float]]:
         for at, row in enumerate(inwards[:EDGE_ROWS]):
             whole = as_one(row)
             is_large = whole.size > 1.25 * size and not PAGE_NUMBER.fullmatch(whole.text)
+            is_large = is_large and whole.text not in recurring
             if MARGIN < whole.y / page.height < 1 - MARGIN or is_large or any(map(_is_stat, row)):
                 break
             outside.append(row)

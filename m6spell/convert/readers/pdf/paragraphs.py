@@ -10,11 +10,12 @@ from m6spell.convert.find.fields import is_bracket_open, other_field, scan
 from m6spell.convert.find.sections import is_section_title
 from m6spell.convert.find.wrapping import Hyphens, is_unfinished
 from m6spell.convert.readers.document import LIST_ITEM, Line, joined, table_lines
-from m6spell.convert.readers.pdf.phrase import Phrase, Row
+from m6spell.convert.readers.pdf.phrase import Column, Phrase, Row, by_baseline
 from m6spell.convert.readers.pdf.tables import Cells, table_at
 from m6spell.convert.stat_block import Box
+from m6spell.convert.vocabulary.labels import SPELL_FIELDS
 from m6spell.convert.vocabulary.level_line import parse_level_line
-from m6spell.convert.vocabulary.names import SMALL_WORDS, is_title
+from m6spell.convert.vocabulary.names import SMALL_WORDS, is_title, split_name
 from m6spell.prose import Run, Runs, cut, merged, plain
 from m6spell.prose.lexicon import ends_sentence
 
@@ -30,13 +31,15 @@ Printed = tuple[Line, list[tuple[int, Box]]]  # with its place in each column, b
 class _Block:
     rows: list[Row]
     cells: Cells | None = None
+    is_aside: bool = False  # part of a sidebar
 
 
 def lines_of(rows: Sequence[Row], size: float) -> Iterator[Printed]:
     """`size` is that of the book's text. The lines are not numbered yet."""
     setting = _Setting(rows, size)
     hyphens = Hyphens([Line(0, row.whole.runs) for row in rows])
-    for last, block in pairwise([None, *_mended(list(_blocks(rows, setting)), setting)]):
+    blocks = _with_sidebars_last(_mended(list(_blocks(rows, setting)), setting), setting)
+    for last, block in pairwise([None, *blocks]):
         assert block
         first, places = block.rows[0], list(_places(block.rows))
         above = last.rows[-1] if last else first
@@ -46,6 +49,7 @@ def lines_of(rows: Sequence[Row], size: float) -> Iterator[Printed]:
             yield from ((line, places) for line in _table(block.cells, hyphens))
             continue
         line = _paragraph(block.rows, hyphens, setting.depth(first))
+        line.quote = int(block.is_aside)
         line.gap = bool(line.heading) or setting.is_spaced(above, first)
         if last and not line.gap and _is_field(last.rows[0]) and not _is_field(first):
             line.fresh = not setting.is_full(above, first)
@@ -63,8 +67,11 @@ class _Setting:
             if row.column is above.column and row.whole.text[0].islower():
                 steps[row.whole.size][round(row.whole.y - above.whole.y, 1)] += 1
                 ends[round(row.column.left / 4)].append(above.whole.right)
+        fonts = Counter(row.whole.font for row in rows)
         for row in rows:
             by_size[round(2 * row.whole.size)].append(row.whole.text)
+        self.size = size
+        self.font = max(fonts, key=fonts.__getitem__, default="")
         self._leading = {size: each.most_common(1)[0][0] for size, each in steps.items()}
         self._edges = {left: sorted(each)[len(each) * 9 // 10] for left, each in ends.items()}
         titles = [
@@ -78,7 +85,8 @@ class _Setting:
         self._depths = {key: max(2, at - spare) for at, key in enumerate(titles, 2)}
 
     def depth(self, row: Row) -> int:
-        return self._depths.get(round(2 * row.whole.size), 0)
+        depth = self._depths.get(round(2 * row.whole.size), 0)
+        return 0 if depth and row.phrases[1:] and _is_field(row) else depth
 
     def is_spaced(self, above: Row, row: Row) -> bool:
         size = row.whole.size
@@ -102,11 +110,27 @@ def _blocks(rows: Sequence[Row], setting: _Setting) -> Iterator[_Block]:
     while at < len(rows):
         if not setting.depth(rows[at]) and (table := table_at(rows, at, done)):
             yield from _paragraphs(rows[done : table[1].start], setting)
-            yield _Block([rows[index] for index in table[1]], table[0])
+            yield from _table_blocks([rows[index] for index in table[1]], table[0], setting)
             done = at = table[1].stop
         else:
             at += 1
     yield from _paragraphs(rows[done:], setting)
+
+
+def _table_blocks(rows: list[Row], cells: Cells, setting: _Setting) -> Iterator[_Block]:
+    """A grid with several fields in one cell only lays the page out, so each cell is a column."""
+    filled = [cell for row in cells for cell in row if cell]
+    if not any(sum(map(_opens_field, cell)) > 1 for cell in filled):
+        yield _Block(rows, cells)
+        return
+    pages = {each: row.column.page for row in rows for each in row.phrases}
+    for cell in filled:
+        left, right = min(each.left for each in cell), max(each.right for each in cell)
+        own: list[Row] = []
+        for page, phrases in groupby(cell, pages.__getitem__):
+            column = Column(page, left, right)
+            own += (Row(row, column) for row in by_baseline(phrases))
+        yield from _paragraphs(own, setting)
 
 
 def _paragraphs(rows: Sequence[Row], setting: _Setting) -> Iterator[_Block]:
@@ -134,7 +158,8 @@ def _runs_on(rows: Sequence[Row], start: int, at: int, setting: _Setting) -> boo
         return not (any(_look(above)) and is_title(before)) or setting.is_full(above, row)
     if _is_field(row) and (not is_open or at - start == 1 or _is_field(rows[start])):
         return False
-    if is_unfinished(before) or (is_open and is_bracket_open(" ".join(x.whole.text for x in own))):
+    in_bracket = is_bracket_open(" ".join(each.whole.text for each in own))
+    if is_unfinished(before) or (in_bracket and (is_open or ")" in text)):
         return True
     if is_open:
         return _sentence_runs_on(rows[start], above, row) and setting.is_full(
@@ -172,8 +197,9 @@ def _sentence_runs_on(first: Row, above: Row, row: Row) -> bool:
     opens_bold = row.whole.runs[0].bold and not above.whole.runs[-1].bold
     if opens_bold and (first.whole.runs[0].bold or _look(row)[0]):
         return False
-    if _is_field(first):  # its words tell the rest later
-        return row.indent > first.indent + 1 and row.column is above.column and above is not first
+    if _is_field(first):  # in doubt, the words tell later whether they are its value's
+        is_in_line = row.column is above.column and row.indent > above.indent - 1
+        return is_in_line and (above is not first or row.whole.text[0] == "(")
     if above is first and any(_look(above)):
         return _look(above) == _look(row) and not parse_level_line(row.whole.text)
     return above is not first or not is_title(above.whole.text)
@@ -201,10 +227,14 @@ def _is_alike(above: Row, row: Row) -> bool:
 
 
 def _is_field(row: Row) -> bool:
-    line = Line(0, row.whole.runs)
-    if not line.plain[0].isupper():
+    """A name or a level may stand before the label, where a wide gap parts them."""
+    return _opens_field(row.whole) or any(map(_opens_field, row.phrases[1:]))
+
+
+def _opens_field(phrase: Phrase) -> bool:
+    if not phrase.text[0].isupper() or not (":" in phrase.text or phrase.runs[0].bold):
         return False
-    found = scan(line)
+    found = scan(Line(0, phrase.runs))
     return bool(found.fields and not found.lead and not found.fields[0].bare)
 
 
@@ -225,6 +255,36 @@ def _mended(blocks: list[_Block], setting: _Setting) -> list[_Block]:
     return blocks
 
 
+def _with_sidebars_last(blocks: Sequence[_Block], setting: _Setting) -> Iterator[_Block]:
+    """A sidebar is a title and prose in another font. The text that it interrupts comes first."""
+    held: list[_Block] = []
+    for is_other, group in groupby(blocks, lambda x: x.rows[0].whole.font != setting.font):
+        run = list(group)
+        if not is_other:
+            stop = next((at for at, x in enumerate(run) if _is_titled(x, setting)), len(run))
+            yield from (*run[:stop], *held, *run[stop:])
+            held = []
+            continue
+        # The next spell's name may be in the sidebar's font.
+        stop = next((at for at, x in enumerate(run) if at and _is_titled(x, setting)), len(run))
+        title, *text = run[:stop]
+        is_plain = not any(x.cells or _is_field(x.rows[0]) for x in run[:stop])
+        is_small = title.rows[0].whole.size < 1.5 * setting.size
+        if _is_titled(title, setting) and is_plain and is_small and any(x.rows[1:] for x in text):
+            for each in run[:stop]:
+                each.is_aside = True
+            if stop == len(run):
+                held = run
+                continue
+        yield from run
+    yield from held
+
+
+def _is_titled(block: _Block, setting: _Setting) -> bool:
+    row = block.rows[0]
+    return bool(setting.depth(row)) or (not block.cells and is_title(row.whole.text))
+
+
 def _is_same_type(above: Row, row: Row) -> bool:
     return _is_alike(above, row) and above.whole.font == row.whole.font
 
@@ -232,6 +292,9 @@ def _is_same_type(above: Row, row: Row) -> bool:
 def _paragraph(rows: Sequence[Row], hyphens: Hyphens, depth: int) -> Line:
     runs = hyphens.joined([row.whole.runs for row in rows]) or rows[0].whole.runs
     text = plain(runs)
+    *_, tag = (each.text for each in rows[0].phrases)
+    if depth and rows[0].phrases[1:] and tag[0].isalpha() and split_name(f"A ({tag})")[1].has_level:
+        text = f"{' '.join(text.replace(tag, '', 1).split())} ({tag})"  # it stood at the far side
     if depth and len(text) < 150 and not (text.endswith(".") and text.count(" ") > 6):
         if MIXED_CASE.search(text) or text.islower():
             words = text.lower().split()
@@ -252,7 +315,8 @@ def _table(cells: Cells, hyphens: Hyphens) -> list[Line]:
 
     rows = [[text(cell) for cell in row] for row in cells]
     labelled = [Line(0, joined(row, " "), fresh=True) for row in rows]
-    if all(x.plain and (other_field(x) or x.plain.endswith(":")) for x in labelled[:2]):
+    labels = {x.meaning for line in labelled[:2] for x in scan(line).fields if not x.bare}
+    if len(labels.intersection(SPELL_FIELDS)) > 1 or all(map(other_field, labelled[:2])):
         return [line for line in labelled if line.plain]  # fields, set side by side
     if all(run.bold for cell in rows[0] for run in cell):  # as we print every header
         rows[0] = [merged(replace(run, bold=False) for run in cell) for cell in rows[0]]

@@ -3,6 +3,7 @@
 from bisect import bisect
 from collections.abc import Sequence
 
+from m6spell.convert.find.wrapping import is_unfinished
 from m6spell.convert.readers.pdf.phrase import BULLET, Phrase, Row
 
 Cells = list[list[list[Phrase]]]  # by row, then by column
@@ -20,26 +21,32 @@ def table_at(rows: Sequence[Row], start: int, floor: int) -> tuple[Cells, range]
     if len(first.phrases) < 2 or is_marker(first.phrases[0].text, first.phrases[1:]):
         return None
     columns = _merged(_extents(first))
+    fewest = most = len(columns)
+    latest = first.phrases[-1].order
     end = last_sure = start + 1
     while end < len(rows) and end - last_sure < LONGEST_CELL:
         row, above = rows[end], rows[end - 1]
         wider = _merged([*columns, *_extents(row)])
-        if not _goes_on(above, row, first) or not _keeps_apart(columns, wider):
+        if not _goes_on(above, row, first) or len(wider) < max(2, fewest):
             break
-        if len(row.phrases) == 1 and len(wider) > len(columns) and row.indent > wider[0][1]:
-            break
-        is_aside = row.indent < wider[0][1] and len(row.phrases) == 1
-        is_inside = row.column is above.column and row.whole.order < above.phrases[-1].order
-        if is_aside and not is_inside and _is_spaced(above, row) and not _is_centred(rows, end):
+        if row.column is above.column and row.whole.text == first.whole.text:
+            break  # another table, with the same header
+        is_inside = row.column is above.column and row.whole.order < latest
+        is_alone = len(row.phrases) == 1 and not is_inside and not _is_centred(rows, end)
+        is_aside = is_alone and row.indent < wider[0][1]
+        if _is_spaced(above, row) if is_aside else is_alone and len(wider) > len(columns):
             break
         columns, end = wider, end + 1
-        if not is_aside or is_inside or (row.whole.text[0].islower() and last_sure == end - 1):
+        count = min(len(row.phrases), len(wider))  # one row alone may have a stretched space
+        fewest, most = max(fewest, min(most, count)), max(most, count)
+        latest = max(latest if row.column is above.column else 0, row.phrases[-1].order)
+        if not is_aside or (last_sure == end - 1 and _ends_cell(above, row)):
             last_sure = end
     drawn = min(row.whole.order for row in rows[start:last_sure] if row.column is first.column)
     while start > floor and (above := rows[start - 1]).column is first.column:
-        wider = _merged([*columns, *_extents(above)])
         is_centred = rows[start].whole.y - above.whole.y < 0.8 * above.whole.size
-        if not (is_centred or above.whole.order > drawn) or not _keeps_apart(columns, wider):
+        fits = len(_merged([*columns, *_extents(above)])) >= fewest
+        if not fits or not (is_centred or above.whole.order > drawn):
             break
         start -= 1
     own = rows[start:last_sure]
@@ -47,6 +54,7 @@ def table_at(rows: Sequence[Row], start: int, floor: int) -> tuple[Cells, range]
     cells = _cells(own, columns, by_drawing=True)
     if len(cells) < 2 or 2 * sum(sum(map(bool, row)) > 1 for row in cells) <= len(cells):
         cells = _cells(own, columns, by_drawing=False)
+    cells = _without_spare_columns(cells)
     full = [row for row in cells if sum(map(bool, row)) > 1]
     return (cells, range(start, last_sure)) if full[1:] and not _is_prose(full) else None
 
@@ -71,9 +79,17 @@ def _merged(extents: list[Extent]) -> list[Extent]:
     return merged
 
 
-def _keeps_apart(columns: list[Extent], wider: list[Extent]) -> bool:
-    starts = [left for left, _ in wider]
-    return len({bisect(starts, left) for left, _ in columns}) == len(columns) > 1
+def _ends_cell(above: Row, row: Row) -> bool:
+    return row.whole.text[0].islower() or is_unfinished(above.phrases[0].text.replace("–", "-"))
+
+
+def _without_spare_columns(cells: Cells) -> Cells:
+    """A centred header and the short cells under it look like two columns."""
+    for at in range(len(cells[0]) - 1, 0, -1):
+        is_half_headed = bool(cells[0][at - 1]) != bool(cells[0][at])
+        if is_half_headed and not any(row[at - 1] and row[at] for row in cells):
+            cells = [[*row[: at - 1], row[at - 1] + row[at], *row[at + 1 :]] for row in cells]
+    return cells
 
 
 def _goes_on(above: Row, row: Row, first: Row) -> bool:
@@ -104,7 +120,8 @@ def _cells(rows: Sequence[Row], columns: list[Extent], *, by_drawing: bool) -> C
         at = bisect(starts, phrase.left - row.column.left) - 1
         is_below = at == last_at == 0 and phrase.y - last.y > 1.5 * phrase.size
         is_rest = phrase.text[0].islower() and len(row.phrases) == 1 and not by_drawing
-        if not cells or is_below or (at == 0 < last_at and not is_rest):
+        first_at = next((n for n, cell in enumerate(cells[-1]) if cell), 0) if cells else 0
+        if not cells or is_below or (at <= first_at and at < last_at and not is_rest):
             cells.append([[] for _ in columns])
         cells[-1][at].append(phrase)
         last, last_at = phrase, at

@@ -1,0 +1,140 @@
+"""The ways that books set a spell on a page."""
+
+from io import BytesIO
+
+import pypdfium2
+import pytest
+import typst
+
+from m6spell.convert.detect import read_source
+from m6spell.convert.find.spells import find_spells
+from m6spell.convert.readers.pdf.book import document_of
+from m6spell.convert.readers.pdf.glyphs import phrases_of
+from m6spell.model.source import Binary
+from tests.convert.pdf.printing import by_typst
+from tests.convert.reading import names, text_of
+
+TEXT = (
+    "The ground softens under one creature that you can see, and it sinks to the knees in cold "
+    "black water, where it stays until a friend pulls it out."
+)
+NAMES = ["Bog Sink", "Reed Snare", "Peat Smoke", "Eel Call"]
+TWO_COLUMNS = '#set page(width: 15cm, height: 8cm, margin: 1cm, columns: 2, numbering: "1")\n'
+PLAIN = f"== NAME\nLevel: 2\\ Range: 30 feet\\ Duration: 1 turn\n\n{TEXT}"
+LAYOUTS = {
+    "fields side by side": """*NAME*
+        #grid(columns: (1fr, 1fr), row-gutter: .6em,
+          [Level: 2], [Components: V], [Range: 30 feet], [Duration: 1 turn])
+        TEXT""",
+    "fields beside the name": """#grid(columns: (2fr, 1fr, 1fr), row-gutter: .6em,
+          text(10pt)[*NAME*], [Range:], [30 feet], [Cleric 2], [Duration:], [1 turn])
+        TEXT""",
+    "labels over values": """== NAME
+        _Level 2 evocation_
+        #table(columns: (1fr, 1fr), align: center, [*RANGE*], [*DURATION*], [30 feet], [1 turn])
+        TEXT""",
+    "fields beside the text": """#grid(columns: (2.4cm, 1fr), gutter: 1em,
+          [*NAME*\\ _Level 2 evocation_\\ *Range:* 30 feet\\ *Duration:* 1 turn], [TEXT])""",
+    "a level across from the name": """== NAME #h(1fr) Spell 2
+        *Range* 30 feet\\ *Duration* 1 turn
+
+        TEXT""",
+    "a typewriter": """#set text(7pt, font: "DejaVu Sans Mono")
+        NAME\\ Level: 2\\ Range: 30 feet\\ Duration: 1 turn\\ TEXT""",
+}
+
+
+def printed(source):
+    return typst.compile(f"#set text(8pt)\n{source}".encode(), ignore_system_fonts=True)
+
+
+def read(data):
+    """In this process, which is quicker."""
+    pages = {at: phrases_of(page) for at, page in enumerate(pypdfium2.PdfDocument(data), 1)}
+    return find_spells(document_of(Binary("book.pdf", data), pages), None)
+
+
+def book(layout):
+    spells = (layout.replace("NAME", name).replace("TEXT", TEXT) for name in NAMES)
+    return "\n\n".join(f"#block(breakable: false, above: 2em)[{each}]" for each in spells)
+
+
+def assert_whole(reading):
+    assert names(reading) == NAMES
+    for block in reading.blocks:
+        fields = block.fields["range"], block.fields["duration"]
+        assert (block.level, *fields, text_of(block)) == (2, "30 feet", "1 turn", TEXT)
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_layout(layout):
+    assert_whole(read(printed(TWO_COLUMNS + book(LAYOUTS[layout]))))
+
+
+@pytest.mark.parametrize("degrees", [90, 180, 270])
+def test_text_that_is_turned_on_its_page(degrees):
+    two = f"block(width: 14cm, height: 7cm, columns(2)[{book(PLAIN)}])"
+    assert_whole(read(printed(f"#rotate({degrees}deg, reflow: true, {two})")))
+
+
+def test_a_page_that_is_shown_turned():
+    document = pypdfium2.PdfDocument(printed(TWO_COLUMNS + book(PLAIN)))
+    document[0].set_rotation(90)
+    document.save(data := BytesIO())
+    assert_whole(read(data.getvalue()))
+
+
+def test_columns_that_are_drawn_line_by_line_across_the_page():
+    words = TEXT.split()
+    text = [" ".join(words[at : at + 6]) for at in range(0, len(words), 6)]
+    spells = [[f"*{x}*", "Level: 2", "Range: 30 feet", "Duration: 1 turn", *text] for x in NAMES]
+    rows = zip(spells[0] + spells[1], spells[2] + spells[3], strict=True)
+    cells = ", ".join(f"[{cell}]" for row in rows for cell in row)
+    assert_whole(read(printed(f"#grid(columns: (1fr, 1fr), row-gutter: .6em, {cells})")))
+
+
+def test_heads_page_numbers_and_a_watermark_are_listed_as_left_out():
+    furniture = """#set page(width: 7cm, height: 9cm, margin: 1.2cm, numbering: "1",
+        header: text(6pt)[Spells of the Fen], background: rotate(-40deg, text(20pt)[Sample copy]))
+    """
+    reading = read(printed(furniture + book(PLAIN).replace("\n\n#b", "\n#pagebreak()\n#b")))
+    assert_whole(reading)
+    left_out = {each.text for each in reading.left_out}
+    assert left_out == {"Spells of the Fen", "Sample copy", "1\n2\n3\n4"}
+
+
+def test_columns_start_afresh_under_a_title_that_is_not_wide():
+    first, second, third, fourth = book(PLAIN).split("\n\n#")
+    tiers = f"#columns(2)[{first}#colbreak()#{second}]\n= Druids\n"
+    assert_whole(read(printed(f"{tiers}#columns(2)[#{third}#colbreak()#{fourth}]")))
+
+
+def test_a_table_goes_on_over_a_page_break_with_its_header_again():
+    rows = "".join(f"| {n} | Omen number {n} is seen, and {TEXT.lower()} |\n" for n in range(1, 7))
+    table = f"| d6 | Omen |\n| --- | --- |\n{rows}".strip()
+    spell = f"## Bog Sink\n\nLevel: 2\\\nRange: 30 feet\n\nRoll once.\n\n{table}\n\nThen it ends."
+    data = by_typst(spell, "#set page(width: 9cm, height: 9cm)\n#set text(9pt)")
+    assert len(pypdfium2.PdfDocument(data)) > 1
+    assert text_of(read(data).blocks[0]) == f"Roll once.\n\n{table}\n\nThen it ends."
+
+
+def test_a_sidebar_in_mid_sentence_goes_after_the_spell_and_is_reviewed():
+    start, end = TEXT.split(" knees ")
+    sidebar = f'#block(text(7pt, font: "DejaVu Sans Mono")[*Fen Weather*\n\n{"It rains. " * 12}])'
+    spell = PLAIN.replace("NAME", "Bog Sink").replace(
+        TEXT, f"{start} knees #linebreak(justify: true)"
+    )
+    data = printed(f"{TWO_COLUMNS}{spell}#colbreak(){sidebar}\n\n{end}\n\nIt is cross.")
+    (block,) = read_source(Binary("book.pdf", data), None).blocks
+    assert text_of(block).startswith(f"{TEXT}\n\nIt is cross.\n\n**Fen Weather**")
+    assert ["Fen Weather" in review for review in block.review] == [True]
+
+
+def test_one_line_spells_under_their_levels_in_a_book_with_other_rules():
+    lists = "".join(
+        f"== {level}-Level Cleric Spells\n" + "".join(f"*{x} {mark}:* {TEXT}\n\n" for x in NAMES)
+        for level, mark in (("1st", "Minor"), ("2nd", "Major"))
+    )
+    reading = read(printed(f"{TWO_COLUMNS}= Combat\nRoll high.\n= Spell Lists\n{lists}"))
+    assert [block.level for block in reading.blocks] == [1] * 4 + [2] * 4
+    assert {text_of(block) for block in reading.blocks} == {TEXT}
