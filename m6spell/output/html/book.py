@@ -1,13 +1,17 @@
 """book.html: the spells on one page, with search, filters and an odds panel."""
 
+from hashlib import sha256
+
 from m6spell.model.diagnostics import Outcome
-from m6spell.output.html.book_entries import BookEntries
+from m6spell.model.limits import HIGHEST_LEVEL
+from m6spell.output.html.book_entries import BookEntries, BookEntry
 from m6spell.output.html.filters import filters
 from m6spell.output.html.markup import Writer
-from m6spell.output.html.odds import ars_panel, monstrous6_panel
+from m6spell.output.html.odds import odds_panel
 from m6spell.output.html.page import render_page
 from m6spell.output.html.view_cache import spell_views
 from m6spell.output.selection import Handout
+from m6spell.output.view.build import level_label
 from m6spell.output.view.casting import TERMS
 from m6spell.output.view.contents import book_terms, chapters, spell_groups
 from m6spell.output.view.indexes import credits, spell_lists
@@ -24,18 +28,14 @@ def book_html(handout: Handout) -> Outcome[str]:
     views, book, grimoire = spell_views(handout), settings.book, handout.grimoire
     entries = list(map(maker.entry, spells, views))
     by_id = {entry.view.id: entry for entry in entries}
-    if settings.system == "ars":
-        panel = ars_panel(handout.caster, (key[0] for key in maker.castings), settings.ars)
-    else:
-        used = {name for _, attribute, skill in maker.castings for name in attribute + skill}
-        panel = monstrous6_panel(handout.caster, used)
+    panel = odds_panel(handout.caster, maker.castings, settings)
     offered, answers = filters(spells, [entry.view.level for entry in entries])
     look, terms = deck_look(settings), book_terms(handout)
     values = {
         "look": look,
         "entries": entries,
         "levels": [
-            (label or "Spells", [by_id[view.id] for view in group])
+            (_heading(label), [by_id[view.id] for view in group])
             for label, group in spell_groups(spells, views, book.order)
         ],
         "subtitle": settings.subtitle,
@@ -51,12 +51,43 @@ def book_html(handout: Handout) -> Outcome[str]:
         "filters": offered,
         "panel": panel,
         "data": {
+            "book": _fingerprint(handout),
+            "hasCaster": handout.caster is not None,
             "system": settings.system,
             "tables": panel.tables,
             "castings": list(maker.castings),
             "answers": {spell.id: each for spell, each in zip(spells, answers, strict=True)},
+            "otherLevels": _other_levels(entries),
+            "headings": _level_headings(handout) if book.order == "level" else [],
         },
     }
     writer = Writer(PHONE_EMS, {spell.id for spell in spells} | ({TERMS} if terms else set()))
     looks = [look, *(entry.view.look for entry in entries)]
     return render_page("book", handout, writer, looks, values)
+
+
+def _heading(label: str) -> str:
+    return "Cantrips" if label == "Cantrip" else label or "Spells"
+
+
+def _level_headings(handout: Handout) -> list[str]:
+    levels = range(HIGHEST_LEVEL + 1)
+    return [_heading(level_label(level, handout.settings.system)) for level in levels]
+
+
+def _other_levels(entries: list[BookEntry]) -> dict[str, dict[int, tuple[str, int]]]:
+    """By spell and level: who has it at that level, and the number of that casting."""
+    return {
+        entry.view.id: {
+            each.level: (each.names, each.difficulty.casting) for each in entry.other_levels
+        }
+        for entry in entries
+        if entry.other_levels
+    }
+
+
+def _fingerprint(handout: Handout) -> str:
+    """Tells books apart in a browser's memory. It outlasts an edit to a spell's words."""
+    ids = sorted(spell.id for spell in handout.spells)
+    identity = (handout.grimoire.title, handout.settings.system, handout.caster, ids)
+    return sha256(repr(identity).encode()).hexdigest()[:16]

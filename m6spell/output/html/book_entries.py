@@ -4,17 +4,18 @@ from dataclasses import dataclass, field, replace
 
 from m6spell.model.spell import Spell
 from m6spell.output.html.markup import Spot
-from m6spell.output.html.odds import field_name
+from m6spell.output.html.odds import Key, key_of
 from m6spell.output.runs import capitalized, printable
 from m6spell.output.selection import Handout
 from m6spell.output.view.build import level_label
 from m6spell.output.view.casting import Casting
 from m6spell.output.view.spell import SEPARATOR, SpellView, StatLine, VariantView
-from m6spell.prose import Run, Runs, Table, plain
+from m6spell.prose import Blocks, Paragraph, Run, Runs, Table, plain
 
-# What the page needs to look up one casting's odds. Monstrous6: the level, then the fields for
-# attribute and skill. Ars: the difficulty, then the Techniques and the Forms.
-Key = tuple[int, tuple[str, ...], tuple[str, ...]]
+RESULTS_NOTES = {
+    "monstrous6": "These chances are for the day's first attempt, and do not follow the day.",
+    "ars": "These chances are for the caster's usual dice, off a ley line.",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +23,18 @@ class Variant:
     view: VariantView
     summary: Runs
     levels: Table | None
+    stats: tuple[StatLine, ...]
+    roll: tuple[StatLine, ...]  # only if it is not the spell's
+    casting: int
+
+
+@dataclass(frozen=True, slots=True)
+class OtherLevel:
+    """A level at which some classes or kinds of magic have the spell."""
+
+    level: int
+    names: str
+    difficulty: Spot
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +44,7 @@ class BookEntry:
     stats: tuple[StatLine, ...]
     tables: tuple[Table, ...]
     variants: tuple[Variant, ...]
+    other_levels: tuple[OtherLevel, ...]
 
 
 @dataclass
@@ -49,47 +63,55 @@ class BookEntries:
             self._live(view.tiers, casting, *others[: len(spell.tiers)]),
         )
         variants = (
-            Variant(each, self._summary(each, other), self._live(each.levels, other))
+            self._variant(each, other)
             for each, other in zip(view.variants, others, strict=True)
             if each.reversed or each.stats or each.text or each.levels
         )
-        stats = (*view.stats, *self._other_levels(casting))
+        other_levels = self._other_levels(casting)
         return BookEntry(
-            view, self._spot(casting), stats, tuple(filter(None, tables)), tuple(variants)
+            replace(view, results=self._results(view.results, casting)),
+            self._spot(casting),
+            (*view.stats, *map(_stat_line, other_levels)),
+            tuple(filter(None, tables)),
+            tuple(variants),
+            other_levels,
         )
 
     def _spot(self, casting: Casting, level: int | None = None) -> Spot:
-        level = casting.level if level is None else level
-        against, best = casting.difficulty(level), casting.aptitude
-        key: Key
-        if casting.is_ars:
-            key = (against, casting.spell.techniques, casting.spell.forms)
-        elif best:
-            skill = field_name("skill", best.skill_name)
-            key = (level, (field_name("attribute", best.attribute_name),), (skill,))
-        else:
-            key = (level, ("attribute",), ("skill",))
-        number = self.castings.setdefault(key, len(self.castings))
-        return Spot(str(against), casting=number, chance=casting.chance(level) or "")
+        number = self.castings.setdefault(key_of(casting, level), len(self.castings))
+        against, chance = casting.difficulty(level), casting.chance(level)
+        return Spot(str(against), casting=number, chance=chance or "")
 
-    def _summary(self, variant: VariantView, casting: Casting) -> Runs:
-        level = level_label(variant.level, self.handout.settings.system)
-        words = [*["Reversed"] * variant.reversed, level, "Difficulty "]
-        return Run(SEPARATOR.join(words)), self._spot(casting)
+    def _variant(self, view: VariantView, casting: Casting) -> Variant:
+        level = level_label(view.level, self.handout.settings.system)
+        words = [*["Reversed"] * view.reversed, level, "Difficulty "]
+        summary = (Run(SEPARATOR.join(words)), self._spot(casting, view.level))
+        caster = casting.caster_view() if view.stats else None
+        roll = tuple(line for line in view.stats if caster and line in caster.stats)
+        stats = [line for line in view.stats if line not in roll]
+        stats += map(_stat_line, self._other_levels(casting))
+        levels = self._live(view.levels, casting)
+        return Variant(view, summary, levels, tuple(stats), roll, self._spot(casting).casting)
 
-    def _other_levels(self, casting: Casting) -> list[StatLine]:
-        """The difficulty for classes and kinds of magic that have the spell at another level."""
+    def _other_levels(self, casting: Casting) -> tuple[OtherLevel, ...]:
         names: dict[int, list[str]] = {}
         for each in () if casting.caster else casting.spell.magic + casting.spell.classes:
             if each.level != casting.level:
                 names.setdefault(each.level, []).append(capitalized(each.name))
-        return [
-            StatLine(
-                ", ".join(names[level]),
-                (Run(f"level {level}, difficulty "), self._spot(casting, level)),
-            )
+        return tuple(
+            OtherLevel(level, ", ".join(names[level]), self._spot(casting, level))
             for level in sorted(names)
-        ]
+        )
+
+    def _results(self, blocks: Blocks, casting: Casting) -> Blocks:
+        """Their tables of levels follow the panel. Their chances do not, and say so."""
+        live = (
+            self._live(each, casting) if isinstance(each, Table) and each.series else each
+            for each in blocks
+        )
+        note = Paragraph((Run(RESULTS_NOTES[self.handout.settings.system], italic=True),))
+        has_chances = bool(blocks and casting.chance())
+        return (*filter(None, live), *[note] * has_chances)
 
     def _live(self, table: Table | None, *castings: Casting) -> Table | None:
         """A table of levels or tiers, whose Difficulty column also takes over any Chance column."""
@@ -112,3 +134,7 @@ class BookEntries:
             rows=tuple(map(live, table.rows)),
             align=tuple(table.align[place] for place in kept),
         )
+
+
+def _stat_line(other: OtherLevel) -> StatLine:
+    return StatLine(other.names, (Run(f"level {other.level}, difficulty "), other.difficulty))

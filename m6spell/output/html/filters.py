@@ -42,6 +42,7 @@ def filters(spells: Sequence[Spell], levels: Sequence[int]) -> tuple[list[Filter
         "school": listed(_school),
         "technique": listed(lambda spell: spell.techniques),
         "form": listed(lambda spell: spell.forms),
+        "source": listed(lambda spell: [spell.source] if spell.source else []),
     }
     found, answers = [], [{"level": {level: level}} for level in levels]
     every_level = {*levels}

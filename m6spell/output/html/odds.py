@@ -4,13 +4,14 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import combinations_with_replacement
+from typing import NamedTuple
 
 from m6spell.model.caster import ArsCaster, Caster, Monstrous6Caster
 from m6spell.model.dice import Amount
 from m6spell.model.limits import HIGHEST_LEVEL
-from m6spell.model.settings import ArsRules
+from m6spell.model.settings import ArsRules, Settings
 from m6spell.output.runs import capitalized
-from m6spell.output.view.casting import percent
+from m6spell.output.view.casting import Casting, percent
 from m6spell.rules import ars, casters, monstrous6
 
 MOST_ATTEMPTS = 30
@@ -37,11 +38,70 @@ class Panel:
     steps: list[str] = field(default_factory=lambda: [ars.step_text(each) for each in ars.STEPS])
 
 
-def field_name(kind: str, name: str | None) -> str:
+class Way(NamedTuple):
+    """A kind of magic that a spell can be cast as, with the panel's fields for its roll."""
+
+    magic: str
+    level: int
+    attribute: str
+    skill: str
+
+
+class Monstrous6Key(NamedTuple):
+    lacks: str  # what keeps the caster from casting it at all
+    level: int
+    is_stated: bool  # the level is printed beside it, so no way may change it
+    ways: tuple[Way, ...]
+
+
+class ArsKey(NamedTuple):
+    lacks: str
+    difficulty: int
+    techniques: tuple[str, ...]
+    forms: tuple[str, ...]
+
+
+Key = Monstrous6Key | ArsKey
+
+
+def key_of(casting: Casting, stated_level: int | None) -> Key:
+    """What the page needs to look up one casting's odds."""
+    spell, caster, settings = casting.spell, casting.caster, casting.grimoire.settings
+    lacks = ""
+    if caster and not (casting.aptitude or casting.pools):
+        lacks = casters.lacked(spell, caster, settings)
+    if casting.is_ars:
+        return ArsKey(lacks, casting.difficulty(stated_level), spell.techniques, spell.forms)
+    level = casting.level if stated_level is None else stated_level
+    if not isinstance(caster, Monstrous6Caster):
+        return Monstrous6Key(lacks, level, True, (Way("", level, "attribute", "skill"),))
+    found = casters.aptitudes(spell, caster, settings)
+    # As in the rules: no sliding into magic without the skill, and a tie goes to the first listed.
+    listed = [each.name for each in casters.as_own_magic(spell, caster).magic]
+    found = [each for each in found if each.skill_name] or found
+    found.sort(key=lambda each: listed.index(each.magic))
+    return Monstrous6Key(lacks, level, stated_level is not None, tuple(map(_way, found)))
+
+
+def _way(aptitude: casters.Aptitude) -> Way:
+    attribute = _field_name("attribute", aptitude.attribute_name)
+    skill = _field_name("skill", aptitude.skill_name)
+    return Way(aptitude.magic, aptitude.level, attribute, skill)
+
+
+def _field_name(kind: str, name: str | None) -> str:
     return f"{kind} {name or ''}".strip()
 
 
-def monstrous6_panel(caster: Caster | None, used: Collection[str]) -> Panel:
+def odds_panel(caster: Caster | None, keys: Collection[Key], settings: Settings) -> Panel:
+    if settings.system == "ars":
+        difficulties = (key.difficulty for key in keys if isinstance(key, ArsKey))
+        return _ars_panel(caster, difficulties, settings.ars)
+    ways = (way for key in keys if isinstance(key, Monstrous6Key) for way in key.ways)
+    return _monstrous6_panel(caster, {name for way in ways for name in (way.attribute, way.skill)})
+
+
+def _monstrous6_panel(caster: Caster | None, used: Collection[str]) -> Panel:
     """With a caster, a field for each attribute and skill that is `used`; else one of each."""
     lowest = monstrous6.LOWEST_ATTRIBUTE
     fields = [Field("attribute", "Attribute", least=lowest), Field("skill", "Skill")]
@@ -50,13 +110,12 @@ def monstrous6_panel(caster: Caster | None, used: Collection[str]) -> Panel:
         most = max(most, *caster.attributes.values(), *caster.skills.values(), 0)
         kinds = (("attribute", caster.attributes, lowest), ("skill", caster.skills, 0))
         fields = [
-            Field(field_name(kind, name), capitalized(name), value, least, most)
+            Field(_field_name(kind, name), capitalized(name), value, least, most)
             for kind, values, least in kinds
             for name, value in values.items()
-            if field_name(kind, name) in used
+            if _field_name(kind, name) in used
         ]
-    attempts = Field("attempts", "Attempts so far", 0, most=MOST_ATTEMPTS)
-    return Panel(_monstrous6_tables(most), (*fields, attempts))
+    return Panel(_monstrous6_tables(most), tuple(fields))
 
 
 @lru_cache(maxsize=4)
@@ -69,6 +128,7 @@ def _monstrous6_tables(most: int) -> dict[str, object]:
     every = sorted({each for row in difficulty for each in row})
     bonuses = range(2 * most + 1)
     return {
+        "lowestAttribute": monstrous6.LOWEST_ATTRIBUTE,
         "difficulty": difficulty,
         "chance": [
             {against: percent(monstrous6.roll_chance(bonus, against)) for against in every}
@@ -79,7 +139,7 @@ def _monstrous6_tables(most: int) -> dict[str, object]:
     }
 
 
-def ars_panel(caster: Caster | None, difficulties: Iterable[int], rules: ArsRules) -> Panel:
+def _ars_panel(caster: Caster | None, difficulties: Iterable[int], rules: ArsRules) -> Panel:
     known = caster if isinstance(caster, ArsCaster) else None
 
     def die(name: str, label: str, step: Amount | None) -> Field:

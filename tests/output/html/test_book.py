@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from m6spell.output.html.book import book_html
-from tests.output.html.samples import HARD_SPELLS, SPELLS, handout
+from tests.output.html.samples import HARD_SPELLS, SPELLS, handout, words
 from tests.output.pdf_checks import lost_words, read_pages, wording
 
 PHONE = {"viewport": {"width": 375, "height": 667}, "is_mobile": True, "has_touch": True}
@@ -27,6 +27,21 @@ def tick(page, group, choice):
     page.get_by_role("group", name=group).get_by_label(choice, exact=True).click()
 
 
+def top_of(page, spell_id):
+    return pytest.approx(page.locator(f"[id={spell_id}]").bounding_box()["y"], abs=3)
+
+
+def settled(page):
+    page.evaluate("document.fonts.ready")
+    for _ in range(3):
+        page.evaluate("new Promise(requestAnimationFrame)")
+    return page
+
+
+def printed(page):
+    return " ".join(" ".join(each.text for each in read_pages(page.pdf())).split())
+
+
 def test_search(visit, html):
     page = visit(html)
     searches = {
@@ -40,6 +55,8 @@ def test_search(visit, html):
         '"each dart"': ["Žár Wall"],
         "snuff": ["Ember Dart"],
         "(.*": [],
+        "folio": [],  # the source, which is in every footer
+        "bard": ["Ψίθυρος"],  # but the classes there count
         "": EVERY,
     }
     for query, names in searches.items():
@@ -86,6 +103,111 @@ def test_a_link_leads_to_its_spell_whatever_the_filters(visit, html):
     assert is_at_wall()
     page.evaluate("location.hash = 'wildfire'")
     page.wait_for_selector("#wildfire")
+
+
+def test_a_spell_shows_at_the_level_of_the_class_chosen(visit, html):
+    page = visit(html)
+    page.get_by_label("Attribute", exact=True).fill("5")
+
+    def listed():
+        return page.locator(".group:visible :is(h2, h3:visible, .listing)").all_text_contents()
+
+    def dart():
+        return page.text_content("#ember-dart .badge").strip(), page.inner_text("#ember-dart .roll")
+
+    usual = listed(), dart()
+    tick(page, "Class", "Cleric")
+    assert listed() == ["Level 3", "Ember Dart", "Level 3 for Cleric", "Žár Wall"]
+    assert dart()[0] == "14 28%"
+    assert "28% success" in dart()[1]
+    page.click("#_clear")
+    assert (listed(), dart()) == usual
+    tick(page, "Magic", "Holiday")  # at a level that has no section yet
+    assert listed() == ["Level 2", "Ψίθυρος", "Level 2 for Holiday"]
+
+
+def test_spells_of_several_sources_can_be_filtered_by_them(visit):
+    page = visit(book_html(handout(SPELLS + "  source: Hedge Lore\n")).value)
+    tick(page, "Source", "Hedge Lore")
+    assert shown(page) == ["Wildfire"]
+
+
+@pytest.fixture(scope="module")
+def long_html():
+    """Each spell is far taller than the browser guesses, and links to one far away."""
+    spells = (
+        f"spell S{n:02}\nlevel: 1\nclasses: {'bard' if n % 2 else 'witch'}\n"
+        f"> {words(200)} [[S{(n + 15) % 30:02}]] {words(100)}"
+        for n in range(30)
+    )
+    return book_html(handout("\n".join(spells))).value
+
+
+@pytest.mark.parametrize("fragment", ["", "#s02", "#s21"])
+def test_back_returns_to_what_was_being_read(visit, long_html, fragment):
+    page = visit(long_html, fragment, **PHONE)
+    page.locator("#s06 .prose a").evaluate("link => link.scrollIntoView({block: 'center'})")
+    before = top_of(settled(page), "s06")
+    page.click("#s06 .prose a")
+    there = top_of(settled(page), "s21")
+    assert 0 < there.expected < 200
+    page.go_back()
+    assert top_of(settled(page), "s06").expected == before
+    page.go_forward()
+    assert top_of(settled(page), "s21").expected == there
+
+
+def test_back_returns_to_the_search_and_to_a_spell_outside_it(visit, html):
+    page = visit(html)
+    page.fill("#_search", "snuff")
+    page.click("#ember-dart .prose a")
+    page.get_by_role("link", name="Spell lists").click()
+    assert shown(page) == EVERY
+    page.go_back()
+    assert shown(settled(page)) == ["Ember Dart", "Žár Wall"]
+    page.go_back()
+    assert shown(settled(page)) == ["Ember Dart"]
+
+
+def test_a_reload_keeps_the_search_the_filters_and_the_place(visit, long_html):
+    page = visit(long_html, "#s01")
+    page.fill("#_search", "word7")
+    tick(page, "Class", "Witch")
+    page.locator("#s20 .prose a").evaluate("link => link.scrollIntoView({block: 'center'})")
+    before = top_of(settled(page), "s20")
+    page.reload()
+    assert page.input_value("#_search") == "word7"
+    assert page.text_content("#_count") == "15 of 30 spells"
+    assert top_of(settled(page), "s20").expected == before
+
+
+def test_a_filtered_print_has_its_own_count_and_no_spell_that_a_link_showed(visit, html):
+    page = visit(html)
+    tick(page, "Class", "Wizard")
+    page.fill("#_search", "snuff")
+    page.click("#ember-dart .prose a")
+    assert shown(page) == ["Ember Dart", "Žár Wall"]
+    text = printed(page)
+    assert "1 of 4 spells" in text
+    assert "Chosen by Class Wizard, “snuff”." in text
+    assert "Flames go out" in text
+    assert "wall of ice" not in text
+    assert "level 3 žár" not in text.lower()
+
+
+def test_a_table_that_scrolls_says_so(visit):
+    page = visit(book_html(handout(HARD_SPELLS + SPELLS)).value, "#many-columns", **PHONE)
+    signs = """table => [
+      getComputedStyle(table, "::before").content.includes("Scroll sideways"),
+      getComputedStyle(table).maskImage !== "none",
+    ]"""
+    wide = settled(page).locator("#many-columns .tables")
+    assert wide.evaluate(signs) == [True, True]
+    wide.evaluate("table => table.scrollBy(9999, 0)")
+    settled(page)
+    assert wide.evaluate(signs) == [True, False]
+    page.evaluate("location.hash = 'many-rows'")
+    assert settled(page).locator("#many-rows .tables").evaluate(signs) == [False, False]
 
 
 def test_a_link_out_of_the_selection_is_plain_text():
@@ -171,7 +293,7 @@ def test_an_update_keeps_the_search_and_the_odds(visit, html):
     page = visit(html)
     update = "html => m6spell.update(new DOMParser().parseFromString(html, 'text/html'))"
     page.fill("#_search", "hay")
-    page.fill("[name=attempts]", "2")
+    page.get_by_role("button", name="+1 attempt").click(click_count=2)
     assert page.evaluate(update, book_html(handout(SPELLS.replace("grass", "hay"))).value)
     assert shown(page) == ["Wildfire"]
     assert page.text_content("#wildfire .badge").strip() == "16"

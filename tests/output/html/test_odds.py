@@ -1,12 +1,46 @@
-"""The odds panel shows what the Python rules say."""
+"""The odds panel and the day's bar show what the Python rules say."""
 
+import json
 import random
+from fractions import Fraction
 
 from m6spell.model.caster import ArsCaster
 from m6spell.output.html.book import book_html
 from m6spell.output.view.casting import percent
 from m6spell.rules import ars, casters
-from tests.output.html.samples import handout
+from tests.output.html.samples import SPELLS, handout
+from tests.output.html.test_book import PHONE, printed
+from tests.support import run
+
+TWO_KINDS = """
+spell Either
+  level: 1
+  magic: Arcane, Divine 2
+  effect glow: 1d6, +1d6 per spell level
+  > Light.
+  tier Hymn
+    level: 4
+    magic: Divine
+spell Rote
+  level: 2
+  magic: Arcane, Holiday
+  > A trick.
+spell Far
+  level: 1
+  magic: Wyrd
+  > A save against nothing.
+"""
+CY = """
+[magic]
+Arcane = "Knowledge"
+Divine = "Presence"
+Holiday = "Presence"
+Wyrd = "Luck"
+[casters.cy]
+attributes = { Knowledge = 3, Presence = 4 }
+skills = { Arcane = 3, Divine = 2 }
+spells = ["Either", "Rote", "Far"]
+"""
 
 
 def spots(page, spell_id, within=""):
@@ -17,6 +51,15 @@ def roll(page, spell_id):
     return page.text_content(f"[id={spell_id}] .roll").strip()
 
 
+def press(page, *names):
+    for name in names:
+        page.locator(".day").get_by_role("button", name=name).click()
+
+
+def today(page):
+    return " ".join(page.locator(".day").get_by_role("status").text_content().split())
+
+
 def test_difficulty_and_chance_follow_the_panel(visit):
     page = visit(book_html(handout()).value)
     assert spots(page, "ember-dart", ".badge") == ["12 "]
@@ -25,9 +68,9 @@ def test_difficulty_and_chance_follow_the_panel(visit):
     assert spots(page, "ember-dart", ".badge") == ["12 58%"]
     assert roll(page, "ember-dart") == "Cast 2d6+5 (58% success) Save difficulty 13"
 
-    page.get_by_label("Attempts so far: one more").click()
+    press(page, "+1 attempt")
     assert spots(page, "wildfire") == ["15 17%"]
-    assert spots(page, "ember-dart", ".stats") == ["15 17%"]  # for a cleric
+    assert spots(page, "ember-dart", ".stats") == ["15 17%"] * 2  # a cleric's, and reversed
     assert spots(page, "ember-dart", ".series")[:3] == ["13 42%", "14 28%", "15 17%"]
     assert spots(page, "ember-dart", "table:not(.series)") == ["13 42%", "17 3%"]
 
@@ -41,7 +84,7 @@ def test_difficulty_and_chance_follow_the_panel(visit):
 def test_a_casters_panel_has_each_of_her_attributes_and_skills(visit):
     page = visit(book_html(handout(caster="ada")).value)
     assert page.get_by_label("Knowledge", exact=True).input_value() == "3"
-    assert roll(page, "ψίθυρος") == "Cast 2d6+7 (92% success) Save difficulty 15"
+    assert roll(page, "ψίθυρος").startswith("Cast 2d6+7 as Arcane at level 0 (92% success)")
     assert spots(page, "ember-dart", ".badge") == ["14 28%"]  # a cleric's level 3
     page.get_by_label("Knowledge: one less").click()
     assert spots(page, "ember-dart", ".badge") == ["14 17%"]
@@ -89,3 +132,132 @@ def test_an_ars_spell_without_arts_has_a_difficulty_and_no_chance(visit):
     bare = "spell Bare\nlevel: 2\n> Words."
     book = handout(bare, 'system = "ars"', caster="bran", spell=["Bare"])
     assert spots(visit(book_html(book).value), "bare") == ["7 "]
+
+
+def test_the_day_agrees_with_the_commands(visit, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "book.spell").write_text(TWO_KINDS)
+    (tmp_path / "m6spell.toml").write_text(CY)
+    page = visit(book_html(handout(TWO_KINDS, CY, caster="cy")).value, **PHONE)
+    knowledge, presence = ["Pay a point", "Knowledge"], ["Pay a point", "Presence"]
+    steps = [
+        ("cast Rote --roll 1,2", ["+1 attempt"]),
+        ("cast Rote --roll 3,3 --pay", ["+1 attempt", *knowledge]),  # a tie between two kinds
+        ("cast Rote --roll 3,3 --pay", ["+1 attempt", *knowledge]),  # Divine is now better
+        ("cast Hymn --roll 4,4 --pay", ["+1 attempt", *presence]),
+        ("rest", ["Rest"]),
+        ("cast Rote --roll 3,3 --no-pay", ["+1 attempt", "Pay a point", "Arcane"]),
+        ("cast --undo", ["Undo", "Undo"]),
+    ]
+    for command, buttons in steps:
+        assert run(*command.split(), "--caster", "cy").exit_code == 0
+        press(page, *buttons)
+        said = run("day", "--caster", "cy").stdout.splitlines()[0].removeprefix("cy: ")
+        assert today(page).removeprefix("Today: ").lower() == said.lower()
+        odds = json.loads(run("odds", "--caster", "cy", "--json").stdout)
+        castings = {each["spell"]: each for each in odds["castings"]}
+        for name in ("Either", "Rote"):
+            told, line = castings[name], roll(page, name.lower())
+            chance = percent(Fraction(told["success"]))
+            assert spots(page, name.lower(), ".badge") == [f"{told['difficulty']} {chance}"]
+            if told["locked_out"]:
+                assert line == "Locked out of Arcane until a rest"
+            else:
+                assert line.startswith(f"Cast 2d6+{told['attribute'] + told['skill']} ")
+                assert line.endswith(f"Save difficulty {told['save_difficulty']}")
+        assert f" as {castings['Either']['magic']} at " in roll(page, "either")
+
+
+def test_lowering_an_attribute_changes_the_kind_of_magic(visit):
+    text = TWO_KINDS.replace("magic: Divine\n", "magic: Arcane\n    school: Divine\n")
+    page = visit(book_html(handout(text, CY, caster="cy")).value)
+    page.get_by_label("Knowledge", exact=True).fill("1")
+    assert roll(page, "either").startswith("Cast 2d6+6 as Divine at level 2 (58% success)")
+    assert spots(page, "either", ".series")[:2] == ["12 42%", "13 58%"]  # level 1 is Arcane only
+    assert page.text_content("#either .prose .roll").startswith("Cast 2d6+3 ")  # the tier's own
+    assert today(page).endswith("With Knowledge 1.")
+
+
+def test_cannot_cast_stays(visit):
+    page = visit(book_html(handout(TWO_KINDS, CY, caster="cy")).value)
+    press(page, "+1 attempt")
+    assert roll(page, "far") == "Cannot cast without Luck"
+    page.fill("#_search", "save")  # which every other spell's roll has too
+    assert page.locator(".spell:visible h3").all_text_contents() == ["Far"]
+
+
+def test_results_do_not_pass_for_todays(visit):
+    text = "spell Bolt\nlevel: 1\n> Zap.\nresult +3\neffect burn: 1d6, +1d6 per spell level"
+    page = visit(book_html(handout(text, caster="ada")).value)
+    press(page, "+1 attempt")
+    assert spots(page, "bolt", ".series")[0] == "13 42%"
+    assert "for the day's first attempt" in page.text_content("#bolt")
+
+
+def test_the_bar_is_always_in_sight_and_paper_is_rested(visit):
+    page = visit(book_html(handout()).value, **PHONE)
+    press(page, "+1 attempt", "Pay a point", "Enter your Attribute")
+    page.keyboard.type("3")
+    press(page, "Pay a point", "Attribute 3 → 2")
+    page.reload()
+    assert today(page) == "Today: 1 attempt, Attribute 2 of 3. Next difficulty: 12 + level."
+    for end in (0, 99999):
+        page.evaluate(f"scrollTo(0, {end})")
+        box = page.locator(".day").bounding_box()
+        assert round(box["y"] + box["height"]) == PHONE["viewport"]["height"]
+    last = page.locator("#_credits").bounding_box()
+    assert last["y"] + last["height"] < box["y"]
+
+    text = printed(page)
+    assert "Cast 2d6+3 (28% success)" in text  # Ember Dart, against 12
+    assert "Odds with Attribute 3." in text
+    assert "Today" not in text
+    assert spots(page, "ember-dart", ".badge") == ["13 8%"]
+
+
+def test_an_ars_day_counts_wounds_and_tells_of_wild_casting(visit):
+    page = visit(book_html(handout(toml='system = "ars"', caster="bran")).value)
+    press(page, "+1 attempt", "+1 Wound", "+1 Wound")
+    assert spots(page, "žár-wall", ".badge") == ["9 55%"]
+    page.get_by_label("Wild casting").check()
+    page.get_by_label("Ley lines: one more").click()
+    page.reload()
+    assert today(page) == "Today: 1 attempt, 2 Wounds. With Ley lines 1, Wild casting (+4)."
+    assert spots(page, "žár-wall", ".badge") == ["13 50%"]
+    assert "Cast d10 + d6 (55% success)" in printed(page)
+    press(page, "Rest")
+    assert today(page).startswith("Rested. With")
+
+
+def test_a_day_belongs_to_one_book_in_all_its_tabs(visit, tmp_path):
+    html = book_html(handout()).value
+    page = visit(html)
+    other_tab = page.context.new_page()
+    other_tab.goto(page.url)
+    press(page, "+1 attempt")
+    other_tab.wait_for_selector(".day:has-text('Today: 1 attempt')")
+    (tmp_path / "copy.html").write_text(html, encoding="utf-8")
+    other_tab.goto((tmp_path / "copy.html").as_uri())
+    assert today(other_tab).startswith("Rested")
+    rebuilds = {
+        SPELLS.replace("Wildfire", "Brushfire"): "Rested",  # another book, with the same title
+        SPELLS.replace("grass", "hay"): "Today: 1 attempt",
+    }
+    for text, start in rebuilds.items():
+        (tmp_path / "page0.html").write_text(book_html(handout(text)).value, encoding="utf-8")
+        page.reload()
+        assert today(page).startswith(start)
+
+
+def test_an_authors_own_page_still_gets_the_bar(visit, tmp_path):
+    (tmp_path / "book.html").write_text(
+        '{% extends "m6spell/book.html" %}{% block masthead %}Ours{% endblock %}'
+    )
+    (tmp_path / "spell.html").write_text(
+        '<p class="spell" id="{{ entry.view.id }}">{{ [entry.difficulty]|runs }}</p>'
+    )
+    page = visit(book_html(handout(templates=str(tmp_path))).value)
+    press(page, "+1 attempt")
+    page.get_by_label("Cleric", exact=True).click()
+    assert spots(page, "žár-wall") == ["15 "]
+    assert today(page).startswith("Today: 1 attempt.")

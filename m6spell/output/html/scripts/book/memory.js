@@ -1,20 +1,23 @@
 // What a player chose, kept in their browser if it allows that, and the theme.
 
-function recalled(key) {
+function recalled(key, storage = "localStorage") {
   try {
-    return JSON.parse(localStorage.getItem(`m6spell ${key}`));
+    return JSON.parse(window[storage].getItem(`m6spell ${key}`));
   } catch {
     return null;
   }
 }
 
-function remember(key, value) {
+function remember(key, value, storage = "localStorage") {
   try {
-    localStorage.setItem(`m6spell ${key}`, JSON.stringify(value));
+    window[storage].setItem(`m6spell ${key}`, JSON.stringify(value));
   } catch {
     // The choice then lasts until the page is closed.
   }
 }
+
+/** All files may share one storage, and one address may serve many books in turn. */
+const keyInBook = (name, { book }) => `${name} ${book} ${location.pathname}`;
 
 // Before the first paint, so that the other theme never flashes.
 if (recalled("theme")) root.dataset.theme = recalled("theme");

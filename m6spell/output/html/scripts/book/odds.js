@@ -1,22 +1,51 @@
 // The odds panel. Every number is looked up in tables that the Python rules computed.
 
-/** A field's number, or null if it is empty or holds something that the tables do not cover. */
-function valueOf(form, name) {
-  const field = form.elements.namedItem(name);
-  return field?.value && field.validity.valid ? Number(field.value) : null;
+const PASSING_FIELDS = ["ley", "wild"]; // those that are about the moment, and not the caster
+
+/** Each field of the panel. Its value is null if it is empty, or the tables do not cover it. */
+function entriesOf(form) {
+  return [...form.querySelectorAll("[name]")].map((field) => {
+    const label = field.labels[0]?.firstChild.textContent.trim() ?? field.name;
+    const entry = { name: field.name, label };
+    if (field.type === "checkbox")
+      return { ...entry, value: Number(field.checked), isChanged: field.checked, words: label };
+    const usual = field.defaultValue ?? field.querySelector("[selected]")?.value ?? "";
+    return {
+      ...entry,
+      value: field.value && field.validity.valid ? Number(field.value) : null,
+      isChanged: field.value !== usual,
+      words: `${label} ${field.selectedOptions?.[0]?.text ?? (field.value || "–")}`,
+    };
+  });
 }
+
+const cannotCast = (lacks) => (lacks ? [["Cannot cast", `without ${lacks}`]] : []);
 
 const SYSTEMS = {
   monstrous6: {
     advice: "Enter your attribute and skill to see your chance with each spell.",
-    lookUp(tables, form, [level, [attributeField], [skillField]]) {
-      const difficulty = tables.difficulty[level][valueOf(form, "attempts") ?? 0];
-      const attribute = valueOf(form, attributeField);
-      if (attribute === null) return { difficulty };
-      const bonus = attribute + (valueOf(form, skillField) ?? 0);
+    lookUp(tables, values, day, [lacks, usualLevel, isStated, ways]) {
+      const rolls = ways
+        .filter(([, level]) => !isStated || level <= usualLevel)
+        .map(([magic, level, attribute, skill]) => ({
+          magic,
+          level: isStated ? usualLevel : level,
+          bonus: pointsLeft(values[attribute], attribute, day, tables) + (values[skill] ?? 0),
+        }))
+        .filter(({ bonus }) => !Number.isNaN(bonus))
+        .sort((one, other) => one.level - one.bonus - (other.level - other.bonus));
+      const open = rolls.find(({ magic }) => !day.lockedOut.includes(magic));
+      const { magic, level, bonus } = open ?? rolls[0] ?? { level: usualLevel };
+      const difficulty = tables.difficulty[level][day.attempts];
+      if (!rolls.length) return { difficulty, roll: cannotCast(lacks) };
+      if (!open) {
+        const kinds = rolls.map((each) => each.magic).join(" and ");
+        return { difficulty, chance: "0%", roll: [["Locked out", `of ${kinds} until a rest`]] };
+      }
       const chance = tables.chance[bonus][difficulty];
+      const how = ways.length > 1 ? ` as ${magic} at level ${level}` : "";
       const roll = [
-        ["Cast", `${tables.roll[bonus]} (${chance} success)`],
+        ["Cast", `${tables.roll[bonus]}${how} (${chance} success)`],
         ["Save difficulty", tables.save[bonus]],
       ];
       return { difficulty, chance, roll };
@@ -24,11 +53,11 @@ const SYSTEMS = {
   },
   ars: {
     advice: "Choose your dice to see your chance with each spell.",
-    lookUp(tables, form, [own, techniques, forms]) {
-      const difficulty = tables.difficulty[own][form.elements.wild?.checked ? 1 : 0];
-      const ley = valueOf(form, "ley") ?? 0;
+    lookUp(tables, values, day, [lacks, own, techniques, forms]) {
+      const difficulty = tables.difficulty[own][values.wild ?? 0];
+      const ley = values.ley ?? 0;
       // A die is its place among the steps, so the lowest die is the least number.
-      const dieOf = (art) => valueOf(form, art) ?? valueOf(form, tables.general[art]) ?? NaN;
+      const dieOf = (art) => values[art] ?? values[tables.general[art]] ?? NaN;
       const rollOf = (...dice) => {
         const pair = tables.pairs[`${Math.min(...dice)} ${Math.max(...dice)}`];
         return pair === undefined
@@ -37,12 +66,9 @@ const SYSTEMS = {
       };
       const dice = [techniques, forms].map((arts) => Math.min(...arts.map(dieOf)));
       const [pool, chance] = rollOf(...dice);
-      if (!pool) return { difficulty };
+      const [drain, , wounded, wounds] = rollOf(Math.min(...dice), values.attribute ?? NaN);
+      if (!pool || (lacks && !drain)) return { difficulty, roll: cannotCast(lacks) };
       const roll = [["Cast", `${pool} (${chance} success)`]];
-      const [drain, , wounded, wounds] = rollOf(
-        Math.min(...dice),
-        valueOf(form, "attribute") ?? NaN,
-      );
       if (drain) roll.push(["Drain", `${drain} (${wounded} wounded, mean Wounds ${wounds})`]);
       return { difficulty, chance, roll };
     },
@@ -50,18 +76,15 @@ const SYSTEMS = {
 };
 
 function rollLine(roll = []) {
-  return roll.map(([label, value]) => {
-    const part = document.createElement("span");
-    part.append(Object.assign(document.createElement("b"), { textContent: label }), ` ${value} `);
-    return part;
-  });
+  return roll.map(([label, value]) => made("span", "", made("b", "", label), ` ${value} `));
 }
 
-function showOdds(form, { system, tables, castings }) {
+function showOdds(form, { system, tables, castings }, entered, day) {
   const wrong = form.querySelector("input:invalid");
+  const values = Object.fromEntries(entered.map(({ name, value }) => [name, value]));
   const odds = castings.map((casting) => {
-    const found = SYSTEMS[system].lookUp(tables, form, casting);
-    return wrong ? { difficulty: wrong.name === "attempts" ? "?" : found.difficulty } : found;
+    const found = SYSTEMS[system].lookUp(tables, values, day, casting);
+    return wrong && found.chance ? { difficulty: found.difficulty } : found;
   });
   const write = (element, text) => element.textContent !== text && (element.textContent = text);
   for (const spot of document.querySelectorAll(".spot")) {
@@ -79,13 +102,13 @@ function showOdds(form, { system, tables, castings }) {
 }
 
 /** Brings back what the player last entered, and calls `changed` on every change. */
-function watchOdds(form, changed) {
+function watchOdds(form, key, changed) {
   const fields = [...form.querySelectorAll("[name]")];
   const property = (field) => (field.type === "checkbox" ? "checked" : "value");
-  const values = () => fields.map((field) => field[property(field)]);
-  // With the defaults in the key, a caster who has been given new numbers starts from those.
-  const key = JSON.stringify(["odds", document.title, fields.map((field) => field.name), values()]);
-  recalled(key)?.forEach?.((value, place) => (fields[place][property(fields[place])] = value));
+  const values = () =>
+    Object.fromEntries(fields.map((field) => [field.name, field[property(field)]]));
+  const before = recalled(key) ?? {};
+  for (const field of fields) if (field.name in before) field[property(field)] = before[field.name];
   const update = () => {
     remember(key, values());
     changed();

@@ -17,6 +17,8 @@ const UNPLAIN = new RegExp(`[${Object.keys(PLAIN).join("")}]`, "g");
 const IGNORED = /[\p{Diacritic}\u00ad'’]/gu;
 const CASED_LETTER = /\p{Ll}/u;
 const MOST_MARKED = 30; // spells in which the matching words are highlighted
+// What every spell has alike, and what changes with the odds.
+const UNSEARCHED = "footer cite, .roll, .spot, .listing";
 
 function folded(text) {
   return text
@@ -40,16 +42,23 @@ function wordStart(text, term, from = 0) {
   return at;
 }
 
-/** Read before any odds are filled in, and folded only when first needed. */
+function searchedTexts(element, texts = []) {
+  for (let node = element.firstChild; node; node = node.nextSibling) {
+    if (node instanceof Text) texts.push(node);
+    else if (node instanceof Element && !node.matches(UNSEARCHED)) searchedTexts(node, texts);
+  }
+  return texts;
+}
+
+/** Its words are read only when first needed. */
 function indexed(element, answers) {
-  const name = folded(element.querySelector("h3")?.textContent ?? "");
-  const text = element.textContent;
+  const text = () => searchedTexts(element).reduce((all, node) => all + node.data, "");
   let words;
   return {
     element,
-    name,
+    name: folded(element.querySelector("h3")?.textContent ?? ""),
     answers: answers[element.id] ?? {},
-    words: () => (words ??= folded(text)),
+    words: () => (words ??= folded(text())),
   };
 }
 
@@ -70,23 +79,26 @@ function nameRank({ name }, terms) {
   return tests.indexOf(true);
 }
 
-/** One choice of each filter must hold. With a class or a kind of magic, a level is theirs. */
-function passes({ answers }, { level: levels, ...others }) {
+/**
+ * The lowest level at which a spell passes the filters, or null if it does not. One choice of each
+ * filter must hold. With a class or a kind of magic, a level is theirs.
+ */
+function passingLevel({ answers }, { level: wanted, ...others }) {
   const levelsIn = (name) =>
     (others[name] ?? []).map((choice) => answers[name]?.[choice]).filter(Number.isInteger);
-  if (!Object.keys(others).every((name) => levelsIn(name).length)) return false;
-  const own = [levelsIn("class"), levelsIn("magic"), Object.values(answers.level ?? {})].find(
-    (each) => each.length,
+  if (!Object.keys(others).every((name) => levelsIn(name).length)) return null;
+  const own = [levelsIn("class"), levelsIn("magic")].find((each) => each.length);
+  const levels = (own ?? Object.values(answers.level ?? [0])).filter(
+    (level) => !wanted || wanted.includes(String(level)),
   );
-  return !levels || own.some((level) => levels.includes(String(level)));
+  return levels.length ? Math.min(...levels) : null;
 }
 
 function highlight(spells, terms) {
   if (!CSS.highlights) return;
   const ranges = [];
   for (const { element } of terms.length ? spells.slice(0, MOST_MARKED) : []) {
-    const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
-    for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+    for (const node of searchedTexts(element)) {
       const text = folded(node.data);
       const find = node.parentElement.closest("h3")
         ? (term, from) => text.indexOf(term, from)

@@ -2,6 +2,13 @@
 
 const MOST_NAMED = 12; // spells brought to the top because their names match
 
+/** Returns the marker left in its place. */
+function takeOut(element) {
+  const marker = document.createComment("");
+  element.replaceWith(marker);
+  return marker;
+}
+
 class Shelf {
   constructor(main) {
     this.main = main;
@@ -10,14 +17,19 @@ class Shelf {
       indexed(element, this.data.answers),
     );
     this.lifted = []; // each with a marker at its usual place
+    this.relisted = new Map(); // spells shown at another level, each with the way back
   }
 
-  /** Shows the spells that match, and returns how many do. */
+  /** Shows the spells that match. Returns how many do, and whether any has changed its level. */
   show(terms, chosen) {
     for (const [element, marker] of this.lifted.splice(0)) marker.replaceWith(element);
+    this.reveal(null);
     const found = [];
+    let isRelisted = false;
     for (const spell of this.spells) {
-      const matches = passes(spell, chosen) && hasTerms(spell, terms);
+      const level = passingLevel(spell, chosen);
+      const matches = level !== null && hasTerms(spell, terms);
+      if (this.relist(spell, level)) isRelisted = true;
       if (spell.element.hidden === matches) spell.element.hidden = !matches;
       if (matches) found.push(spell);
     }
@@ -28,21 +40,67 @@ class Shelf {
       .slice(0, MOST_NAMED)
       .map(([, spell]) => spell);
     for (const { element } of named) {
-      const marker = document.createComment("");
-      element.replaceWith(marker);
+      this.lifted.push([element, takeOut(element)]);
       this.main.querySelector("#_named").append(element);
-      this.lifted.push([element, marker]);
     }
     highlight([...new Set([...named, ...found])], terms);
     this.hideEmptyGroups();
-    return found.length;
+    return { count: found.length, isRelisted };
   }
 
-  /** A spell that is linked to shows whatever the filters say, until they next change. */
+  /** Gives a spell the odds and the place of the level that a class has it at. True on a change. */
+  relist(spell, level) {
+    const { element } = spell;
+    const [other, before] = [this.data.otherLevels[element.id]?.[level], this.relisted.get(spell)];
+    if (other === before?.other) return false;
+    before?.undo();
+    this.relisted.delete(spell);
+    const heading = other && element.querySelector("h3");
+    if (!heading) return true;
+    const [names, casting] = other;
+    const note = made("p", "listing", `Level ${level} for ${names}`);
+    const odds = [...element.querySelectorAll(".badge .spot, .body > .roll")];
+    const usual = odds[0]?.dataset.casting;
+    const group = this.groupOf(level);
+    const marker = group && takeOut(element);
+    heading.parentElement.append(note);
+    for (const each of odds) each.dataset.casting = casting;
+    const isLater = (each) => each.id > element.id;
+    group?.insertBefore(element, [...group.querySelectorAll(".spell")].find(isLater) ?? null);
+    const undo = () => {
+      note.remove();
+      for (const each of odds) each.dataset.casting = usual;
+      marker?.replaceWith(element);
+    };
+    this.relisted.set(spell, { other, undo });
+    return true;
+  }
+
+  /** The section for a level, made if there is none yet; null unless the book is by level. */
+  groupOf(level) {
+    const { headings } = this.data;
+    const groups = [...this.main.querySelectorAll(".group")];
+    const levelOf = (group) => headings.indexOf(group.querySelector("h2")?.textContent);
+    const below = groups.findLast((group) => levelOf(group) <= level);
+    if (!headings.length || !below) return null;
+    if (levelOf(below) < level)
+      below.after(made("section", "group", made("h2", "", headings[level])));
+    return levelOf(below) < level ? below.nextElementSibling : below;
+  }
+
+  /** The spell last linked to shows whatever the filters say, until they next change. */
   reveal(element) {
-    element.hidden = false;
-    element.classList.add("open");
+    const before = this.linked();
+    if (before === element) return;
+    before?.classList.remove("unmatched");
+    if (before) before.hidden = true;
+    element?.classList.toggle("unmatched", element.hidden);
+    if (element) element.hidden = false;
     this.hideEmptyGroups();
+  }
+
+  linked() {
+    return this.main.querySelector(".spell.unmatched");
   }
 
   hideEmptyGroups() {
@@ -55,9 +113,9 @@ class Shelf {
     return [...this.main.querySelectorAll(".spell:not([hidden])")];
   }
 
-  /** The first spell that reaches into the window, below anything that sticks to its top. */
-  topmost() {
+  /** The first of `elements` that reaches into the window, below what sticks to its top. */
+  topmost(elements = this.shown()) {
     const edge = parseFloat(getComputedStyle(root).scrollPaddingTop) || 0;
-    return this.shown().find((element) => element.getBoundingClientRect().bottom > edge);
+    return elements.find((element) => element.getBoundingClientRect().bottom > edge);
   }
 }

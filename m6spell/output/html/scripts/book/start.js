@@ -1,19 +1,46 @@
 // Ties the controls, links and keys to the shelf of spells.
 
 const control = (name) => document.getElementById(`_${name}`);
-let shelf;
+let shelf, dayBar, paperNote;
+
+const tickedFilters = () => [...control("filters").querySelectorAll(":checked")];
 
 function refresh() {
   const ticked = new FormData(control("filters"));
   const chosen = Object.fromEntries([...ticked.keys()].map((name) => [name, ticked.getAll(name)]));
   const terms = termsOf(control("search").value);
-  const [found, all] = [shelf.show(terms, chosen), counted(shelf.spells.length, "spell")];
-  const filters = [...ticked].length;
+  const { count, isRelisted } = shelf.show(terms, chosen);
+  const [all, filters] = [counted(shelf.spells.length, "spell"), [...ticked].length];
   const isNarrowed = terms.length + filters > 0;
-  control("count").textContent = isNarrowed ? `${found.toLocaleString("en")} of ${all}` : all;
+  for (const each of [control("count"), control("total")].filter(Boolean))
+    each.textContent = isNarrowed ? `${count.toLocaleString("en")} of ${all}` : all;
   control("clear").hidden = !isNarrowed;
   document.querySelector("[aria-controls=_filters]").dataset.count = filters || "";
   root.classList.toggle("narrowed", isNarrowed);
+  if (isRelisted) showToday();
+}
+
+function showToday() {
+  const entered = entriesOf(control("odds"));
+  showOdds(control("odds"), shelf.data, entered, dayBar.day);
+  dayBar.show(entered, shelf.data);
+  // Only a browser that prints without warning the page puts this on paper.
+  paperNote.textContent = dayBar.isFresh ? "" : dayBar.words;
+}
+
+/** Paper outlasts a day, so it is for a rested caster, and says what else was chosen. */
+function showForPaper() {
+  const entered = entriesOf(control("odds")).filter(({ name }) => !PASSING_FIELDS.includes(name));
+  showOdds(control("odds"), shelf.data, entered, RESTED);
+  const query = control("search").value.trim();
+  const choices = [...tickedFilters().map(choiceName), ...(query ? [`“${query}”`] : [])];
+  const numbers = entered.filter((each) => each.isChanged).map((each) => each.words);
+  paperNote.textContent = [
+    choices.length ? `Chosen by ${choices.join(", ")}.` : "",
+    numbers.length ? `Odds with ${numbers.join(", ")}.` : "",
+  ]
+    .join(" ")
+    .trim();
 }
 
 function narrow() {
@@ -35,6 +62,15 @@ function openPanel(opener) {
       .getElementById(each.getAttribute("aria-controls"))
       .classList.toggle("open", each === opener);
   }
+  // Below the masthead, a long panel would end behind the day's bar.
+  const tools = opener?.closest(".tools")?.getBoundingClientRect();
+  if (tools?.bottom > dayBar.element.getBoundingClientRect().top) scrollBy(0, tools.top);
+}
+
+function askFor(name) {
+  const opener = document.querySelector("[aria-controls=_odds]");
+  if (opener?.offsetParent) openPanel(opener);
+  control("odds").elements.namedItem(name)?.focus();
 }
 
 function goTo(target) {
@@ -42,7 +78,10 @@ function goTo(target) {
   openPanel(null);
   if (target === control("lists")) clear();
   if (target.matches("details")) target.open = true;
-  if (target.matches(".spell")) shelf.reveal(target);
+  if (target.matches(".spell")) {
+    shelf.reveal(target);
+    target.classList.add("open");
+  }
   target.scrollIntoView();
   target.querySelector("h3 a")?.focus({ preventScroll: true });
 }
@@ -62,7 +101,10 @@ function onClick(event) {
   if (spell && control("brief").checked) {
     event.preventDefault();
     spell.classList.toggle("open");
-  } else if (link) goTo(targetOf(link.hash));
+  } else if (link) {
+    leaveViewFor(link);
+    goTo(targetOf(link.hash));
+  }
 }
 
 function step(by) {
@@ -94,28 +136,28 @@ function onKey(event) {
 
 function stock(main) {
   shelf = new Shelf(main);
-  showOdds(control("odds"), shelf.data);
+  paperNote = made("p", "paper-note");
+  main.prepend(paperNote);
+  watchWideTables(main);
   refresh();
+  showToday();
 }
 
 /** Keeps the search, the filters, the odds and the reader's place. */
 function takeOver(main) {
-  const anchor = shelf.topmost();
-  const top = anchor?.getBoundingClientRect().top;
-  for (const { id } of shelf.main.querySelectorAll(".spell.open")) {
-    main.ownerDocument.getElementById(id)?.classList.add("open");
-  }
+  const view = currentView();
   shelf.main.replaceWith(main);
   stock(main);
-  const again = anchor && document.getElementById(anchor.id);
-  if (again) scrollBy(0, again.getBoundingClientRect().top - top);
+  restoreView(view);
 }
 
 addEventListener("DOMContentLoaded", () => {
   if (!control("search") || !control("data")) return; // an author's template may do without
   acceptUpdates("main", takeOver);
   if (control("theme")) watchTheme(control("theme"));
-  watchOdds(control("odds"), () => showOdds(control("odds"), shelf.data));
+  const data = JSON.parse(control("data").textContent);
+  watchOdds(control("odds"), keyInBook("odds", data), showToday);
+  dayBar = new DayBar(keyInBook("day", data), showToday, askFor);
   stock(document.querySelector("main"));
 
   control("search").addEventListener("input", narrow);
@@ -139,9 +181,8 @@ addEventListener("DOMContentLoaded", () => {
   addEventListener("submit", (event) => event.preventDefault());
   addEventListener("click", onClick);
   addEventListener("keydown", onKey);
-  addEventListener("hashchange", () => goTo(targetOf(location.hash)));
-  // After a reload, the browser itself returns to where the reader was.
-  const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
-  if (!isReload) goTo(targetOf(location.hash));
+  addEventListener("beforeprint", showForPaper);
+  addEventListener("afterprint", showToday);
+  watchViews(() => goTo(targetOf(location.hash)));
   root.dataset.ready = "";
 });
