@@ -189,6 +189,7 @@ def test_a_heading_of_rituals(title, is_ritual):
     assert [spell.ritual for spell in converted(book).values()] == [is_ritual, False]
 
 
-def test_concentration_that_only_the_text_tells_of():
-    book = f"Ash\nCleric 1\n{FIELDS}\nThe caster must concentrate to maintain the spell."
+@pytest.mark.parametrize("must", ["concentrate to maintain the spell", "maintain concentration"])
+def test_concentration_that_only_the_text_tells_of(must):
+    book = f"Ash\nCleric 1\n{FIELDS}\nThe caster must {must}."
     assert converted(book)["Ash"].concentration

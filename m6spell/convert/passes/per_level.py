@@ -96,7 +96,7 @@ EQUAL_TO = re.compile(
 HEALS = re.compile(r"\b(?:heal|cure|curing|restor|regain|recover|repair)\w*\b[^.;]{0,40}$", re.I)
 # The verb before an amount of hit points names it.
 VERBS = {
-    "damage": re.compile(r"\b(?:inflict|deal|take|suffer|cause|lose)s?\b[^.;]{0,20}$", re.I),
+    "damage": re.compile(r"\b(?:inflict|deal|tak|suffer|caus|los)(?:e?s?|ing)\b[^.;]{0,30}$", re.I),
     "protection": re.compile(r"\b(?:prevent|absorb|ignore)\w*\b[^.;]{0,20}$", re.IGNORECASE),
     "healing": HEALS,
 }

@@ -60,6 +60,7 @@ PASSES: tuple[Callable[[Draft], None], ...] = (
 # Older books have no mark for it.
 CONCENTRATES = cue(r"""
     \bmust[ ]concentrate[ ](?:on[ ]maintaining|to[ ]maintain)[ ](?:the|this)[ ]spell
+    | \b(?:you|the[ ]caster)[ ]must[ ]maintain[ ]concentration
     | \bspell[ ]lasts[ ](?:only[ ])?(?:as[ ]long[ ]as|while)[ ](?:you|the[ ]caster)[ ]concentrate
     """)
 INVESTED_DICE = cue(r"\[(?:dice|sum|highest|lowest|best)\]")
