@@ -48,6 +48,7 @@ MENUS = {
         _field("Concentration", "concentration", "yes"),
         _field("Ritual", "ritual", "yes"),
         _field("Flavor", "flavor", "The sea always collects."),
+        _field("Picture", "image", "art/picture.png"),
         _field("Tags", "tags", "fire, battle"),
         Insert("Any other line", "  stat ${1:Cost}: ${2:one candle}", note="Cost: one candle"),
     ),
@@ -74,6 +75,7 @@ MENUS = {
     "Text": (
         Insert("An effect's amount", "{$1}", "text", "{harm}"),
         Insert("A link to a spell", "[[$1]]", "text", "[[Rime Wall]]"),
+        Insert("A term that spells share", "\nterm ${1:Drenched}\n  > ${2:What it means.}", "end"),
         Insert("A new paragraph", "\n  >\n  > ${1:And more.}", "text"),
         Insert(
             "A table to roll on",

@@ -4,11 +4,12 @@ A GET gives a whole page. A POST changes something and answers with no content, 
 fetches itself again. What stops either is shown as a notice.
 """
 
+import mimetypes
 from contextlib import suppress
 from pathlib import Path
 
 import rocher
-from flask import Flask, Response, redirect, render_template, send_from_directory, url_for
+from flask import Flask, Response, redirect, render_template, request, send_from_directory, url_for
 from markupsafe import Markup
 from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Response as AnyResponse
@@ -36,6 +37,9 @@ A_DAY = 24 * 60 * 60  # every address changes with the key, so no file can be st
 
 
 def pages(opened: Workspace) -> Flask:
+    # Some Windows programs register these as plain text, which a browser then refuses to use.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
     app = Flask(__package__)
     app.extensions["workspace"] = opened
     app.config.update(
@@ -90,6 +94,8 @@ def pages(opened: Workspace) -> Flask:
 
 
 def _take_notice() -> Notice | None:
+    if "No-Notice" in request.headers:
+        return None
     notice, workspace.notice = workspace.notice, None
     return notice
 

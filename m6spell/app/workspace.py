@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -40,7 +40,7 @@ MOST_UNDONE = 50
 @dataclass(frozen=True, slots=True)
 class Change:
     words: str  # such as "deleting Moth"
-    texts: dict[Path, tuple[str, str | None]]  # each file's, before and after
+    texts: Mapping[Path, tuple[str, str | None]]  # each file's, before and after
     deleted: str = ""  # a spell that can go back even if the file has changed since
 
 

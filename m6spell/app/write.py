@@ -85,7 +85,8 @@ def _original(file: Path, spell: Spell) -> list[Markup]:
 
 @screen.get("/write/names")
 def names() -> Response:
-    return jsonify([spell.name for spell in workspace.last_project.grimoire.spells])
+    grimoire = workspace.last_project.grimoire
+    return jsonify([each.name for kind in (grimoire.spells, grimoire.terms) for each in kind])
 
 
 @screen.post("/write/try")

@@ -5,7 +5,8 @@
   const root = host.attachShadow({ mode: "open" });
   root.innerHTML = `
     <style>
-      aside { position: fixed; z-index: 1000; right: 12px; bottom: 12px; padding: 8px 14px;
+      aside { position: fixed; z-index: 1000; right: 12px; padding: 8px 14px;
+        bottom: calc(12px + var(--day-height, 0px));
         max-width: calc(100vw - 52px); border-radius: 8px; background: #23202b; color: #fff;
         font: 15px/1.4 system-ui, sans-serif; box-shadow: 0 2px 12px #0006; }
       aside.failed { background: #7d1d18; }

@@ -47,6 +47,7 @@ class Site:
 
     @property
     def diagnostics(self) -> tuple[Diagnostic, ...]:
+        """Of the sources, and of every page drawn from them."""
         with self._changed:
             return tuple(dict.fromkeys(chain(self._of_sources, *self._drawn.values())))
 
@@ -89,7 +90,7 @@ class Site:
     def page(self, name: str) -> str:
         with self._changed:
             self._draw(name)
-            status = _status(self.version, self.diagnostics)
+            status = _status(self.version, (*self._of_sources, *self._drawn.get(name, ())))
             page = self._good_pages.get(name, EMPTY_PAGE)
         above, end, below = page.rpartition("</body>") if "</body>" in page else (page, "", "")
         script = (files(__package__) / "preview.js").read_text(encoding="utf-8")

@@ -80,7 +80,7 @@ def test_a_spell_is_not_deleted_with_a_neighbour_whose_first_line_is_wrong(serve
 
 def test_a_trial_knows_the_rest_of_the_project(server):
     Path("terms.spell").write_text("term Damp\n> Wet.\n")
-    ask(server, "library")
+    assert "write?file=terms.spell&amp;line=1" in ask(server, "library")[1]
 
     def messages(text, old=""):
         return [(each["line"], each["hint"]) for each in tried(server, text, old)["marks"]]

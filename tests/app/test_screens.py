@@ -1,8 +1,10 @@
 """Whole jobs, done through the screens in Chromium and checked on disk."""
 
+import re
 from pathlib import Path
 
 import pypdfium2
+import typst
 
 from m6spell.app.importing import Reading
 from m6spell.project import load
@@ -44,6 +46,11 @@ Roll a d20 and keep the number for later.
 
 They stay dry.
 """
+DRAGGED = """text => {
+    const dragged = new DataTransfer();
+    dragged.items.add(new File([text], "charms.md"));
+    return dragged;
+}"""
 HOSTILE = "<img src=x onerror=alert(1)></script>"
 
 
@@ -51,9 +58,10 @@ def spells():
     return {spell.name: spell for spell in load().grimoire.spells}
 
 
-def test_a_book_becomes_one_players_deck(server, page, tmp_path_factory):
-    book = tmp_path_factory.mktemp("books") / "charms.md"
-    book.write_text(BOOK)
+def test_a_pdf_becomes_one_players_deck(server, page, tmp_path_factory):
+    book = tmp_path_factory.mktemp("books") / "charms.pdf"
+    markup = re.sub(r"\*+", lambda stars: "_*"[len(stars[0]) - 1], BOOK.replace("#", "="))
+    book.write_bytes(typst.compile(re.sub(r"(?m)^(\*.*)$", r"\1 \\", markup).encode()))
     comments = [line for line in Path("m6spell.toml").read_text().splitlines() if "#" in line]
     page.goto(server.address)
     click(page, "Import")
@@ -127,8 +135,11 @@ def test_pasting_again_merges_and_a_reading_can_be_cancelled(server, page, monke
     monkeypatch.setattr(
         Reading, "_advance", lambda it, *at: it.cancelled.wait() and advance(it, *at)
     )
-    paste(BOOK)
-    assert sees(page, "Reading the pasted text")
+    click(page, "Import")
+    page.wait_for_url("**/import")
+    dropped = page.evaluate_handle(DRAGGED, BOOK)
+    page.dispatch_event(".drop", "drop", {"dataTransfer": dropped})
+    assert sees(page, "Reading charms.md")
     (reading,) = server.workspace.imports.values()
     click(page, "Cancel")
     assert sees(page, "Nothing was imported.")

@@ -92,7 +92,7 @@ on("click", "a[data-download]", async (link, event) => {
   if (response) {
     const href = URL.createObjectURL(await response.blob());
     element("a", { href, download: link.dataset.download }).click();
-    refresh();
+    refresh(location.href, true);
   }
   link.ariaBusy = null;
 });
@@ -136,7 +136,7 @@ byId("theme").addEventListener("click", () => {
 // The commands or another tab may have changed the files meanwhile.
 if (!byId("editor")) {
   addEventListener("focus", () => document.body.ariaBusy || refresh());
-  addEventListener("pageshow", (event) => event.persisted && refresh());
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
   for (const draft of drafts.everyDraft().filter((each) => each.title)) {
     const href = `${ROOT}write?${new URLSearchParams({ draft: draft.key, file: draft.file })}`;
     byId("drafts").append(element("a", { href }, draft.title));

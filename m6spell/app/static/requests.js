@@ -11,8 +11,9 @@ export function element(tag, properties = {}, ...children) {
 }
 
 /** The response, or null once the page says why there is none. */
-export async function ask(address, body) {
-  const response = await fetch(address, body && { method: "POST", body }).catch(() => null);
+export async function ask(address, body, headers) {
+  const method = body ? "POST" : "GET";
+  const response = await fetch(address, { method, body, headers }).catch(() => null);
   const isStopped = !response || response.status === 403; // or started again, with another key
   byId("stopped").hidden = !isStopped;
   if (isStopped) return null;
@@ -39,19 +40,19 @@ export function change(address, body, then = () => {}) {
     const response = await ask(address, typeof body === "function" ? body() : body);
     if (response) byId("notices").replaceChildren();
     then(response);
-    waiting -= 1;
     if (response?.headers.has("Location")) location.assign(response.headers.get("Location"));
-    else if (!waiting) await refresh();
+    else if (!--waiting) await refresh(location.href, true);
   });
 }
 
 /** Resolves when no change is on its way. */
 export const settled = () => queue;
 
-export async function refresh(address = location.href) {
+/** The server tells of what was done only once, so only the page that did it may hear. */
+export async function refresh(address = location.href, wantsNotice = false) {
   const turn = ++newest;
   document.body.ariaBusy = true;
-  const html = await (await ask(address))?.text();
+  const html = await (await ask(address, null, wantsNotice ? {} : { "No-Notice": 1 }))?.text();
   if (turn !== newest || waiting) return;
   document.body.ariaBusy = null;
   if (!html) return;
