@@ -21,6 +21,7 @@ NAMES = {
 BY_SUFFIX = {"tex": "latex", "typ": "typst", "wiki": "mediawiki", "wikitext": "mediawiki"}
 LATEX = re.compile(r"^ *+\\(?:documentclass\b|begin\{(?:document|spell)\}|DndSpellHeader)", re.M)
 SECONDS = 8  # and as many again for each 200,000 characters
+EVERY_HEADING = "#+OPTIONS: H:9\n"  # Org's deeper ones would become lists
 MEMORY = "1000M"
 
 WIKI_TEMPLATE = re.compile(r"\{\{([^{}]*+)\}\}")
@@ -85,13 +86,18 @@ def as_markdown(source: Source, markup: str) -> str:
         raise M6SpellError(refusal)
     if markup == "mediawiki":
         source = Source(source.name, _without_templates(source.text))
+    if markup == "rtf":  # pandoc would swallow the letter after "\u8217?"
+        source = Source(source.name, re.sub(r"(\\u-?\d++)(?![ \\{}])", r"\1 ", source.text))
     if markup != "latex":
-        return _run(source, markup, "")[0]
+        return _run(source, markup, EVERY_HEADING if markup == "org" else "")[0]
     text = TABLE.sub(_tabular, source.text).replace(r"\end{DndTable}", r"\end{tabular}")
     source = Source(source.name, text)
-    markdown, log = _run(source, markup, TEMPLATE)
-    macros = "".join(dict(filter(None, map(_printing, SKIPPED.finditer(log)))).values())
-    return _run(source, markup, TEMPLATE + macros)[0] if macros else markdown
+    template = TEMPLATE.replace("\n", "")  # so that its messages count the book's own lines
+    markdown, log = _run(source, markup, template)
+    used = set(re.findall(r"\\([A-Za-z]+)", text.rpartition(r"\begin{document}")[2]))
+    skipped = (each for each in SKIPPED.finditer(log) if each[1] in used)
+    macros = "".join(dict(filter(None, map(_printing, skipped))).values())
+    return _run(source, markup, template + macros)[0] if macros else markdown
 
 
 def without_pictures(rich_text: bytes) -> str:
@@ -151,11 +157,11 @@ def _run(source: Source, markup: str, preamble: str) -> tuple[str, str]:
     """The Markdown, and what pandoc says of its work. It may open no file and no address."""
     import subprocess  # every conversion loads this module, and few need that
 
-    options = ["--sandbox", "--verbose", "--wrap=preserve", "-f", markup, "-t", "gfm"]
+    options = ["--sandbox", "--verbose", "--wrap=preserve", "-f", markup, "-t", "gfm-pipe_tables"]
     try:
         done = subprocess.run(
             [which("pandoc") or "pandoc", "+RTS", f"-M{MEMORY}", "-RTS", *options],
-            input=(preamble.replace("\n", "") + source.text).encode(errors="replace"),
+            input=(preamble + source.text).encode(errors="replace"),
             capture_output=True,
             timeout=SECONDS * (1 + min(len(source.text) / 200_000, 10)),
             check=False,

@@ -15,7 +15,7 @@ SAME_SPELL = {
     "c.tex": r"\section{Sink}\level{2}\range{5 feet}It \emph{\dice{sinks}}.\vspace{large skip}",
     "a.rtf": r"{\rtf1\ansi{\b Sink}\par Level: 2\par Range: 5 feet\par It {\i sinks}.\par}",
     "a.rst": "Sink\n====\n\n:Level: 2\n:Range: 5 feet\n\nIt *sinks*.\n",
-    "a.org": "* Sink\n- Level :: 2\n- Range :: 5 feet\n\nIt /sinks/.\n",
+    "a.org": "**** Sink\n- Level :: 2\n- Range :: 5 feet\n\nIt /sinks/.\n",
     "b.wiki": "{{Spell\n|desc=It ''{{rule|sinks}}''.\n|name=Sink\n|lvl=2\n|r=[[Ft|5 feet]]}}",
     "a.wiki": "== Sink ==\n; Level: 2\n; Range: 5 feet\n\nIt ''[[Sinking|sinks]]''.\n",
 }
@@ -54,6 +54,12 @@ def test_the_templates_tables_stay_and_its_items_do_not():
     item = r"\DndItemHeader{Boots}{Wondrous item, rare}You walk on mud."
     text = only_spell("a.tex", f"{HEAD}It sinks.\n\n{table}\n\n{item}").text
     assert text == "It sinks.\n\n**Depths**\n\n| Size | Depth |\n| --- | --- |\n| Small | Knee |"
+
+
+@pytest.mark.pandoc
+def test_no_letter_is_lost_after_an_apostrophe_in_rich_text():
+    rich = SAME_SPELL["a.rtf"].replace("It {", r"It\u8217?s what {")
+    assert only_spell("a.rtf", rich).text == "It’s what *sinks*."
 
 
 @pytest.mark.pandoc
