@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 
 from m6spell.files import decode, read_input
 from m6spell.language.terms import count_foreign_terms
-from m6spell.model import limits
 from m6spell.model.diagnostics import (
     Diagnostic,
     M6SpellError,
@@ -45,7 +44,6 @@ OTHER_KIND = "A file of a kind that holds no stat blocks, such as a picture"
 OUR_PDF = "m6spell made this PDF, so its spells need no converting"
 USE_SOURCE = "use the .spell files that it was built from, or the spells.json beside it"
 ARCHIVE = "An archive in a folder, which is read only if you name it"
-HIDDEN = re.compile(r"(?:^|/)(?:\.[^./]|__MACOSX/|node_modules/)")  # in an archive
 KEPT_COPY = re.compile(rf"\.(spell|html)(\.\d+)?{re.escape(COPY_ENDING)}$")  # left by `force`
 
 
@@ -161,7 +159,6 @@ class _Inputs:
     problems: list[Diagnostic] = field(default_factory=list)
     passed_over: list["LeftOut"] = field(default_factory=list)
     unnamed: set[str] = field(default_factory=set)  # documents that lay in a folder
-    unpacked: int = 0  # bytes, from all archives
     seen: set[Path] = field(default_factory=set)
 
     def judged(self, problem: Diagnostic) -> Diagnostic:
@@ -192,10 +189,10 @@ class _Inputs:
         if not self._read(self.streams.get(file, file), name, is_named=is_named):
             self.files.pop()
 
-    def _read(self, file: Path | BinaryIO, name: str, *, is_named: bool, depth: int = 0) -> bool:
+    def _read(self, file: Path | BinaryIO, name: str, *, is_named: bool) -> bool:
         """A file that the author named must be readable; one that lay in a folder need not be.
 
-        False for an output of ours. `depth` counts the archives around the file.
+        False for an output of ours.
         """
         from m6spell.convert.detect import PDF, ZIP, document_refusal, is_document
 
@@ -208,8 +205,8 @@ class _Inputs:
                 self.problems.append(error("already-converted", OUR_PDF, Span(name), USE_SOURCE))
             elif refusal := document_refusal(data, name):
                 self.problems.append(refusal if is_named else replace(refusal, severity="warning"))
-            elif document and data.startswith(ZIP):
-                self._unpack(document, depth)
+            elif document and data.startswith(ZIP) and self._unpack(document):
+                pass
             elif document:
                 self.sources.append(replace(document, pages=self.pages))
                 self.unnamed.update(() if is_named else [name])
@@ -227,29 +224,18 @@ class _Inputs:
                 self.problems.append(reason)
         return True
 
-    def _unpack(self, file: Binary, depth: int) -> None:
-        """An archive of files is read as a folder is, in memory. An office file is one source."""
-        from m6spell.convert.readers.office.archive import opened
+    def _unpack(self, file: Binary) -> bool:
+        """An archive of files is read as a folder is, in memory. False for an office file."""
+        from m6spell.convert.readers.office.unpacking import unpacked
 
-        with opened(file) as archive:
-            if archive.kind != "files":
-                self.sources.append(file)
-                return
-            if depth >= limits.ARCHIVE_DEPTH:
-                raise archive.too_large(f"lies {depth} archives deep")
-            inside = {}
-            for path in sorted(archive.sizes, key=str.casefold):
-                name, suffix = f"{file.name}/{path}", Path(path).suffix.lower()
-                if HIDDEN.search(path):
-                    continue
-                if suffix in PASSED_OVER - {".zip"}:
-                    self._pass_over(name, OTHER_KIND)
-                else:
-                    inside[name] = archive.read(path, limits.UNPACKED_BYTES - self.unpacked)
-            self.unpacked += sum(map(len, inside.values()))
-        for name, data in inside.items():
-            self.folders[name] = self.folders.get(file.name, "") if depth else Path(file.name).stem
-            self._read(BytesIO(data), name, is_named=False, depth=depth + 1)
+        inside = unpacked(file, PASSED_OVER - {".zip"})
+        for name, data in (inside or {}).items():
+            self.folders[name] = Path(file.name).stem
+            if data is None:
+                self._pass_over(name, OTHER_KIND)
+            else:
+                self._read(BytesIO(data), name, is_named=False)
+        return inside is not None
 
     def _pass_over(self, name: str, reason: str) -> None:
         from m6spell.convert.stat_block import LeftOut

@@ -20,7 +20,7 @@ NAMES = {
 }
 BY_SUFFIX = {"tex": "latex", "typ": "typst", "wiki": "mediawiki", "wikitext": "mediawiki"}
 LATEX = re.compile(r"^ *+\\(?:documentclass\b|begin\{(?:document|spell)\}|DndSpellHeader)", re.M)
-SECONDS = 8  # and as many again for each 200,000 characters
+SECONDS = 6  # and as many again for each 200,000 characters
 EVERY_HEADING = "#+OPTIONS: H:9\n"  # Org's deeper ones would become lists
 MEMORY = "1000M"
 
@@ -53,6 +53,7 @@ TEMPLATE = (
 """
 )
 TABLE = re.compile(r"\\begin\{DndTable\}(?:\[([^\]]{0,300}+)\])?")
+TABLE_PART = re.compile(r"\\end(?:first|last)?(?:head|foot)\b")  # swallows a number after it
 TABLE_TITLE = re.compile(r"header ?= ?(\{[^{}]*\}|[^,]*)")
 SKIPPED = re.compile(r"^\[INFO\] Skipped '\\([A-Za-z]+)\s*+((?:[^\n]|\n )*?)' at ", re.MULTILINE)
 # Macros whose arguments are not printed where they stand
@@ -91,7 +92,7 @@ def as_markdown(source: Source, markup: str) -> str:
     if markup != "latex":
         return _run(source, markup, EVERY_HEADING if markup == "org" else "")[0]
     text = TABLE.sub(_tabular, source.text).replace(r"\end{DndTable}", r"\end{tabular}")
-    source = Source(source.name, text)
+    source = Source(source.name, TABLE_PART.sub(r"\g<0>{}", text))
     template = TEMPLATE.replace("\n", "")  # so that its messages count the book's own lines
     markdown, log = _run(source, markup, template)
     used = set(re.findall(r"\\([A-Za-z]+)", text.rpartition(r"\begin{document}")[2]))

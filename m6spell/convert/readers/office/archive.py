@@ -28,7 +28,7 @@ SIGNS: dict[str, Kind] = {
     "Index/Document.iwa": "other",
 }
 OPEN_DOCUMENTS: dict[bytes, Kind] = {b"text": "odt", b"spreadsheet": "ods"}
-SMALL_BYTES = 2_000_000  # up to this, a file may have been packed to any size
+SMALL_BYTES = 2_000_000  # up to this, an archive may have been packed to any size
 SAVE_AGAIN = "download or copy it again, or open it in its own program and save it anew"
 SPLIT = "split it, or keep only the part with the spells"
 
@@ -39,7 +39,8 @@ class Archive:
         self.sizes = {x.filename: x.file_size for x in packed.infolist() if not x.is_dir()}
         if len(self.sizes) > limits.ARCHIVE_FILES:
             raise self.too_large(f"holds more than {limits.ARCHIVE_FILES:,} files")
-        self._bytes = self._marks = 0
+        self.size = sum(each.compress_size for each in packed.infolist())
+        self._bytes = self._packed_bytes = self._marks = 0
 
     @property
     def kind(self) -> Kind:
@@ -56,9 +57,10 @@ class Archive:
         if info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # others unpack without a bound
             message = "this archive is packed by a method that m6spell cannot read"
             raise self.refusal(message, "unpack it, and convert the folder")
-        if info.file_size > max(SMALL_BYTES, limits.UNPACKED_TIMES * info.compress_size):
-            raise self.too_large(f"unpacks to over {limits.UNPACKED_TIMES} times its size")
         self._bytes += info.file_size
+        self._packed_bytes += info.compress_size
+        if self._bytes > max(SMALL_BYTES, limits.UNPACKED_TIMES * self._packed_bytes):
+            raise self.too_large(f"unpacks to over {limits.UNPACKED_TIMES} times its size")
         if self._bytes > most:
             raise self.too_large(f"unpacks to over {most // 1_000_000} MB")
         with self._packed.open(info) as stream:

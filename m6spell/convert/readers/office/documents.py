@@ -21,7 +21,6 @@ from m6spell.prose import Run, squeezed
 
 BOOKS = {"docx": read_docx, "odt": read_odt, "epub": read_epub}
 WORKBOOKS = {"xlsx": xlsx_sheets, "ods": ods_sheets}
-LAST_ROW = 1_048_576  # of any program's sheet
 
 
 def read_office(file: Binary, game: Game | None) -> Reading:
@@ -45,7 +44,7 @@ def read_office(file: Binary, game: Game | None) -> Reading:
 def _read_sheet(file: str, title: str, rows: list[Row], game: Game | None) -> Reading:
     """A spell in each row, or else in each column, or else laid out as on a page."""
     shown = {row.line: " | ".join(filter(None, row.cells)).replace("\n", " ") for row in rows}
-    text = "\n".join(shown.get(line, "") for line in range(1, min(rows[-1].line, LAST_ROW) + 1))
+    text = "\n".join(shown.get(line, "") for line in range(1, rows[-1].line + 1))
     source = Source(f"{file} [{re.sub(r'[./]', ' ', title)}]", text)
     columns = zip_longest(*(row.cells for row in rows), fillvalue="")
     turned = (Row(rows[0].line, list(each)) for each in columns)

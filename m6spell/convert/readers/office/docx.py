@@ -27,7 +27,7 @@ class _Word(Flow):
     def __init__(self, archive: Archive) -> None:
         super().__init__(archive)
         styles, numbering, *notes = (
-            archive.xml(f"word/{part}.xml", is_needed=False)
+            self.part(f"word/{part}.xml", is_needed=False)
             for part in ("styles", "numbering", "footnotes", "endnotes")
         )
         self.usual = Look(**_changes(styles.find("docDefaults/rPrDefault")))
@@ -51,9 +51,9 @@ class _Word(Flow):
 
     def read(self) -> Document:
         for part in filter(FURNITURE.fullmatch, self.archive.sizes):
-            self.furniture += self.blocks(self.archive.xml(part))
+            self.furniture += self.blocks(self.part(part))
         main = min(part for part in self.archive.sizes if part.startswith("word/document"))
-        return self.document(self.blocks(self.archive.xml(main)))
+        return self.document(self.blocks(self.part(main)))
 
     def blocks(self, parent: Element) -> Iterator[Line]:
         for each in parent:

@@ -16,7 +16,7 @@ from m6spell.convert.readers.document import (
     table_lines,
 )
 from m6spell.convert.readers.html import with_header
-from m6spell.convert.readers.office.archive import Archive
+from m6spell.convert.readers.office.archive import Archive, Element
 from m6spell.convert.vocabulary.labels import SPELL_FIELDS, meaning_of
 from m6spell.convert.vocabulary.names import could_be_name
 from m6spell.model import limits
@@ -28,6 +28,19 @@ Cell = list[Line]
 
 # Soft hyphens go, and the Symbol font's bullets become real ones.
 LETTERS = CHARACTERS | str.maketrans({"\xad": "", "\uf0b7": "•", "\uf0a7": "•", "\r": " "})
+PIECES = (
+    "p",
+    "h",
+    "br",
+    "cr",
+    "line-break",
+    "tbl",
+    "tr",
+    "tc",
+    "table-row",
+    "table-cell",
+    "list-item",
+)
 LARGER = 1.15  # times the text's size, from which a line is a title
 DEEPEST_HEADING = 6
 LONGEST_ANCESTRY = 20  # of a style, which may be based on itself
@@ -52,7 +65,20 @@ class Flow:
         self.styles: dict[str, tuple[str, Changes]] = {}  # each with the style it is based on
         self.notes: list[Line] = []  # footnotes, which wait for the end of a sentence
         self.furniture: list[Line] = []
+        self._pieces = self._letters = 0
         self._sizes: list[float] = []  # of each line's smallest letters, by the line's number
+
+    def part(self, path: str, *, is_needed: bool = True) -> Element:
+        """Of the file. Its size is judged before any work is spent on it."""
+        root = self.archive.xml(path, is_needed=is_needed)
+        self._pieces += sum(1 for _ in root.iter(*PIECES))
+        self._letters += int(root.xpath("string-length()"))
+        if self._pieces > limits.DOCUMENT_LINES or self._letters > limits.FILE_BYTES:
+            most = f"{limits.DOCUMENT_LINES:,} paragraphs and cells"
+            raise self.archive.too_large(
+                f"has over {most}, or {limits.FILE_BYTES // 1_000_000} MB of text"
+            )
+        return root
 
     def styled(self, look: Look, style: str, own: Changes) -> Look:
         for _ in range(LONGEST_ANCESTRY):
@@ -81,8 +107,6 @@ class Flow:
                 line = Line(len(self._sizes), runs, 4 * look.depth, marker=marker, gap=gap)
                 line.heading, line.fresh, marker = min(look.heading, DEEPEST_HEADING), True, ""
                 self._sizes.append(min(own.size for text, own in part if text.strip()))
-                if len(self._sizes) > limits.DOCUMENT_LINES:
-                    raise self.archive.too_large(f"has over {limits.DOCUMENT_LINES:,} paragraphs")
                 yield line
             gap = not runs
         if line and ends_sentence(line.plain):

@@ -27,11 +27,11 @@ class _Writer(Flow):
         self.numbered: set[tuple[str, str]] = set()  # list styles, each with a level that counts
 
     def read(self) -> Document:
-        shared = self.archive.xml("styles.xml", is_needed=False)
+        shared = self.part("styles.xml", is_needed=False)
         self.learn_styles(shared)
         for page in shared.iter("master-page"):
             self.furniture += self.blocks(page)
-        content = self.archive.xml("content.xml")
+        content = self.part("content.xml")
         self.learn_styles(content)
         return self.document(
             line for body in content.iterfind("body") for line in self.blocks(body)

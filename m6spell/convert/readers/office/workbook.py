@@ -8,6 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date, timedelta
+from itertools import product
 
 from m6spell.convert.readers.csv import Row
 from m6spell.convert.readers.office.archive import Archive, Element, attributes
@@ -16,6 +17,8 @@ from m6spell.model import limits
 PLACE = re.compile(r"([A-Z]{1,3})(\d{1,7})")  # "AB12"
 ESCAPE = re.compile(r"_x(00[0-9A-F]{2})_")  # of a control character
 DATE_FORMATS = {str(number): "d" for number in (14, 15, 16, 17, 22)}  # those built in
+ROW_COST = 10  # cells
+MOST_REPEATS = 300  # of one cell's words, down or across: more say nothing new
 FIRST_DAY = date(1899, 12, 30)
 UNIT_FORMAT = re.compile(r'(?:General|[#0,]+)((?:"[^"]*"|\\.| )+)')  # 0" feet"
 SIGNS = {"tab": "\t", "line-break": "\n", "s": " "}
@@ -42,7 +45,9 @@ class _Sheet:
     def rows(self) -> list[Row]:
         """Without the columns that are empty."""
         columns = sorted({column for row in self.cells.values() for column in row})
-        self._spend(len(columns) * len(self.cells) // 10, 0)
+        # Empty cells and rows cost little, but not nothing.
+        self._spend((len(columns) * len(self.cells) + max(self.cells, default=0)) // 10, 0)
+        self._spend(ROW_COST * len(self.cells), 0)
         return [
             Row(
                 number,
@@ -127,8 +132,10 @@ def ods_sheets(archive: Archive) -> Iterator[tuple[str, list[Row]]]:
                 width = int(about.get("number-columns-repeated", 1))
                 text = "\n".join(map(_words, cell.iterfind("p"))).strip() if len(cell) else ""
                 if text and cell.tag == "table-cell":
-                    for at in range(height * width):
-                        sheet.put(number + at // width, column + at % width, text)
+                    for down, across in product(
+                        *(range(min(x, MOST_REPEATS)) for x in (height, width))
+                    ):
+                        sheet.put(number + down, column + across, text)
                     sheet.merge(number, column, int(about.get("number-rows-spanned", 1)))
                 column += width
             number += height

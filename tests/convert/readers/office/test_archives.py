@@ -66,6 +66,10 @@ REFUSED = {
     ),
     "other packing": (lambda: packed({"a.md": SINK}, ZIP_BZIP2), "unpack it"),
     "repeated cells": (lambda: open_document("spreadsheet", ENDLESS_ROWS), "cells"),
+    "many documents": (
+        lambda: packed({f"{n}.docx": docx(paragraph("Mud.") * 20_000) for n in range(9)}),
+        "times its size",
+    ),
     "one string in every cell": (
         lambda: xlsx(
             {"a": '<row><c t="s"><v>0</v></c></row>' * 900},
