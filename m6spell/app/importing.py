@@ -18,7 +18,7 @@ from m6spell.model.diagnostics import Diagnostic, M6SpellError, error
 from m6spell.model.limits import HIGHEST_LEVEL
 from m6spell.model.spell import Spell
 from m6spell.output.messages import counted
-from m6spell.project.converting import PASSED_OVER, PASTED
+from m6spell.project.converting import PASTED
 from m6spell.project.writing import file_stems
 
 MOST_PAGES = 1_000_000
@@ -44,11 +44,15 @@ class Reading:
     finished: Event = field(default_factory=Event)
 
     @property
+    def is_pasted(self) -> bool:
+        return PASTED in self.books
+
+    @property
     def title(self) -> str:
         first, *others = self.books
         if others:
             return counted(len(self.books), "file")
-        return "the pasted text" if first == PASTED else first.name
+        return "the pasted text" if self.is_pasted else first.name
 
     def run(self, home: list[Path], options: dict[str, Any]) -> None:
         streams = {path: BytesIO(content) for path, content in self.books.items()}
@@ -121,8 +125,7 @@ def read() -> Response:
     """Files, or pasted text, or an earlier reading's books with other hints."""
     uploads = [each for each in request.files.getlist("files") if each.filename]
     books = {_path(each.filename or ""): each.read() for each in uploads}
-    if any(len(path.parts) > 1 for path in books):  # a folder holds more than books
-        books = {path: data for path, data in books.items() if _is_worth_reading(path)}
+    books = {path: data for path, data in books.items() if _is_visible(path)}
     if not books and request.form.get("pasted", "").strip():
         books = {PASTED: typed("pasted").encode(errors="replace")}
     if earlier := workspace.imports.get(request.args.get("reading", "")):
@@ -145,9 +148,8 @@ def _path(name: str) -> Path:
     return Path(*(each for each in parts if each not in ("/", "//", "..")))
 
 
-def _is_worth_reading(path: Path) -> bool:
-    is_hidden = any(part.startswith(".") for part in path.parts)
-    return not is_hidden and path.suffix.lower() not in PASSED_OVER
+def _is_visible(path: Path) -> bool:
+    return bool(path.parts) and not any(part.startswith(".") for part in path.parts)
 
 
 def _options(hints: dict[str, str]) -> dict[str, Any]:

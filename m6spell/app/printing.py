@@ -30,12 +30,12 @@ OPTIONS: dict[str, tuple[str, dict[str, str]]] = {
         "Backs",
         {
             "none": "No backs",
-            "long-edge": "Double-sided, long edge",
-            "short-edge": "Double-sided, short edge",
+            "long-edge": "Flip on long edge",
+            "short-edge": "Flip on short edge",
             "fold": "Fold over",
         },
     ),
-    "bleed": ("Bleed", {"0": "None", "3mm": "3 mm, for a print shop"}),
+    "bleed": ("Bleed", {"0": "None", "3mm": "3 mm"}),
     "preset": ("Made at", {"": "Home", **{key: each.service for key, each in PRESETS.items()}}),
     "reference_cards": ("Rules cards", {"true": "With the deck", "false": "Left out"}),
 }
@@ -150,5 +150,7 @@ def _zipped(files: dict[str, bytes]) -> bytes:
 
 @screen.post("/print")
 def remember() -> Response:
-    set_values(["print"], _asked(tuple(OPTIONS)), "changing the print options")
+    """Not the print service, which is for one order and would then overrule the rest."""
+    options = _asked(tuple(key for key in OPTIONS if key != "preset"))
+    set_values(["print"], options, "changing the print options")
     return done(Notice("These options are now the project's own.", can_undo=True))

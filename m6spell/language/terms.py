@@ -8,6 +8,7 @@ from importlib.resources import files
 
 from m6spell.language.parse import parse_source
 from m6spell.model.grimoire import Grimoire, name_key
+from m6spell.model.limits import SPELLS
 from m6spell.model.settings import System
 from m6spell.model.source import Source
 from m6spell.model.spell import Spell
@@ -44,6 +45,8 @@ class Glossary:
         for term in own:
             for spelling in term.spellings:
                 self._add(spelling, term, exact=spelling.isupper())
+        # A preview asks again at each save, of spells that are nearly all as they were.
+        self.in_spell = lru_cache(maxsize=SPELLS)(self._in_spell)
         replacing = dict(self._named)
         for ruling in rulings:
             keys = [name_key(spelling) for spelling in ruling.spellings]
@@ -63,7 +66,7 @@ class Glossary:
     def named(self, name: str) -> Term | None:
         return self._named.get(name_key(name))
 
-    def in_spell(self, spell: Spell) -> set[Term]:
+    def _in_spell(self, spell: Spell) -> set[Term]:
         """Those that its card links to or mentions."""
         found = self._mentioned(" | ".join(line for part in spell.parts for line in _said(part)))
         return found.union(*(self.linked(each) for p in spell.parts for each in p.templates()))

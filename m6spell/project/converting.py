@@ -171,7 +171,11 @@ class _Inputs:
         is_folder = path not in self.streams and os.path.isdir(path)
         folder = real(path) if is_folder else real(path).parent
         below = files_in(path, _is_no_copy, self.problems, if_shut=error, ignored=["node_modules"])
-        for file in below if is_folder else [path]:
+        files = below if is_folder else [path]
+        if path in self.streams and not path.is_absolute():  # its name is all that is known of it
+            is_folder = len(path.parts) > 1
+            folder = Path(path.parts[0] if is_folder else "")
+        for file in files:
             if real(file) in self.seen:
                 continue
             self.seen.add(real(file))

@@ -3,11 +3,13 @@
 import json
 import re
 from html import unescape
+from io import BytesIO
 from pathlib import Path
 
 import pytest
 
 from m6spell.app.inserts import MENUS, NEW_SPELL
+from m6spell.app.pages import pages
 from m6spell.app.printing import DOWNLOADS, OPTIONS
 from m6spell.model.print_options import PrintOptions
 from m6spell.project import Choices, load
@@ -154,3 +156,20 @@ def test_an_ars_mage_casts_known_and_wild_with_the_tables_dice(server):
         assert ask(server, "table/cast", wild | {"roll": dice})[0] == 422
     day = json.loads(run("day", "--caster", "Oswin", "--json").stdout)
     assert day["casts"] == ["Thistle Volley: succeeds", "Rego Auram: succeeds"]
+
+
+@pytest.mark.parametrize(("folder", "sources"), [("/Tides/", {"Tides"}), ("../", {"a", "b"})])
+def test_dropped_files_are_named_for_their_own_folder(server, folder, sources):
+    files = {
+        f"{name}.txt": f"Wave {name}\nLevel: 1\nRange: 5 feet\n\nIt is wet.\n" for name in "ab"
+    }
+    files |= {"art.png": "\0", ".git/c.txt": files["a.txt"]}
+    uploads = [(BytesIO(text.encode()), folder + name) for name, text in files.items()]
+    before = all_files()
+    pages(server.workspace).test_client().post("/import", data={"files": uploads})
+    (reading,) = server.workspace.imports.values()
+    assert reading.finished.wait(60)
+    conversion = reading.converted.conversion
+    assert {spell.source for spell in conversion.spells} == sources
+    assert "art.png" in str((conversion.left_out, reading.problems))
+    assert all_files() == before

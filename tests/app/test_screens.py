@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pypdfium2
 import typst
+from playwright.sync_api import expect
 
 from m6spell.app.importing import Reading
 from m6spell.project import load
@@ -120,6 +121,9 @@ def test_pasting_again_merges_and_a_reading_can_be_cancelled(server, page, monke
     file = Path(spells()["Dry Socks"].span.file)
     file.write_text(file.read_text().replace("They stay dry.", "They stay warm."))
     before = all_files()
+    paste("No spell.")
+    click(page, "Try another book")
+    expect(page.get_by_label("Or paste spells")).to_have_value("No spell.")
     paste(BOOK.replace("60 feet", "90 feet"))
     click(page, "Merge 3 spells")
     assert sees(page, "Brought 1 spell up to date.")
@@ -140,7 +144,7 @@ def test_pasting_again_merges_and_a_reading_can_be_cancelled(server, page, monke
     dropped = page.evaluate_handle(DRAGGED, BOOK)
     page.dispatch_event(".drop", "drop", {"dataTransfer": dropped})
     assert sees(page, "Reading charms.md")
-    (reading,) = server.workspace.imports.values()
+    *_, reading = server.workspace.imports.values()
     click(page, "Cancel")
     assert sees(page, "Nothing was imported.")
     assert (reading.finished.wait(10), reading.converted, all_files()) == (True, None, before)

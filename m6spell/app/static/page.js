@@ -27,7 +27,8 @@ on("submit", "form", (form, event) => {
   const address = submitter?.hasAttribute("formaction") ? submitter.formAction : form.action;
   change(address, new FormData(form, submitter), (response) => {
     if (!response) return;
-    for (const each of form.querySelectorAll("[data-draft]")) drafts.forget(each.dataset.draft);
+    for (const each of form.querySelectorAll("[data-draft]:not([data-stays])"))
+      drafts.forget(each.dataset.draft);
     for (const each of form.querySelectorAll("[data-once]")) each.value = "";
     if ("live" in form.dataset) history.replaceState(null, "", addressOf(form));
   });

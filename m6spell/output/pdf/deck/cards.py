@@ -88,7 +88,7 @@ def planned_deck(
     picture = handout.grimoire.pictures.of_setting(options.back_image)
     common_back = picture and (picture, deck_look(handout.settings))
     return typesetter, Outcome(
-        [plan | {"common_back": common_back} for _, plan in planned],
+        [plan | {"name": each.name, "common_back": common_back} for each, plan in planned],
         (*missing_glyphs(typesetter, printed), *_pictures_left_out(planned)),
     )
 

@@ -8,11 +8,10 @@ from m6spell.model.caster import Caster
 from m6spell.model.grimoire import Grimoire
 from m6spell.model.spell import Spell
 from m6spell.output.pdf.deck.cards import drawing_of, planned_deck
-from m6spell.output.pdf.deck.plan_cache import Cache, Subject
+from m6spell.output.pdf.deck.plan_cache import Cache
 from m6spell.output.pdf.typesetter import to_json
 from m6spell.output.selection import Handout
 from m6spell.output.sheets import Sheet
-from m6spell.output.view.cards import closing_cards, opening_cards
 
 
 class DeckPreview:
@@ -23,13 +22,7 @@ class DeckPreview:
         self._fonts = self._typesetter.fingerprint()
         self.diagnostics = plans.diagnostics
         self.plans = plans.value
-        subjects: list[Subject] = [
-            *opening_cards(handout),
-            *handout.spells,
-            *closing_cards(handout),
-        ]
-        named = zip((each.name for each in subjects), plans.value, strict=True)
-        self.names = [name for name, plan in named for _ in plan["faces"]]  # of each card
+        self.names = [plan["name"] for plan in self.plans for _ in plan["faces"]]  # of each card
         self.sheets: list[Sheet] = self._drawing["sheets"]
 
     def svg(self, number: int) -> bytes:
