@@ -10,6 +10,7 @@ from m6spell.model.dice import Amount
 from m6spell.model.print_options import PrintOptions, Size
 
 System = Literal["monstrous6", "ars"]
+SYSTEM_NAMES = {"monstrous6": "Monstrous6", "ars": "Ars"}
 
 ABILITIES = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")
 DEFAULT_MAGIC = {"Arcane": "Knowledge", "Divine": "Presence", "Holiday": "Presence"}

@@ -6,11 +6,10 @@ from m6spell.cli.terminal import show_diagnostics, stop_for
 from m6spell.model.caster import Caster
 from m6spell.model.diagnostics import M6SpellError
 from m6spell.model.grimoire import Grimoire
-from m6spell.model.settings import Settings
+from m6spell.model.settings import SYSTEM_NAMES, Settings
 from m6spell.rules.casters import find_caster, system_of
 from m6spell.rules.casting import Chosen, choose, refusal
 
-SYSTEM_NAMES = {"monstrous6": "Monstrous6", "ars": "Ars"}
 SYSTEM_FLAGS = {
     "monstrous6": ("magic", "pay", "skill", "attempt", "tries"),
     "ars": ("wild", "arts", "difficulty", "ley", "drain_roll", "technique", "form"),

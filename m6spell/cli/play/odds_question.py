@@ -7,7 +7,6 @@ from typing import TypeVar
 import click
 
 from m6spell.cli.play.caster import (
-    SYSTEM_NAMES,
     foreign_flags,
     loaded_project,
     named_caster,
@@ -19,7 +18,7 @@ from m6spell.language.mistake import Mistake
 from m6spell.model.arts import FORMS, LADDER, TECHNIQUES
 from m6spell.model.caster import ArsCaster, Caster, Monstrous6Caster
 from m6spell.model.limits import HIGHEST_LISTED_LEVEL
-from m6spell.model.settings import Settings
+from m6spell.model.settings import SYSTEM_NAMES, Settings
 from m6spell.model.spell import Listing, Spell
 from m6spell.project import load_settings, saved_day
 from m6spell.rules import ars, monstrous6

@@ -20,7 +20,7 @@ from m6spell.prose import Blocks, Paragraph, Run, merged, plain, texts
 
 LEVEL_LINE = ""  # the label of a line that has none, such as "2nd-level evocation"
 YES = {*record.YES, "ritual", "concentration", "reversible", "r", "c"}
-NO = {"", "no", "n", "f", "false", "0", "-", "–", "—", "none"}
+NO = {*record.NO, "", "-", "–", "—", "none"}
 NO_LEVEL = re.compile(r"^-|[#=!?]|\d\.\d")  # "-1", "#DIV/0!", "2.5"
 WHOLE_NUMBER = re.compile(r"^(\d\d?)[.,]0+$")  # as spreadsheets write 3, in any country
 NOTED_LEVEL = re.compile(r"(\d)(?:st|nd|rd|th)? \(([^()]*\d[^()]*)\)")  # "3 (1 for druids)"

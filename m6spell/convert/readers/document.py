@@ -10,6 +10,7 @@ from m6spell.model.source import Source
 from m6spell.prose import Run, Runs, cut, merged, plain, squeezed
 
 MOST_COLUMNS = 40
+DEEPEST_HEADING = 6
 FOOTNOTE_MARK = re.compile(r"<sup>[ ]?(\d{1,2})[ ]?</sup>", re.IGNORECASE)
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 FOOTNOTE = re.compile(r"[¹²³⁴⁵⁶⁷⁸⁹*†‡].{20}")

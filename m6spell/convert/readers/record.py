@@ -16,6 +16,7 @@ from m6spell.model.diagnostics import Diagnostic, M6SpellError, Span, error, quo
 from m6spell.model.source import Source
 
 YES = {"true", "yes", "t", "y", "1", "x", "✓", "✔", "✅", "☑"}
+NO = {"false", "no", "f", "n", "0"}
 # Where a nested value keeps its wording, as in {"index": "wizard", "name": "Wizard"}.
 WORDING_KEYS = ("name", "value", "text", "raw")
 LONGEST_SHOWN_LINE = 300  # data files often have everything on one line

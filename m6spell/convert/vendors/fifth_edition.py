@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from m6spell.convert.readers.record import BadRecordError
 from m6spell.convert.stat_block import ClassLevel, FieldName
 from m6spell.model.diagnostics import quoted
+from m6spell.model.effect import PLURALS
 from m6spell.prose import Blocks, texts
 from m6spell.prose.lexicon import ORDINAL, SAVE_NAMES, TIME_UNIT, number_of, unit_named
 
@@ -23,7 +24,6 @@ SCHOOL_BY_CODE = {code: school for school, codes in SCHOOLS.items() for code in 
 ROUND_SHAPES = {"sphere", "cylinder", "hemisphere", "circle"}
 SHAPES = {"burst", "cone", "cube", "emanation", "line", "radius", "square", "wall", *ROUND_SHAPES}
 UNITS = {"bonus": "bonus action", "legendary": "legendary action", "mi": "mile", "km": "kilometer"}
-PLURALS = {"foot": "feet", "inch": "inches"}
 DISTANCE = re.compile(r"\d[- ](?:foot|feet|ft|mile)")
 # "3", "3rd-level" or "Level 3"
 LEVEL = re.compile(rf"(?:level )?({ORDINAL})(?:[- ]level)?")

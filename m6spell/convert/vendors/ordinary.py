@@ -8,6 +8,7 @@ from typing import Any
 from m6spell.convert.find.labelled import labelled_block, with_higher_levels
 from m6spell.convert.readers.document import Line
 from m6spell.convert.readers.record import (
+    NO,
     WORDING_KEYS,
     BadRecordError,
     Record,
@@ -233,7 +234,6 @@ LABELS = {
 GROUP_KEYS = {"stats", "properties", "attributes", "details", "info", "fields", "setters", "set"}
 GROUP_KEYS |= {"data"}
 IN_ENGLISH = re.compile(r"[ _-]\(?(?:en|eng|english)\)?$", re.IGNORECASE)  # "name_en"
-NO = ("0", "no", "n", "f", "false")
 TICKED_LABELS = {"c": "Concentration", "r": "Ritual"}  # over a column of ticks
 
 

@@ -12,6 +12,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
 from m6spell.model.diagnostics import M6SpellError, Outcome
+from m6spell.model.settings import SYSTEM_NAMES
 from m6spell.model.source import Source
 from m6spell.output.html.author_templates import explained, read_overrides, unused
 from m6spell.output.html.looks import emblem, emblem_sprite, look_class, look_styles
@@ -21,7 +22,6 @@ from m6spell.output.html.typefaces import font_styles
 from m6spell.output.runs import capitalized, printable
 from m6spell.output.selection import Handout
 from m6spell.output.view.palette import Look
-from m6spell.output.view.rules import SYSTEM_NAMES
 from m6spell.prose import Blocks, Runs
 
 FOLDER = Path(__file__).parent

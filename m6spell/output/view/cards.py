@@ -3,12 +3,13 @@
 from dataclasses import dataclass, replace
 
 from m6spell.model.picture import Picture
+from m6spell.model.settings import SYSTEM_NAMES
 from m6spell.output.runs import capitalized, printable
 from m6spell.output.selection import Handout
 from m6spell.output.view.build import credits_of
 from m6spell.output.view.casting import roll_lines, usual_aptitude
 from m6spell.output.view.palette import Look, deck_look
-from m6spell.output.view.rules import SYSTEM_NAMES, rules_blocks
+from m6spell.output.view.rules import rules_blocks
 from m6spell.output.view.spell import SEPARATOR, CasterView, SpellView, StatLine, stats_paragraph
 from m6spell.output.view.tables import LevelsTable
 from m6spell.output.view.terms import terms_blocks

@@ -7,8 +7,6 @@ from m6spell.output.runs import blocks_of
 from m6spell.prose import Blocks
 from m6spell.rules import ars, monstrous6
 
-SYSTEM_NAMES = {"monstrous6": "Monstrous6", "ars": "Ars"}
-
 MONSTROUS6_RULES = """
 **To cast,** roll 2d6 + attribute + skill and meet **{base} + spell level + attempts today.** Count
 this attempt and failed ones, over all kinds of magic.

@@ -8,6 +8,7 @@ from typing import Any
 
 from m6spell.convert.readers.document import (
     CHARACTERS,
+    DEEPEST_HEADING,
     LIST_ITEM,
     Document,
     Line,
@@ -42,7 +43,6 @@ PIECES = (
     "list-item",
 )
 LARGER = 1.15  # times the text's size, from which a line is a title
-DEEPEST_HEADING = 6
 LONGEST_ANCESTRY = 20  # of a style, which may be based on itself
 
 

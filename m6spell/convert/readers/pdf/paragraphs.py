@@ -9,7 +9,7 @@ from itertools import groupby, pairwise
 from m6spell.convert.find.fields import is_bracket_open, other_field, scan
 from m6spell.convert.find.sections import is_section_title
 from m6spell.convert.find.wrapping import Hyphens, is_unfinished
-from m6spell.convert.readers.document import LIST_ITEM, Line, joined, table_lines
+from m6spell.convert.readers.document import DEEPEST_HEADING, LIST_ITEM, Line, joined, table_lines
 from m6spell.convert.readers.pdf.phrase import Column, Phrase, Row, by_baseline
 from m6spell.convert.readers.pdf.tables import Cells, table_at
 from m6spell.convert.stat_block import Box
@@ -19,7 +19,6 @@ from m6spell.convert.vocabulary.names import SMALL_WORDS, is_title, split_name
 from m6spell.prose import Run, Runs, cut, merged, plain
 from m6spell.prose.lexicon import ends_sentence
 
-DEEPEST_HEADING = 6
 LARGER = 1.07  # than the text, for a heading
 MOST_INTRUDERS = 30  # paragraphs that may stand between two halves of a sentence
 MIXED_CASE = re.compile(r"\b[a-z]+[A-Z]|[A-Z]{2}[a-z]+[A-Z]")  # "aCiD", from small capitals

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from m6spell.model.picture import Picture
+from m6spell.model.settings import SYSTEM_NAMES
 from m6spell.output.pdf.book.page import Setter
 from m6spell.output.pdf.spans import ITALIC, TITLE, Spans, spans_of
 from m6spell.output.runs import capitalized, printable
 from m6spell.output.selection import Handout
-from m6spell.output.view.rules import SYSTEM_NAMES
 from m6spell.prose import Run
 
 FULL_WIDTH = 612.0  # of the page that the lengths here are for; a smaller one is in scale
