@@ -107,12 +107,18 @@ def term_named(grimoire: Grimoire, name: str) -> Term | None:
     return own or _glossary((), grimoire.settings.system).named(name)
 
 
+@lru_cache(maxsize=1)
+def _in_spells(glossary: Glossary, spells: tuple[Spell, ...]) -> frozenset[Term]:
+    """Kept, since each of a build's files asks."""
+    return frozenset(term for spell in spells for term in glossary.in_spell(spell))
+
+
 def terms_used(
     grimoire: Grimoire, spells: Iterable[Spell], chapters: Iterable[str] = ()
 ) -> list[Term]:
     """All that a reader of these spells, or of these chapters' links, needs, by name."""
     glossary = _glossary(grimoire.terms, grimoire.settings.system)
-    found = [*map(glossary.in_spell, spells), *map(glossary.linked, chapters)]
+    found = [_in_spells(glossary, tuple(spells)), *map(glossary.linked, chapters)]
     used = glossary.needed_by({term for terms in found for term in terms})
     return sorted(used, key=lambda term: name_key(term.name))
 

@@ -92,6 +92,8 @@ class Amount:
 
     def for_caster(self, attribute: int | None, skill: int | None) -> "Amount":
         """With the caster's numbers put in. What is None stays a word."""
+        if not any(part.attribute or part.skill for part in self.sums):
+            return self
         return _collect(
             replace(
                 part,

@@ -27,6 +27,9 @@ DEFAULT_FORMATS = ("json", "html", "pdf")
 # A format's name asks for all its files, and a file's name for that one.
 CHOICES = {**FILES, **{name: (name,) for key in ("html", "pdf") for name in FILES[key]}}
 
+DRAWN = ("book.pdf", "cards.pdf")  # in the order that keeps the cores busiest
+
+Content = str | bytes | dict[str, bytes]
 Progress = Callable[[int, int], None]
 
 
@@ -45,14 +48,26 @@ def render_files(
     progress: Progress | None = None,
 ) -> Outcome[dict[str, bytes]]:
     """Each file's bytes by its path within the output folder. Stops at the first error."""
-    files: dict[str, bytes] = {}
+    from concurrent.futures import Future, ThreadPoolExecutor
+
+    wanted = wanted_files(formats)
+    made: dict[str, Content | Future[bytes]] = {}
     report: list[Diagnostic] = []
-    for name in wanted_files(formats):
-        outcome = _render(name, handout, cache, progress)
-        report += outcome.diagnostics
-        if not outcome.ok:
-            break
-        files.update(_named(name, outcome.value))
+    # Typst draws each PDF on another core, while Python goes on to the next file.
+    with ThreadPoolExecutor(len(DRAWN)) as pool:
+        for name in dict.fromkeys([*(name for name in DRAWN if name in wanted), *wanted]):
+            outcome = _render(name, handout, cache, progress)
+            report += outcome.diagnostics
+            if not outcome.ok:
+                break
+            if not callable(content := outcome.value):
+                made[name] = content
+            else:
+                made[name] = content() if handout.is_large else pool.submit(content)
+    files: dict[str, bytes] = {}
+    for name in filter(made.__contains__, wanted):
+        done = made[name]
+        files.update(_named(name, done.result() if isinstance(done, Future) else done))
     if "book.pdf" in files and handout.settings.book.booklet:
         from m6spell.output.pdf.book.booklet import booklet_pdf
 
@@ -60,7 +75,7 @@ def render_files(
     return Outcome(files, in_reading_order(report))
 
 
-def _named(name: str, content: str | bytes | dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
+def _named(name: str, content: Content) -> Iterator[tuple[str, bytes]]:
     if isinstance(content, dict):
         yield from ((f"{name}/{file}", data) for file, data in content.items())
     else:
@@ -73,7 +88,7 @@ def _without_controls(page: Outcome[str]) -> Outcome[str]:
 
 def _render(
     name: str, handout: "Handout", cache: MutableMapping[str, str] | None, progress: Progress | None
-) -> Outcome[str | bytes | dict[str, bytes]]:
+) -> Outcome[Content | Callable[[], bytes]]:
     # Each writer is imported only when asked for, since their libraries are slow to load.
     match name:
         case "spells.json":
@@ -89,9 +104,9 @@ def _render(
 
             return _without_controls(book_html(handout))
         case "cards.pdf":
-            from m6spell.output.pdf.deck.cards import cards_pdf
+            from m6spell.output.pdf.deck.cards import cards_to_draw
 
-            return cards_pdf(handout, cache, progress)
+            return cards_to_draw(handout, cache, progress)
         case "cards":
             from m6spell.output.pdf.deck.cards import cards_png
 
@@ -105,9 +120,9 @@ def _render(
 
             return Outcome(spell_notes(handout))
         case "book.pdf":
-            from m6spell.output.pdf.book.document import book_pdf
+            from m6spell.output.pdf.book.document import book_to_draw
 
-            return book_pdf(handout)
+            return book_to_draw(handout)
         case "spells.md":
             from m6spell.output.export_markdown import spells_markdown
 

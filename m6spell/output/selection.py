@@ -11,6 +11,7 @@ from m6spell.model.settings import Settings
 from m6spell.model.spell import Listing, Spell
 from m6spell.rules.casters import as_own_magic, find_caster, known_spells, obstacle, spell_level
 
+MANY_SPELLS = 600  # above this, a build gives up some speed to save memory
 # Each field of Selection that holds names: what one is called, and a spell's own.
 NAMES: dict[str, tuple[str, Callable[[Spell], Iterable[str]]]] = {
     "magic": ("kind of magic", lambda spell: (each.name for each in spell.magic)),
@@ -32,6 +33,10 @@ class Handout:
     @property
     def settings(self) -> Settings:
         return self.grimoire.settings
+
+    @property
+    def is_large(self) -> bool:
+        return len(self.spells) > MANY_SPELLS
 
 
 def chosen_caster(settings: Settings) -> Caster | None:

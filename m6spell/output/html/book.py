@@ -9,9 +9,9 @@ from m6spell.output.html.filters import filters
 from m6spell.output.html.markup import Writer
 from m6spell.output.html.odds import odds_panel
 from m6spell.output.html.page import render_page
-from m6spell.output.html.view_cache import spell_views
 from m6spell.output.selection import Handout
 from m6spell.output.view.build import level_label
+from m6spell.output.view.cache import spell_views
 from m6spell.output.view.casting import TERMS
 from m6spell.output.view.contents import book_terms, chapters, spell_groups
 from m6spell.output.view.indexes import credits, spell_lists

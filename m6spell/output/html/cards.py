@@ -5,11 +5,11 @@ from m6spell.model.print_options import PrintOptions
 from m6spell.output.html.frames import frame_styles
 from m6spell.output.html.markup import Writer
 from m6spell.output.html.page import render_page
-from m6spell.output.html.view_cache import spell_views
 from m6spell.output.pdf.deck import fitting, frame
 from m6spell.output.pdf.flow import SMALLEST
 from m6spell.output.selection import Handout
 from m6spell.output.sheets import Sheet, sheets
+from m6spell.output.view.cache import spell_views
 from m6spell.output.view.cards import closing_cards, deck_card, opening_cards
 from m6spell.output.view.palette import deck_look
 

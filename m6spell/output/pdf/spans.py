@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby, pairwise
 
 from m6spell.prose import TICK_BOX, Run, Runs
@@ -72,6 +72,12 @@ def word_bounds(text: str) -> Iterator[tuple[int, int]]:
     yield start, len(text)
 
 
+@lru_cache(maxsize=1024)
+def _longest_stretch(text: str) -> int:
+    """In characters. Kept, since a paragraph is tried at several sizes."""
+    return max(map(len, BREAK.split(text)))
+
+
 @dataclass(frozen=True)
 class Widths:
     """Each character's width in each of FACES, in ems. So are all widths here."""
@@ -99,7 +105,7 @@ class Widths:
 
     def with_words_broken(self, spans: Spans, room: float) -> Spans:
         """With line breaks inside just those words that are wider than `room`."""
-        if max(map(len, BREAK.split(text_of(spans)))) * self._widest * KERNING <= room:
+        if _longest_stretch(text_of(spans)) * self._widest * KERNING <= room:
             return spans
         if self.of_longest_word(spans) <= room:
             return spans

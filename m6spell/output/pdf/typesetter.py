@@ -4,7 +4,7 @@ import json
 import os
 import struct
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from hashlib import file_digest
 from pathlib import Path
@@ -28,8 +28,6 @@ MOST_THREADS = 8  # each holds some memory, and Python's share of the work does 
 TEMPLATES = Path(__file__).parent / "templates"  # all that a template is able to read
 PNG_DPI = 300
 PNG_HEADER = 33  # bytes of signature and IHDR
-COMPILES_REMEMBERED = 10
-FORGETTING_SECONDS = 0.2
 # These come with Typst. Libertinus has the Greek and Cyrillic that Cinzel lacks.
 SERIF_FONT = "Libertinus Serif"
 CODE_FONT = "DejaVu Sans Mono"
@@ -105,18 +103,9 @@ class Typesetter:
                 digests.append(file_digest(stream, "sha256").hexdigest())
         return to_json([vars(typst)["__version__"], self.families, sorted(digests)])
 
-    def pdf(self, template: str, data: object, *, one_pass: bool = False) -> bytes:
-        """Tagged, and the same bytes for the same data.
-
-        A template with no page numbers or other queries is laid out in `one_pass`, so Typst can
-        forget its finished pages as it goes.
-        """
-        self._forget(COMPILES_REMEMBERED + 1)  # or a book would add to its deck's memory
-        with ThreadPoolExecutor(1) as pool:
-            compiling = pool.submit(self._compile, template, data, "pdf")
-            while one_pass and wait([compiling], FORGETTING_SECONDS).not_done:
-                self._forget(1)
-        (document,) = compiling.result()
+    def pdf(self, template: str, data: object) -> bytes:
+        """Tagged, and the same bytes for the same data."""
+        (document,) = self._compile(template, data, "pdf")
         return with_bleed_boxes(document)
 
     def pngs(self, template: str, data: object, dpi: float = PNG_DPI) -> list[bytes]:
@@ -135,13 +124,7 @@ class Typesetter:
         """The value of the template's one `metadata` labelled <answer>."""
         with self._compiler(template, data) as compiler:
             answer = compiler.query("<answer>", "value", one=True)
-        self._forget(1)
         return json.loads(answer)
-
-    def _forget(self, times: int) -> None:
-        """Typst remembers all that it lays out, until it has gone unused for so many compiles."""
-        for _ in range(times):
-            typst.Compiler(b"", TEMPLATES, font_paths=self._fonts).compile(format="svg")
 
     def _compile(
         self, template: str, data: object, kind: Literal["pdf", "png", "svg"], dpi: float = PNG_DPI

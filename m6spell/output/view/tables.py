@@ -25,7 +25,10 @@ def growing_effects(casting: Casting) -> list[Effect]:
         effect
         for effect in casting.spell.effects
         if effect.scales_by("spell level")
-        and len({effect.phrase(level, casting.numbers) for level in _levels(casting)}) > 1
+        and any(
+            effect.phrase(level, casting.numbers) != casting.phrase(effect.name)
+            for level in _levels(casting)[1:]
+        )
     ]
 
 

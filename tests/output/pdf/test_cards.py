@@ -126,10 +126,10 @@ def test_damaged_plans_are_made_again():
     assert cards_pdf(handout_with(DECK), cache) == cold
 
 
-def test_progress_rises_to_its_total():
+def test_progress_rises_and_leaves_a_step_for_drawing():
     steps = []
     cards_pdf(handout_with(DECK), progress=lambda *step: steps.append(step))
-    assert steps == [(1, 4), (2, 4), (3, 4), (4, 4)]
+    assert steps == [(1, 4), (2, 4), (3, 4)]
 
 
 def test_each_side_of_each_card_is_a_300_dpi_image():

@@ -1,7 +1,7 @@
 """The spellbook: columns of spells, with front and back matter unless there are only a few."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import fields, replace
 from itertools import accumulate, islice
 
 from m6spell.model.diagnostics import Outcome, quoted
@@ -12,13 +12,14 @@ from m6spell.output.pdf.book.cover import cover
 from m6spell.output.pdf.book.ornaments import badge_name, book_style
 from m6spell.output.pdf.book.page import Page, Section, Setter
 from m6spell.output.pdf.book.spells import TypesetSpell, spell_entries
-from m6spell.output.pdf.book.typst_memory import forgetful
 from m6spell.output.pdf.glyphs import missing_glyphs
-from m6spell.output.pdf.typesetter import Typesetter
+from m6spell.output.pdf.typesetter import Typesetter, to_json
+from m6spell.output.pdf.typst_memory import forgetting
 from m6spell.output.pdf.widths import measured_widths
 from m6spell.output.runs import printable
 from m6spell.output.selection import Handout
-from m6spell.output.view.build import EARLIER_ATTEMPTS, spell_view
+from m6spell.output.view.build import EARLIER_ATTEMPTS
+from m6spell.output.view.cache import spell_views
 from m6spell.output.view.cards import spell_card
 from m6spell.output.view.casting import TERMS
 from m6spell.output.view.contents import book_terms, chapters, spell_groups
@@ -39,11 +40,20 @@ BADGE_NOTES = {
 
 def book_pdf(handout: Handout) -> Outcome[bytes]:
     """Raises M6SpellError for a font or a font folder that does not exist."""
+    ready = book_to_draw(handout)
+    return Outcome(ready.value(), ready.diagnostics)
+
+
+def book_to_draw(handout: Handout) -> Outcome[Callable[[], bytes]]:
+    """All is done but Typst's last run, which any thread may make."""
     typesetter = Typesetter(handout.settings.print)
     data, printed = _book(handout, typesetter)
-    with forgetful():
-        document = typesetter.pdf("book.typ", data)
-    return Outcome(document, missing_glyphs(typesetter, printed))
+
+    def draw() -> bytes:
+        with forgetting(is_large=handout.is_large):
+            return typesetter.pdf("book.typ", data)
+
+    return Outcome(draw, missing_glyphs(typesetter, printed))
 
 
 def _book(
@@ -52,7 +62,7 @@ def _book(
     """The data for book.typ, and whose words it holds."""
     settings = handout.settings
     book, grimoire, pages = settings.book, handout.grimoire, front_and_back_pages
-    shown = [spell_view(spell, grimoire, handout.caster) for spell in handout.spells]
+    shown = spell_views(handout)
     groups = spell_groups(handout.spells, shown, book.order)
     views = [view for _, group in groups for view in group]
     before, after = chapters(book.before, grimoire), chapters(book.after, grimoire)
@@ -93,14 +103,22 @@ def _book(
         sections = pages.with_credits(sections, handout, setter)
         sections = pages.with_contents(sections, legend, setter)
     front = cover(handout, [style for _, style in legend], setter, is_compact)
+    files: dict[str, bytes] = {}
     data = {
         "page": setter.page,
         "cover": front,
         "badge_note": f"In the {badge_name(settings.print)}: {BADGE_NOTES[settings.system]}",
         "styles": [book_style(look, settings.print, setter.page) for look in looks],
-        "sections": sections,
+        "sections": [_packed(section, files) for section in sections],
+        "pictures": [each for each in grimoire.pictures.named.values() if each.name in files],
     }
     return data, printed
+
+
+def _packed(section: Section, files: dict[str, bytes]) -> dict[str, object]:
+    """Each spell stays JSON until Typst sets it, which takes less memory in a large book."""
+    spells = [(each.id, each.running, to_json(each, files)) for each in section.spells]
+    return {each.name: getattr(section, each.name) for each in fields(section)} | {"spells": spells}
 
 
 def _emblem_name(look: Look, grimoire: Grimoire) -> str:

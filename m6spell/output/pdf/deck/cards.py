@@ -1,7 +1,7 @@
 """A deck as one PDF of sheets, or as a PNG of each card."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import product
 from typing import Any
@@ -14,6 +14,7 @@ from m6spell.output.pdf.deck.plan_cache import Cache, Plan, Progress, Subject, d
 from m6spell.output.pdf.deck.styles import card_style
 from m6spell.output.pdf.glyphs import missing_glyphs
 from m6spell.output.pdf.typesetter import Typesetter, on_all_cores
+from m6spell.output.pdf.typst_memory import forgetting
 from m6spell.output.runs import printable
 from m6spell.output.selection import Handout
 from m6spell.output.sheets import sheets
@@ -29,14 +30,24 @@ def cards_pdf(
     handout: Handout, cache: Cache | None = None, progress: Progress | None = None
 ) -> Outcome[bytes]:
     """The same bytes with or without `cache`. Raises M6SpellError for options that cannot work."""
+    ready = cards_to_draw(handout, cache, progress)
+    return Outcome(ready.value(), ready.diagnostics)
+
+
+def cards_to_draw(
+    handout: Handout, cache: Cache | None, progress: Progress | None
+) -> Outcome[Callable[[], bytes]]:
+    """All is done but Typst's last run, which any thread may make."""
     options = handout.settings.print.for_cards()
     typesetter, plans = planned_deck(handout, options, cache, progress)
     drawing = drawing_of(plans.value, options, handout.grimoire.title)
     drawing["trim"] = options.bleed if options.paper == "card" else 0
-    document = typesetter.pdf("deck.typ", drawing, one_pass=True)
-    if progress:
-        progress(len(plans.value) + 1, len(plans.value) + 1)
-    return Outcome(document, plans.diagnostics)
+
+    def draw() -> bytes:
+        with forgetting(is_large=handout.is_large):
+            return typesetter.pdf("deck.typ", drawing)
+
+    return Outcome(draw, plans.diagnostics)
 
 
 def cards_png(

@@ -16,6 +16,7 @@ from m6spell.output.pdf.deck.planning import plans
 from m6spell.output.pdf.typesetter import Typesetter
 from m6spell.output.selection import Handout
 from m6spell.output.view.build import spell_view
+from m6spell.output.view.cache import spell_views
 from m6spell.output.view.cards import CardView, deck_card
 from m6spell.output.view.casting import link_target
 from m6spell.output.view.palette import Look, spell_look
@@ -43,7 +44,11 @@ def deck_plans(
     found = {key: plan for key in keys if (plan := _unsealed(key, stored.get(key)))}
     missing = {key: each for key, each in zip(keys, subjects, strict=True) if key not in found}
     if missing:
-        cards = [_card(each, handout) for each in missing.values()]
+        views = iter(spell_views(handout, (x for x in missing.values() if isinstance(x, Spell))))
+        cards = [
+            each if isinstance(each, CardView) else deck_card(next(views), handout)
+            for each in missing.values()
+        ]
         planned = plans(cards, Metrics.of(options.size), typesetter)
         for key, plan in zip(missing, planned, strict=True):
             found[key] = plan
@@ -60,12 +65,6 @@ def deck_plans(
     return [(each, ready(each, key)) for each, key in zip(subjects, keys, strict=True)]
 
 
-def _card(subject: Subject, handout: Handout) -> CardView:
-    if isinstance(subject, CardView):
-        return subject
-    return deck_card(spell_view(subject, handout.grimoire, handout.caster), handout)
-
-
 def _look(subject: Subject, handout: Handout) -> Look:
     if isinstance(subject, CardView):
         return subject.look
@@ -77,7 +76,9 @@ def _words(subject: Subject, handout: Handout) -> str:
     if isinstance(subject, CardView):
         return str([subject.name, subject.lead, subject.kind, subject.body, subject.footer])
     if any(part.image or "![" in part.text for part in subject.parts):
-        return str(_card(subject, handout))  # which names each picture by its content
+        return str(
+            spell_view(subject, handout.grimoire, handout.caster)
+        )  # with each picture's digest
     links = [
         link_target(handout.grimoire, piece.name, each.source) is not None
         for each in subject.parts

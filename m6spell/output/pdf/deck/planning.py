@@ -19,7 +19,9 @@ from m6spell.output.pdf.flow import Flow
 from m6spell.output.pdf.pieces import Art, Piece
 from m6spell.output.pdf.spans import Spans, Widths
 from m6spell.output.pdf.typesetter import Typesetter, on_all_cores, to_json
+from m6spell.output.pdf.typst_memory import forgetting
 from m6spell.output.pdf.widths import measured_widths
+from m6spell.output.selection import MANY_SPELLS
 from m6spell.output.view.cards import CardView
 from m6spell.prose import Paragraph, Run
 
@@ -35,7 +37,8 @@ def plans(cards: Sequence[CardView], metrics: Metrics, typesetter: Typesetter) -
 
     widths = measured_widths("".join(card.wording() for card in cards), typesetter)
     batches = [cards[first : first + BATCH] for first in range(0, len(cards), BATCH)]
-    return chain.from_iterable(on_all_cores(planned, batches))
+    with forgetting(is_large=len(cards) > MANY_SPELLS):
+        yield from chain.from_iterable(on_all_cores(planned, batches))
 
 
 def _run(fittings: list[Fitting[str]], metrics: Metrics, typesetter: Typesetter) -> list[str]:

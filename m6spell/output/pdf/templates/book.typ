@@ -81,7 +81,10 @@
   if it.lines != () {
     block(width: 100%, text(size: pt(it.page.list_size), leaders(it.lines, style)))
   }
-  for each in it.spells { spell(each, styles.at(each.style), it.depth + 1) }
+  for (_, _, packed) in it.spells {
+    let each = json(bytes(packed))
+    spell(each, styles.at(each.style), it.depth + 1)
+  }
 }
 
 // Vines in the corners of every page, clear of the text and of the trim.

@@ -1,4 +1,6 @@
-"""Spells' views, kept from one page to the next: the second page and the preview need few new."""
+"""Spells' views, kept from one output to the next: later ones and the preview need few new."""
+
+from collections.abc import Iterable
 
 from m6spell.model.spell import Spell
 from m6spell.output.selection import Handout
@@ -10,7 +12,8 @@ Views = dict[tuple[str, Spell], SpellView]
 _last: tuple[object, Views] = (None, {})
 
 
-def spell_views(handout: Handout) -> list[SpellView]:
+def spell_views(handout: Handout, spells: Iterable[Spell] | None = None) -> list[SpellView]:
+    """Of all its spells, or of some."""
     global _last
     grimoire, caster = handout.grimoire, handout.caster
     # Besides its spell, a view depends on the settings, the caster, links and pictures.
@@ -28,9 +31,12 @@ def spell_views(handout: Handout) -> list[SpellView]:
     before, known = _last
     if before != circumstances:
         known = {}
-    views = {
-        (spell.id, spell): known.get((spell.id, spell)) or spell_view(spell, grimoire, caster)
-        for spell in handout.spells
-    }
-    _last = (circumstances, views)
-    return list(views.values())
+    keys = ((spell.id, spell) for spell in handout.spells)
+    kept = {key: view for key in keys if (view := known.get(key))}
+    views = []
+    for spell in handout.spells if spells is None else spells:
+        if (key := (spell.id, spell)) not in kept:
+            kept[key] = spell_view(spell, grimoire, caster)
+        views.append(kept[key])
+    _last = (circumstances, kept)
+    return views

@@ -1,5 +1,5 @@
-from m6spell.output.html.view_cache import spell_views
 from m6spell.output.view.build import spell_view
+from m6spell.output.view.cache import spell_views
 from tests.output.html.samples import SPELLS, handout
 
 
