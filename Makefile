@@ -21,7 +21,7 @@ test: .venv/installed-dev
 	$(BIN)/pytest -n auto
 
 bench: .venv/installed-dev
-	$(BIN)/python -m tools.bench
+	$(BIN)/python -m tools.bench $(ARGS)
 
 clean:
 	rm -rf .venv build/* build/.m6spell-cache

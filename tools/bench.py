@@ -1,5 +1,6 @@
 """The benchmark behind docs/speed.md: python -m tools.bench. Each figure is a ratio of medians."""
 
+import compileall
 import os
 import platform
 import shutil
@@ -26,7 +27,10 @@ from tools.sample_spells import sample_book
 SPELLS = 319
 M6SPELL = (sys.executable, "-m", "m6spell")
 CARDS = ("build", "1/book.spell", "--format", "cards.pdf", "-o")
-MOST_BYTES = 1.5e9
+INPUT = click.Path(exists=True, resolve_path=True, path_type=Path)
+# With a commit: each figure's name, its field of Cost, and its unit.
+COMPARED = (("seconds", "seconds", 1), ("CPU seconds", "cpu_seconds", 1), ("GB", "peak_bytes", 1e9))
+MOST_BYTES = 1.0e9
 # What is compared, with what, and the most that the ratio may be.
 RATIOS = (
     ("cold cards.pdf", "Chromium", 1),
@@ -213,23 +217,28 @@ def time_awkward(runs, seconds):
         seconds[f"placeholders × {times}"].append(m6spell("check", "slips.spell", status=1).seconds)
 
 
-def compare_convert(commit, source, runs):
+def compare(commit, sources, runs):
     """Takes turns, so that whatever else the machine is doing slows both alike."""
-    if not source:
-        source = Path("book.md")
-        source.write_text(sample_book(SPELLS), encoding="utf-8")
-    arguments = ("convert", str(source), "-o", "book.spell", "--force")
     ours, theirs = copy_code(None, Path.cwd() / "new"), copy_code(commit, Path.cwd() / "old")
-    costs = defaultdict(list)
-    for code in (ours, theirs) * (runs + 1):
-        costs[code].append(m6spell(*arguments, code=code))
-    print(f"convert {source.name}, medians of {runs}, {os.cpu_count()} cores\n")
-    print(f"| Seconds | This checkout | {commit} | Ratio |\n|---|--:|--:|--:|")
-    for label, field in (("Wall", "seconds"), ("CPU", "cpu_seconds")):
-        # The first run of each also compiles its Python.
-        new, old = (median(getattr(each, field) for each in costs[code][1:]) for code in costs)
-        if old:
-            print(f"| {label} | {new:.2f} | {old:.2f} | {new / old:.2f} |")
+    for code in (ours, theirs):
+        compileall.compile_dir(code, quiet=1)  # as installing does
+    if not any(sources.values()):
+        Path("book.md").write_text(sample_book(SPELLS), encoding="utf-8")
+        m6spell("convert", "book.md", "-o", "book.spell", code=theirs)
+        sources = {"convert": Path("book.md"), "build": Path("book.spell")}
+    print(f"Medians of {runs}, {os.cpu_count()} cores\n")
+    print(f"| Measured | This checkout | {commit} | Ratio |\n|---|--:|--:|--:|")
+    for command, source in sources.items():
+        costs = {ours: [], theirs: []}
+        for code in (ours, theirs) * runs if source else ():
+            shutil.rmtree("out", ignore_errors=True)
+            output = "out/book.spell" if command == "convert" else "out"
+            costs[code].append(m6spell(command, str(source), "-o", output, code=code))
+        for label, field, unit in COMPARED if source else ():
+            new, old = (median(getattr(x, field) for x in costs[code]) / unit for code in costs)
+            if old:
+                name = f"{command} {source.name}: {label}"
+                print(f"| {name} | {new:.2f} | {old:.2f} | {new / old:.2f} |")
 
 
 @click.command()
@@ -237,20 +246,16 @@ def compare_convert(commit, source, runs):
 @click.option("--quick", is_flag=True, help="Leave out the book of ten times the size.")
 @click.option("--app", is_flag=True, help="Time only the app, and the deck that it is held to.")
 @click.option("--awkward", is_flag=True, help="Time only the awkward inputs.")
-@click.option("--against", metavar="COMMIT", help="Time only `convert`, here and at that commit.")
-@click.option(
-    "--convert",
-    "source",
-    type=click.Path(exists=True, resolve_path=True, path_type=Path),
-    help="What --against converts, in place of the generated book.",
-)
-def main(runs, quick, app, awkward, against, source):
-    if source and not against:
-        raise click.UsageError("--convert needs --against")
+@click.option("--against", metavar="COMMIT", help="Time `convert` and `build`, here and there.")
+@click.option("--convert", "to_convert", type=INPUT, help="What --against converts.")
+@click.option("--build", "to_build", type=INPUT, help="What --against builds.")
+def main(runs, quick, app, awkward, against, to_convert, to_build):
+    if (to_convert or to_build) and not against:
+        raise click.UsageError("--convert and --build need --against")
     seconds, peak = defaultdict(list), 0
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         if against:
-            compare_convert(against, source, runs)
+            compare(against, {"convert": to_convert, "build": to_build}, runs)
             return
         if not awkward:
             if not chromium_path():

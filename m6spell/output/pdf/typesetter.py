@@ -138,7 +138,11 @@ class Typesetter:
         files: dict[str, bytes] = {}
         inputs = {"data": without_controls(to_json(data, files)), "fonts": to_json(self.families)}
         with _root(files) as root:
-            yield typst.Compiler(root / template, root, font_paths=self._fonts, sys_inputs=inputs)
+            compiler = typst.Compiler(
+                root / template, root, font_paths=self._fonts, sys_inputs=inputs
+            )
+            del inputs  # Typst has its own copy
+            yield compiler
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from threading import Event, Thread
 
 import typst
 
-PAUSE, LARGE_PAUSE = 0.3, 0.02  # seconds
+PAUSE, LARGE_PAUSE = 0.3, 0.01  # seconds
 COMPILES_REMEMBERED = 10
 COMPILES_A_TRIM = 25
 

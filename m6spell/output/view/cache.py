@@ -40,3 +40,8 @@ def spell_views(handout: Handout, spells: Iterable[Spell] | None = None) -> list
         views.append(kept[key])
     _last = (circumstances, kept)
     return views
+
+
+def forget_views() -> None:
+    global _last
+    _last = (None, {})

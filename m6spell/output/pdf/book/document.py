@@ -19,7 +19,7 @@ from m6spell.output.pdf.widths import measured_widths
 from m6spell.output.runs import printable
 from m6spell.output.selection import Handout
 from m6spell.output.view.build import EARLIER_ATTEMPTS
-from m6spell.output.view.cache import spell_views
+from m6spell.output.view.cache import forget_views, spell_views
 from m6spell.output.view.cards import spell_card
 from m6spell.output.view.casting import TERMS
 from m6spell.output.view.contents import book_terms, chapters, spell_groups
@@ -48,6 +48,8 @@ def book_to_draw(handout: Handout) -> Outcome[Callable[[], bytes]]:
     """All is done but Typst's last run, which any thread may make."""
     typesetter = Typesetter(handout.settings.print)
     data, printed = _book(handout, typesetter)
+    if handout.is_large:
+        forget_views()  # drawing the book is when a build needs the most memory
 
     def draw() -> bytes:
         with forgetting(is_large=handout.is_large):
