@@ -43,14 +43,14 @@ def on_all_cores(work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator
         pool.shutdown(cancel_futures=True)
 
 
-def to_json(data: object, files: dict[str, bytes] | None = None) -> str:
-    """A picture becomes its name and shape, and its bytes go into `files`."""
+def to_json(data: object, pictures: set[Picture] | None = None) -> str:
+    """A picture becomes its name and shape, and is added to `pictures`."""
 
     def fields(value: Any) -> dict[str, Any]:
         if not isinstance(value, Picture):
             return {name: getattr(value, name) for name in value.__dataclass_fields__}
-        if files is not None:
-            files[value.name] = value.for_print
+        if pictures is not None:
+            pictures.add(value)
         return {"name": value.name, "aspect": value.aspect}
 
     return json.dumps(data, ensure_ascii=False, separators=(",", ":"), default=fields)
@@ -135,9 +135,10 @@ class Typesetter:
 
     @contextmanager
     def _compiler(self, template: str, data: object) -> Iterator[typst.Compiler]:
-        files: dict[str, bytes] = {}
-        inputs = {"data": without_controls(to_json(data, files)), "fonts": to_json(self.families)}
-        with _root(files) as root:
+        pictures: set[Picture] = set()
+        inputs = {"data": without_controls(to_json(data, pictures))}
+        inputs["fonts"] = to_json(self.families)
+        with _root({each.name: each.for_print for each in pictures}) as root:
             compiler = typst.Compiler(
                 root / template, root, font_paths=self._fonts, sys_inputs=inputs
             )

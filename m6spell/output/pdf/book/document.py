@@ -1,7 +1,7 @@
 """The spellbook: columns of spells, with front and back matter unless there are only a few."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from itertools import accumulate, islice
 
 from m6spell.model.diagnostics import Outcome, quoted
@@ -11,9 +11,9 @@ from m6spell.output.pdf.book import front_and_back_pages
 from m6spell.output.pdf.book.cover import cover
 from m6spell.output.pdf.book.ornaments import badge_name, book_style
 from m6spell.output.pdf.book.page import Page, Section, Setter
-from m6spell.output.pdf.book.spells import TypesetSpell, spell_entries
+from m6spell.output.pdf.book.spells import PackedSpell, spell_entries
 from m6spell.output.pdf.glyphs import missing_glyphs
-from m6spell.output.pdf.typesetter import Typesetter, to_json
+from m6spell.output.pdf.typesetter import Typesetter
 from m6spell.output.pdf.typst_memory import forgetting
 from m6spell.output.pdf.widths import measured_widths
 from m6spell.output.runs import printable
@@ -105,22 +105,14 @@ def _book(
         sections = pages.with_credits(sections, handout, setter)
         sections = pages.with_contents(sections, legend, setter)
     front = cover(handout, [style for _, style in legend], setter, is_compact)
-    files: dict[str, bytes] = {}
     data = {
         "page": setter.page,
         "cover": front,
         "badge_note": f"In the {badge_name(settings.print)}: {BADGE_NOTES[settings.system]}",
         "styles": [book_style(look, settings.print, setter.page) for look in looks],
-        "sections": [_packed(section, files) for section in sections],
-        "pictures": [each for each in grimoire.pictures.named.values() if each.name in files],
+        "sections": sections,
     }
     return data, printed
-
-
-def _packed(section: Section, files: dict[str, bytes]) -> dict[str, object]:
-    """Each spell stays JSON until Typst sets it, which takes less memory in a large book."""
-    spells = [(each.id, each.running, to_json(each, files)) for each in section.spells]
-    return {each.name: getattr(section, each.name) for each in fields(section)} | {"spells": spells}
 
 
 def _emblem_name(look: Look, grimoire: Grimoire) -> str:
@@ -131,7 +123,7 @@ def _emblem_name(look: Look, grimoire: Grimoire) -> str:
 
 
 def _spells(
-    groups: Sequence[tuple[str, list[SpellView]]], entries: Sequence[TypesetSpell], setter: Setter
+    groups: Sequence[tuple[str, list[SpellView]]], entries: Sequence[PackedSpell], setter: Setter
 ) -> list[Section]:
     sections, waiting = [setter.section("Spells", 1, "page")], iter(entries)
     for label, views in groups:
@@ -144,7 +136,7 @@ def _spells(
     return sections
 
 
-def _compact(entries: Sequence[TypesetSpell], page: Page) -> list[Section]:
+def _compact(entries: Sequence[PackedSpell], page: Page) -> list[Section]:
     """Typst fills one column before the next, so what fits on a page is shared out here."""
     ends = list(accumulate(entry.height for entry in entries))
     half = min(range(len(ends)), key=lambda last: abs(ends[last] - ends[-1] / 2))

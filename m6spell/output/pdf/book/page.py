@@ -17,7 +17,7 @@ from m6spell.output.runs import printable
 from m6spell.prose import Blocks, Code, Figure, Heading, Paragraph, Run, Table, walk
 
 if TYPE_CHECKING:
-    from m6spell.output.pdf.book.spells import TypesetSpell
+    from m6spell.output.pdf.book.spells import PackedSpell
 
 BODY_SIZE = 10.0
 LINE = 1.24  # ems from one line to the next
@@ -124,7 +124,7 @@ class Section:
     lines: tuple[Line, ...] = ()
     pieces: tuple[Placed, ...] = ()
     legend: tuple[tuple[str, int], ...] = ()  # what each emblem stands for, and its style
-    spells: tuple["TypesetSpell", ...] = ()
+    spells: tuple["PackedSpell", ...] = ()
 
 
 @dataclass(frozen=True)

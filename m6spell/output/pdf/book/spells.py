@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
+from m6spell.model.picture import Picture
 from m6spell.model.settings import System
 from m6spell.output.pdf.book.page import SHORT, Art, Placed, Setter, kept_together, link_targets
 from m6spell.output.pdf.pieces import Grid, Piece, Text
@@ -16,6 +17,7 @@ from m6spell.output.pdf.spans import (
     Widths,
     spans_of,
 )
+from m6spell.output.pdf.typesetter import to_json
 from m6spell.output.view.cards import CardView, spell_card
 from m6spell.output.view.palette import Look
 from m6spell.output.view.spell import SEPARATOR, SpellView, StatLine, stats_paragraph
@@ -66,19 +68,42 @@ class TypesetSpell:
         return replace(self, text=self.text[:-1] + end, leads_on=True)
 
 
+@dataclass(frozen=True, slots=True)
+class PackedSpell:
+    """A spell stays JSON until Typst sets it, which takes far less memory in a large book."""
+
+    id: str
+    running: str
+    height: float
+    json: str
+    pictures: tuple[Picture, ...]  # here, since the typesetter cannot see into the JSON
+    leading_on: str = ""  # the last spell's JSON, for when something must stay with its end
+
+    def with_what_follows(self) -> "PackedSpell":
+        return replace(self, json=self.leading_on, leading_on="")
+
+
 def spell_entries(
     views: Sequence[SpellView],
     system: System,
     styles: Mapping[Look, int],
     ids: Collection[str],
     setter: Setter,
-) -> list[TypesetSpell]:
+) -> list[PackedSpell]:
     """`ids` are what links can lead to."""
     with_source = len({view.source for view in views}) > 1
-    return [
-        _entry(view, _extra_stats(view, system, with_source), ids, styles[view.look], setter)
-        for view in views
-    ]
+
+    def packed(view: SpellView) -> PackedSpell:
+        entry = _entry(
+            view, _extra_stats(view, system, with_source), ids, styles[view.look], setter
+        )
+        pictures: set[Picture] = set()
+        json = to_json(entry, pictures)
+        leading_on = to_json(entry.with_what_follows()) if view is views[-1] else ""
+        used = tuple(sorted(pictures, key=lambda picture: picture.name))
+        return PackedSpell(entry.id, entry.running, entry.height, json, used, leading_on)
+
+    return list(map(packed, views))
 
 
 def _extra_stats(view: SpellView, system: System, with_source: bool) -> dict[str, str]:

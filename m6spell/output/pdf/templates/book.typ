@@ -81,8 +81,8 @@
   if it.lines != () {
     block(width: 100%, text(size: pt(it.page.list_size), leaders(it.lines, style)))
   }
-  for (_, _, packed) in it.spells {
-    let each = json(bytes(packed))
+  for packed in it.spells {
+    let each = json(bytes(packed.json))
     spell(each, styles.at(each.style), it.depth + 1)
   }
 }

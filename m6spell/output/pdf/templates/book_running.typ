@@ -5,7 +5,7 @@
 // For a stretch of pages, a function that tells the chapter and the spells of the present page:
 // the first and last that start on it, or else the one that runs on over it.
 #let guide(sections) = {
-  let stops = sections.map(it => it.spells.map(((id, name, _)) => (id, it.running, name))).join()
+  let stops = sections.map(it => it.spells.map(each => (each.id, it.running, each.running))).join()
   let title = sections.first().running
   if stops == () { return () => (title, none) }
   // By bisection, so that no page looks at every spell.
