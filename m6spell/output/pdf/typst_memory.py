@@ -17,6 +17,7 @@ import typst
 PAUSE, LARGE_PAUSE = 0.3, 0.01  # seconds
 COMPILES_REMEMBERED = 10
 COMPILES_A_TRIM = 25
+M_MMAP_THRESHOLD, OWN_PAGES = -3, 65_536  # for glibc: a block of so many bytes goes back when freed
 
 
 @contextmanager
@@ -52,4 +53,6 @@ def _give_back_free_memory() -> None:
     """glibc keeps what a thread has freed for that thread, though others need it."""
     if sys.platform == "linux":
         with suppress(AttributeError):  # another C library
-            ctypes.CDLL(None).malloc_trim(0)
+            library = ctypes.CDLL(None)
+            library.mallopt(M_MMAP_THRESHOLD, OWN_PAGES)
+            library.malloc_trim(0)
