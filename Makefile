@@ -5,7 +5,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: grimoire app test bench clean
+.PHONY: grimoire app test test-firefox bench clean
 
 grimoire: .venv/installed
 	$(BIN)/m6spell build content -o build
@@ -19,6 +19,12 @@ test: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/pytest -n auto
+
+# The pinned Playwright sends a command that Firefox 157 does not know, so this uses an older one.
+FIREFOX ?= firefox
+test-firefox: .venv/installed-dev
+	$(BIN)/python -m pip install --quiet --upgrade --target .venv/firefox playwright==1.62.0
+	FIREFOX="$(FIREFOX)" PYTHONPATH=.venv/firefox $(BIN)/python -m pytest -m browser tests/output/html
 
 bench: .venv/installed-dev
 	$(BIN)/python -m tools.bench $(ARGS)

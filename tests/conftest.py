@@ -4,7 +4,7 @@ import shutil
 import pytest
 from hypothesis import settings
 
-from tests.browser import chromium_path
+from tests.browser import chromium_path, firefox_path, launch
 from tests.support import run
 
 # Seeded and quick: the same examples on every run, and no verdicts by the clock.
@@ -43,8 +43,8 @@ def project(tmp_path, monkeypatch):
 def browser():
     from playwright.sync_api import sync_playwright
 
-    if not chromium_path():
+    if not (chromium_path() or firefox_path()):
         give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         give_up("no Chromium found: put it on PATH, or set CHROMIUM to the program's path")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium_path())
+        yield launch(playwright)

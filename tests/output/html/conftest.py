@@ -1,5 +1,10 @@
 import pytest
 
+from tests.browser import firefox_path
+
+# Firefox draws these glyphs, but its PDFs do not say which letters they stand for.
+PLAIN_GLYPHS = ("font-variant-numeric: lining-nums", "font-variant-ligatures: none")
+
 
 @pytest.fixture
 def visit(browser, tmp_path):
@@ -11,6 +16,10 @@ def visit(browser, tmp_path):
     contexts, trouble = [], []
 
     def visit(html, fragment="", **options):
+        if firefox_path():
+            html = html.replace(*PLAIN_GLYPHS)
+            if not options.get("java_script_enabled", True):
+                pytest.skip("Playwright cannot turn off Firefox's JavaScript")
         path = tmp_path / f"page{len(contexts)}.html"
         path.write_text(html, encoding="utf-8")
         contexts.append(browser.new_context(offline=True, **options))

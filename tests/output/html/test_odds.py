@@ -171,7 +171,7 @@ def test_the_day_agrees_with_the_commands(visit, tmp_path, monkeypatch):
 def test_lowering_an_attribute_changes_the_kind_of_magic(visit):
     text = TWO_KINDS.replace("magic: Divine\n", "magic: Arcane\n    school: Divine\n")
     page = visit(book_html(handout(text, CY, caster="cy")).value)
-    page.get_by_label("Knowledge", exact=True).fill("1")
+    page.get_by_label("Knowledge: one less").click(click_count=2)
     assert roll(page, "either").startswith("Cast 2d6+6 as Divine at level 2 (58% success)")
     assert spots(page, "either", ".series")[:2] == ["12 42%", "13 58%"]  # level 1 is Arcane only
     assert page.text_content("#either .prose .roll").startswith("Cast 2d6+3 ")  # the tier's own

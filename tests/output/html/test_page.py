@@ -48,6 +48,6 @@ def test_a_chosen_font_is_embedded(visit, render, tmp_path):
     shutil.copy(fonts.FOLDER / "Cinzel-Bold.ttf", tmp_path)
     page = visit(render(handout(body_font="cinzel", font_folders=str(tmp_path))).value)
     loaded = "document.fonts.ready.then(all => [...all].filter(font => font.status == 'loaded').map(font => font.family))"  # noqa: E501
-    assert "Chosen Body" in page.evaluate(loaded)
+    assert "Chosen Body" in [family.strip('"') for family in page.evaluate(loaded)]
     with pytest.raises(M6SpellError, match='no font is named "Cinzle"'):
         render(handout(title_font="Cinzle"))
