@@ -18,6 +18,8 @@ class Shelf {
     );
     this.lifted = []; // each with a marker at its usual place
     this.relisted = new Map(); // spells shown at another level, each with the way back
+    this.groups = new Map(); // by level, once needed
+    this.linked = null; // the spell that shows only because a link led to it
   }
 
   /** Shows the spells that match. Returns how many do, and whether any has changed its level. */
@@ -33,6 +35,7 @@ class Shelf {
       if (spell.element.hidden === matches) spell.element.hidden = !matches;
       if (matches) found.push(spell);
     }
+    if (isRelisted) this.sortRelisted();
     const named = found
       .map((spell) => [nameRank(spell, terms), spell])
       .filter(([rank]) => rank < Infinity)
@@ -61,12 +64,12 @@ class Shelf {
     const note = made("p", "listing", `Level ${level} for ${names}`);
     const odds = [...element.querySelectorAll(".badge .spot, .body > .roll")];
     const usual = odds[0]?.dataset.casting;
-    const group = this.groupOf(level);
+    if (!this.groups.has(level)) this.groups.set(level, this.groupOf(level));
+    const group = this.groups.get(level);
     const marker = group && takeOut(element);
     heading.parentElement.append(note);
     for (const each of odds) each.dataset.casting = casting;
-    const isLater = (each) => each.id > element.id;
-    group?.insertBefore(element, [...group.querySelectorAll(".spell")].find(isLater) ?? null);
+    group?.append(element);
     const undo = () => {
       note.remove();
       for (const each of odds) each.dataset.casting = usual;
@@ -74,6 +77,18 @@ class Shelf {
     };
     this.relisted.set(spell, { other, undo });
     return true;
+  }
+
+  /** Moves each in among those whose level it now shares. */
+  sortRelisted() {
+    const moved = new Set([...this.relisted.keys()].map(({ element }) => element));
+    for (const group of [...this.groups.values()].filter(Boolean)) {
+      const spells = [...group.querySelectorAll(":scope > .spell")];
+      spells.sort((one, other) => (one.id < other.id ? 1 : -1));
+      spells.forEach(
+        (each, place) => moved.has(each) && group.insertBefore(each, spells[place - 1] ?? null),
+      );
+    }
   }
 
   /** The section for a level, made if there is none yet; null unless the book is by level. */
@@ -90,17 +105,13 @@ class Shelf {
 
   /** The spell last linked to shows whatever the filters say, until they next change. */
   reveal(element) {
-    const before = this.linked();
-    if (before === element) return;
-    before?.classList.remove("unmatched");
-    if (before) before.hidden = true;
-    element?.classList.toggle("unmatched", element.hidden);
-    if (element) element.hidden = false;
+    if (this.linked === element) return;
+    this.linked?.classList.remove("unmatched");
+    this.linked?.toggleAttribute("hidden", true);
+    this.linked = element?.hidden ? element : null;
+    this.linked?.classList.add("unmatched");
+    this.linked?.toggleAttribute("hidden", false);
     this.hideEmptyGroups();
-  }
-
-  linked() {
-    return this.main.querySelector(".spell.unmatched");
   }
 
   hideEmptyGroups() {

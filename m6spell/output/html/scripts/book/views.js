@@ -23,7 +23,7 @@ function currentView() {
     choices: tickedFilters().map(choiceName),
     open: [...shelf.main.querySelectorAll(".spell.open")].map(({ id }) => id),
     areListsOpen: control("lists")?.open,
-    linked: shelf.linked()?.id,
+    linked: shelf.linked?.id,
     place: anchor ? [names.get(anchor), anchor.getBoundingClientRect().top] : null,
   };
 }
