@@ -1,9 +1,9 @@
 """Spells with no stat lines: a name and a text each, in a list or a table (Cairn, Knave)."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 from pathlib import PureWindowsPath
 
 from m6spell.convert.find.body import body_of
@@ -12,7 +12,7 @@ from m6spell.convert.find.naming import run_in_name
 from m6spell.convert.find.sections import Sections, file_traits, is_section_title
 from m6spell.convert.find.wrapping import Wrapping
 from m6spell.convert.readers.document import Document, Line
-from m6spell.convert.vocabulary.labels import SPELL_FIELDS, meaning_of
+from m6spell.convert.vocabulary.labels import SPELL_FIELDS, key_of, meaning_of
 from m6spell.convert.vocabulary.names import could_be_name, is_title, split_name
 from m6spell.convert.vocabulary.traits import NO_TRAITS, Traits
 from m6spell.prose import Blocks, Paragraph, Runs, plain, texts
@@ -26,6 +26,7 @@ RULES_WORD = re.compile(
 )
 # How a class's feature opens
 GAINED_AT_LEVEL = re.compile(r"(?:^(?:At|By)|(?:[Ss]tarting|Beginning) at|you reach) \d+\w\w level")
+WHOLE_ROW = {"level", "range"}  # the columns that a table needs, beside a name and a text
 FEWEST = 3  # entries that make a list
 LONG_LIST = 10  # entries that make one under any title, in a book or chapter of spells
 # "Spells", "100 Level-less Spells", "Spell List"; but "Casting Spells" is a rule.
@@ -96,6 +97,19 @@ def bare_spells(document: Document, wrapping: Wrapping, *, is_told: bool) -> lis
     headed = [x for x in headed if x.context.has_level or split_name(x.name)[1].has_level] or headed
     is_enough = len(headed) >= FEWEST or all(split_name(x.name)[1].has_level for x in headed)
     return headed if is_enough and not _are_rules(headed) else []
+
+
+def tabled_spells(lines: Sequence[Line], gaps: Iterable[range], names: set[str]) -> list[BareSpell]:
+    """From tables of whole spells between stat blocks; not from one that sums up those `names`."""
+    found: list[BareSpell] = []
+    for gap in gaps:
+        for is_table, group in groupby(gap, key=lambda index: bool(lines[index].cells)):
+            rows = list(group)
+            entries = _table_entries(lines, rows[0], rows[-1] + 1)[0] if is_table else []
+            whole = [x for x in entries if {meaning_of(y) for y, _ in x.values} >= WHOLE_ROW]
+            if not any(key_of(split_name(each.name)[0]) in names for each in entries):
+                found += whole
+    return found
 
 
 def _parts(document: Document) -> Iterator[_Part]:

@@ -8,6 +8,7 @@ from itertools import pairwise, zip_longest
 
 from m6spell.convert.find.body import is_phrase
 from m6spell.convert.find.closing import DESIGN_LINE
+from m6spell.convert.find.field_lines import starts_field
 from m6spell.convert.find.heads import (
     CASTING_FIELDS,
     Head,
@@ -192,7 +193,7 @@ def _is_example(head: Head, name: Name | None, lines: Sequence[Line]) -> bool:
 def _creature_name(lines: Sequence[Line], start: int, floor: int) -> int:
     """The title above a creature's numbers, past a line such as "Large beast, unaligned"."""
     above = range(start - 1, max(floor, start - 3) - 1, -1)
-    titles = [at for at in above if lines[at].heading or is_title(lines[at].plain)]
+    titles = [at for at in above if _is_title(lines[at]) and not starts_field(lines[at])]
     headings = [at for at in titles if lines[at].heading]
     return next(iter(headings or [at for at in titles if "," not in lines[at].plain]), -1)
 

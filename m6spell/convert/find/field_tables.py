@@ -28,7 +28,7 @@ def with_fields_as_lines(lines: Sequence[Line]) -> list[Line]:
         if not rows and (parts := _name_beside_level(lines[index : index + 2])):
             result += parts
             end = index + 1
-        elif fields := _field_lines(rows):
+        elif fields := _card_lines(rows):
             place = replace(line, cells=(), marker="", gap=False, new_page=False, fresh=True)
             result += [replace(place, runs=runs) for runs in fields]
             result[-len(fields)].gap = line.gap
@@ -40,6 +40,16 @@ def with_fields_as_lines(lines: Sequence[Line]) -> list[Line]:
         if line.heading > 1 and _is_field(line, below):
             line.heading = 0
     return result
+
+
+def _card_lines(table: Rows) -> list[Runs]:
+    """A stat block's table may have the name across its top, and the text across its foot."""
+    used = sorted({at for row in table for at, cell in enumerate(row) if cell})
+    rows = [[row[at] for at in used if at < len(row)] for row in table]
+    wide = [at for at, row in enumerate(rows) if any(row[1:])]
+    fields = _field_lines(rows[wide[0] : wide[-1] + 1]) if wide else []
+    above, below = (rows[: wide[0]], rows[wide[-1] + 1 :]) if fields else ([], [])
+    return [*(row[0] for row in above), *fields, *(row[0] for row in below)]
 
 
 def _field_lines(table: Rows) -> list[Runs]:

@@ -17,7 +17,9 @@ SEPARATORS = " \t,;|•·"
 BOLD_LABEL = re.compile(r"([A-Z][^:]{0,30}?)\.? ?")
 WORD_START = re.compile(r"(?<![^\W\d_])(?!(?<=\d)[A-Z]\b)(?<![/'’-])[^\W\d_]")
 # Where a label that has no colon may start.
-BARE_START = re.compile(r"^|(?<=[;|] )|(?<=\t)(?=\S)|(?<=  )(?=\S)")
+BARE_START = re.compile(
+    r"^|(?<=[;|] )|(?<= [-–—•] )(?=(?:Range|Duration|Casting Time) \w)|(?<=\t)(?=\S)|(?<=  )(?=\S)"
+)
 BARE_LABEL = re.compile(r"[A-Z][A-Za-z/,]*+(?: [A-Za-z/,]++){0,3}")
 FURTHER_LABEL = re.compile(
     r"(?<= )(?:Range|Duration|Targets?|Components|Casting Time|Saving Throw)(?= \w)"

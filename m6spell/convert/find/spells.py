@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, zip_longest
+from itertools import groupby, pairwise, zip_longest
 from pathlib import PureWindowsPath
 
 from m6spell.convert.find import ledger
-from m6spell.convert.find.bare_lists import BareSpell, bare_spells
+from m6spell.convert.find.bare_lists import BareSpell, bare_spells, tabled_spells
 from m6spell.convert.find.body import body_of
 from m6spell.convert.find.boundaries import Found, spells_in
 from m6spell.convert.find.closing import Values, split_closing, split_run_in_fields
@@ -86,9 +86,13 @@ def find_spells(document: Document, game: Game | None) -> Reading:
     if len(spells) == 1 and not _is_named(spells[0], book) and (page_name := _page_name(document)):
         spells[0].name = Name(page_name, spells[0].start, spells[0].start)
     title = stated or (_book_title(lines[0]) if spells[0].start else None)
-    blocks = _as_one_book(_stat_blocks(book, spells), title)
+    taken = [range(found.start, found.end) for found in spells if found.name]
+    gaps = (range(x.stop, y.start) for x, y in pairwise([range(0), *taken, range(len(lines), 0)]))
+    read = _stat_blocks(book, spells)
+    tabled = tabled_spells(lines, gaps, {key_of(block.name) for block in read})
+    blocks = _as_one_book([*read, *map(book.bare_block, tabled)], title)
     others |= {found.start: "A stat block with no name" for found in spells if not found.name}
-    left_out = book.left_out([range(x.start, x.end) for x in spells if x.name], others, furniture)
+    left_out = book.left_out(taken + [range(x.start, x.end) for x in tabled], others, furniture)
     return Reading(blocks, tuple(_diagnostics(book, spells)), left_out)
 
 

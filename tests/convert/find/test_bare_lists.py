@@ -1,6 +1,6 @@
 import pytest
 
-from tests.convert.reading import block_of, blocks_of, class_levels, text_of
+from tests.convert.reading import block_of, blocks_of, class_levels, names, reading_of, text_of
 
 SPELLS = [
     ("Damp", "One thing you touch is soaked through."),
@@ -65,3 +65,21 @@ def test_the_file_name_or_the_game_may_say_that_these_are_spells():
 )
 def test_other_lists_are_no_spells(text):
     assert blocks_of(text) == ()
+
+
+@pytest.mark.parametrize(("row", "found"), [("Low Tide", ["Sink", "Low Tide"]), ("Sink", ["Sink"])])
+def test_a_table_among_stat_blocks_gives_spells_unless_it_sums_them_up(row, found):
+    reading = reading_of(f"""
+        ## Sink
+        Level: 1
+        Range: 5 feet
+
+        It sinks.
+
+        # More
+
+        | Spell | Level | Range | Effect |
+        | --- | --- | --- | --- |
+        | {row} | 2 | Touch | A pool drains away. |
+    """)
+    assert names(reading) == found

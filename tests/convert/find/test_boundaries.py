@@ -141,3 +141,29 @@ def test_a_reversed_form_with_its_own_stat_block_is_announced_by_the_first():
 )  # fmt: skip
 def test_a_top_heading_names_the_book_only_where_it_is_plain(title, book):
     assert block_of(f"# {title}\n\n{HEADED}").book == book
+
+
+def test_a_summoned_creatures_table_does_not_cut_its_block_short():
+    block = block_of("""
+        #### Call Heron
+        Level: 2
+        Range: 30 feet
+
+        A heron comes, and uses the Heron stat block.
+
+        ## Heron
+
+        **AC** 12
+        **HP** 9
+
+        | STR | 8 |
+        | --- | --- |
+        | DEX | 14 |
+
+        **Senses** Passive Perception 11
+        **Languages** None
+        **CR** 0
+
+        It stabs with its beak.
+    """)
+    assert text_of(block).endswith("It stabs with its beak.")

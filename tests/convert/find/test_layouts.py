@@ -392,3 +392,17 @@ def test_a_book(layout):
 def test_one_pasted_spell(layout):
     block = block_of(printed(layout, ["Time of Frogs"]))
     assert summary(block) == expected(layout, "Time of Frogs")
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "**Sink** - Level 2 - Range 60 feet - Duration 1 turn\n\nIt sinks.",
+        "<table><tr><td>Sink</td><td></td></tr><tr><td>Level</td><td>2</td></tr>"
+        "<tr><td>Range</td><td>60 feet</td></tr><tr><td colspan=2>It sinks.</td></tr></table>",
+    ],
+)
+def test_a_stat_block_on_one_line_or_as_a_card(written):
+    block = block_of(written)
+    assert (block.name, block.level, block.fields["range"]) == ("Sink", 2, "60 feet")
+    assert text_of(block) == "It sinks."

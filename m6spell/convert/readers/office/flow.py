@@ -126,9 +126,12 @@ class Flow:
         if any(_places_text(cell) for row in rows for cell in row):
             yield from (line for row in rows for cell in row for line in cell)
             return
-        for is_grid, group in groupby(rows, key=lambda row: len(row) > 1):
+        for is_grid, each in groupby(map(_without_text_label, rows), key=lambda row: len(row) > 1):
+            group = list(each)
             if is_grid:
-                cells = [[joined((x.marked for x in cell), " ") for cell in row] for row in group]
+                used = sorted({at for row in group for at, cell in enumerate(row) if cell})
+                grid = ([row[at] for at in used if at < len(row)] for row in group)
+                cells = [[joined((x.marked for x in cell), " ") for cell in row] for row in grid]
                 yield from table_lines(with_header([(-1, row) for row in cells]))
             else:
                 yield from (line for row in group for line in row[0])
@@ -167,6 +170,13 @@ def _may_be_title(line: Line) -> bool:
 
 def _is_field(line: Line) -> bool:
     return ":" in line.plain and meaning_of(line.plain.partition(":")[0]) in SPELL_FIELDS
+
+
+def _without_text_label(row: Sequence[Cell]) -> Sequence[Cell]:
+    """A cell beside "Description" keeps its paragraphs, which a table's cell could not."""
+    label, *others = filter(None, row)
+    is_text = len(others) == len(label) == 1 and meaning_of(label[0].plain) == "text"
+    return others if is_text and ends_sentence(others[0][-1].plain) else row
 
 
 def _places_text(cell: Cell) -> bool:
