@@ -53,6 +53,8 @@ TEMPLATE = (
 """
 )
 TABLE = re.compile(r"\\begin\{DndTable\}(?:\[([^\]]{0,300}+)\])?")
+# A creature's numbers, as in "\DndMonsterBasics[speed = {30 ft.}]"
+MONSTER_PART = re.compile(r"\\DndMonster(?!Spell)[A-Za-z]++\s*+\[([^\[\]]{0,3000}+)\]")
 TABLE_PART = re.compile(r"\\end(?:first|last)?(?:head|foot)\b")  # swallows a number after it
 TABLE_TITLE = re.compile(r"header ?= ?(\{[^{}]*\}|[^,]*)")
 SKIPPED = re.compile(r"^\[INFO\] Skipped '\\([A-Za-z]+)\s*+((?:[^\n]|\n )*?)' at ", re.MULTILINE)
@@ -92,6 +94,7 @@ def as_markdown(source: Source, markup: str) -> str:
     if markup != "latex":
         return _run(source, markup, EVERY_HEADING if markup == "org" else "")[0]
     text = TABLE.sub(_tabular, source.text).replace(r"\end{DndTable}", r"\end{tabular}")
+    text = MONSTER_PART.sub(lambda part: rf"\par {part[1].replace('=', ': ')}\par ", text)
     source = Source(source.name, TABLE_PART.sub(r"\g<0>{}", text))
     template = TEMPLATE.replace("\n", "")  # so that its messages count the book's own lines
     markdown, log = _run(source, markup, template)

@@ -63,6 +63,14 @@ def test_no_letter_is_lost_after_an_apostrophe_in_rich_text():
 
 
 @pytest.mark.pandoc
+def test_a_summoned_creature_keeps_its_numbers():
+    numbers = r"\DndMonsterBasics[armor-class={12}, hit-points={9}]"
+    creature = rf"\begin{{DndMonster}}[float=b]{{Heron}}{numbers}\end{{DndMonster}}"
+    text = only_spell("a.tex", f"{HEAD}A heron comes.\n\n{creature}").text
+    assert text.endswith("armor-class: 12, hit-points: 9")
+
+
+@pytest.mark.pandoc
 def test_a_document_reads_no_other_file():
     Path("other.tex").write_text("Private words.")
     assert only_spell("a.tex", HEAD + r"It sinks. \input{other.tex}").text == "It sinks."
