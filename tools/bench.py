@@ -241,6 +241,24 @@ def compare(commit, sources, runs):
                 print(f"| {name} | {new:.2f} | {old:.2f} | {new / old:.2f} |")
 
 
+def compare_pdftotext(pdf, runs):
+    """Fails past five times its CPU time, or past 500 MB. The two take turns."""
+    if not shutil.which("pdftotext"):
+        sys.exit("The baseline needs Poppler's pdftotext on the PATH.")
+    code, costs, baselines = copy_code(None, Path.cwd() / "new"), [], []
+    compileall.compile_dir(code, quiet=1)
+    for _ in range(runs):
+        costs.append(m6spell("convert", str(pdf), "-o", "book.spell", "--force", code=code))
+        start = children_cpu_seconds()
+        subprocess.run(["pdftotext", pdf, "book.txt"], check=True)
+        baselines.append(children_cpu_seconds() - start)
+    ours, theirs = median(each.cpu_seconds for each in costs), median(baselines)
+    peak = max(each.peak_bytes for each in costs)
+    print(f"CPU seconds: convert {ours:.2f}, pdftotext {theirs:.2f}; ratio {ours / theirs:.2f}")
+    print(f"Peak memory: {peak / 1e6:.0f} MB")
+    sys.exit(ours > 5 * theirs or peak > 5e8)
+
+
 @click.command()
 @click.option("--runs", default=3, show_default=True, help="How many runs each median is of.")
 @click.option("--quick", is_flag=True, help="Leave out the book of ten times the size.")
@@ -249,11 +267,14 @@ def compare(commit, sources, runs):
 @click.option("--against", metavar="COMMIT", help="Time `convert` and `build`, here and there.")
 @click.option("--convert", "to_convert", type=INPUT, help="What --against converts.")
 @click.option("--build", "to_build", type=INPUT, help="What --against builds.")
-def main(runs, quick, app, awkward, against, to_convert, to_build):
+@click.option("--pdf", type=INPUT, help="Time only `convert` of this PDF, against pdftotext.")
+def main(runs, quick, app, awkward, against, to_convert, to_build, pdf):
     if (to_convert or to_build) and not against:
         raise click.UsageError("--convert and --build need --against")
     seconds, peak = defaultdict(list), 0
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        if pdf:
+            compare_pdftotext(pdf, runs)
         if against:
             compare(against, {"convert": to_convert, "build": to_build}, runs)
             return

@@ -17,7 +17,7 @@ from m6spell.convert.vendors.spreadsheet import csv_header, read_rows
 from m6spell.model.diagnostics import Diagnostic, M6SpellError, Outcome, Span, error
 from m6spell.model.source import Binary, Source
 
-PDF = b"%PDF-"
+PDF = re.compile(rb"(?:\xef\xbb\xbf)?\s{0,100}%PDF-")  # web servers may put white space first
 START = 5_000  # characters by which a format is known
 DATA_SUFFIXES = {"json": "json", "jsonl": "json", "yml": "yaml", "yaml": "yaml", "xml": "xml"}
 JSON_START = re.compile(r'[\s\[]*+\{\s*+"|\s*+\[[\s\[]*+(?:"[^\n]*",|\]\s*+\Z)')
@@ -66,6 +66,8 @@ OUR_OUTPUT = re.compile(
 def document_refusal(data: bytes, name: str) -> Diagnostic | None:
     suffix = name.rpartition(".")[2].casefold()
     found = next((kind for start, kind in BY_START.items() if data.startswith(start)), None)
+    if suffix == "pdf" and not data:
+        return error("cannot-read", "this file is empty", Span(name), "download or export it again")
     if suffix == "ldb":
         found = PACK
     if not found:
@@ -80,7 +82,7 @@ def is_our_output(text: str) -> bool:
 
 
 def is_document(data: bytes) -> bool:
-    return data.startswith((PDF, *DOCUMENTS))
+    return bool(PDF.match(data)) or data.startswith(tuple(DOCUMENTS))
 
 
 def read_source(
@@ -93,8 +95,8 @@ def read_source(
         if isinstance(source, Source):
             return _read(source, game)
         with source.open() as stream:
-            data = stream.read(max(map(len, (PDF, *DOCUMENTS))))
-        if data.startswith(PDF):
+            data = stream.read(START)
+        if PDF.match(data):
             from m6spell.convert.readers.pdf.book import read_pdf
 
             return read_pdf(source, game, progress)

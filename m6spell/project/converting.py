@@ -205,7 +205,7 @@ class _Inputs:
             if not is_named and is_ours(name, data):
                 self._pass_over(name, "A file that m6spell made")
                 return False
-            if data.startswith(PDF) and is_ours("any.pdf", data):
+            if PDF.match(data) and is_ours("any.pdf", data):
                 self.problems.append(error("already-converted", OUR_PDF, Span(name), USE_SOURCE))
             elif refusal := document_refusal(data, name):
                 self.problems.append(refusal if is_named else replace(refusal, severity="warning"))

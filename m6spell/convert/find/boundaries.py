@@ -209,7 +209,8 @@ def _is_spell(found: Found, lines: Sequence[Line], styles: Counter[str]) -> bool
         return False
     if is_section_title(name.text) or not (title.heading or is_title(name.text)):
         return False
-    if styles and title.style not in styles:
+    is_cast = title.heading and any(x.label.casefold().startswith("cast") for x in head.labelled)
+    if styles and title.style not in styles and not is_cast:
         return False
     if not head.labelled:
         traits = parse_level_line(head.fields[-1].value)

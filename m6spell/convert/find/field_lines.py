@@ -45,6 +45,7 @@ WORTH_READING = re.compile(r"^\W*[A-Z\d(]|^\w+ (?:\d|cantrip)|^\w+$")
 CLASS_ROW = re.compile(
     r"\d\d?(?:st|nd|rd|th)?\s+\+\d"
 )  # "6th +3 Cleric feature 4", in a class's table
+PROSE = re.compile(r"(?: [a-z]++){8}")
 SCHOOL_LIST = re.compile(r"\w+/\w+$")  # "Alteration/Weather", which no spell is called
 SECTION_WORD = re.compile(r"\b(?:spells|guidelines)\b", re.IGNORECASE)
 # "Bog Singer 2", "Dervish 6, Fey 4"
@@ -192,7 +193,7 @@ def level_line_at(
         return (Field(LEVEL_LINE, "kind", line.plain), index + 1) if _is_by_class(line) else None
     if any(each.meaning not in ("level", "kind") for each in scan(line).fields):
         return None
-    if not WORTH_READING.search(line.plain):
+    if not WORTH_READING.search(line.plain) or (line.plain[-1] == "." and PROSE.search(line.plain)):
         return None
     found = None
     text = line.plain
@@ -219,9 +220,9 @@ def gives_level(field: Field) -> bool:
 def _is_by_class(line: Line) -> bool:
     """A class may stand as the label of its level: "Druid: 3", "Cleric Level: 2nd"."""
     label = sort_words(line.plain.partition(":")[0])
-    traits = parse_level_line(line.plain)
     is_class = label.traits.classes and not (label.unknown or label.traits.has_level)
-    return bool(is_class and traits and traits.has_level)
+    traits = parse_level_line(line.plain) if is_class else None
+    return bool(traits and traits.has_level)
 
 
 def _goes_on(text: str, below: Line, wrapping: Wrapping) -> bool:

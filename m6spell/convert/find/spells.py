@@ -8,7 +8,7 @@ from itertools import groupby, pairwise, zip_longest
 from pathlib import PureWindowsPath
 
 from m6spell.convert.find import ledger
-from m6spell.convert.find.bare_lists import BareSpell, bare_spells, tabled_spells
+from m6spell.convert.find.bare_lists import LONG_LIST, BareSpell, bare_spells, tabled_spells
 from m6spell.convert.find.body import body_of
 from m6spell.convert.find.boundaries import Found, spells_in
 from m6spell.convert.find.closing import Values, split_closing, split_run_in_fields
@@ -48,6 +48,7 @@ from m6spell.model import limits
 from m6spell.model.diagnostics import Diagnostic, Span, error, quoted, warning
 from m6spell.prose import Blocks
 
+MOST_STRAYS = 3
 MIXED = "two printed columns are mixed together, line by line"
 UNMIX = (
     "copy one column at a time (in many PDF readers, hold Alt or Option while you select), "
@@ -56,6 +57,8 @@ UNMIX = (
 NAMELESS = "these lines look like a spell, but it has no name, so it was left out"
 NAME_IT = "put the spell's name on a line of its own, just above them"
 CLAIM_IT = "if it is a spell, give it a level line; if it belongs above, end its title with a colon"
+COPY_IT = "if it is, copy it into the spell file from the report's list of what was left out"
+TYPE_IT = "look at the page, and add the spell by hand from the report's list of what was left out"
 UNQUOTE = "if it is, take the > marks off its lines"
 MISSPELT = 'The label "{}" was read as "{}". Check that it is.'
 
@@ -64,7 +67,7 @@ def find_spells(document: Document, game: Game | None) -> Reading:
     written = with_fields_as_lines(document.lines)
     lines = without_furniture(written)
     book = _Book(replace(document, lines=lines), game)
-    if (mixed := first_interleaved(lines)) is not None:
+    if not document.clippings and (mixed := first_interleaved(lines)) is not None:
         return Reading(diagnostics=(error("interleaved-columns", MIXED, book.span(mixed), UNMIX),))
     spells, others = spells_in(lines, book.wrapping)
     meanings = {meaning_of(label) for label, _ in document.values}
@@ -75,8 +78,12 @@ def find_spells(document: Document, game: Game | None) -> Reading:
         spells = [Found(Head(len(titles), len(titles)), name, "spell", len(lines))]
     if len(spells) > limits.SPELLS:
         raise too_many_spells(Span(document.source.name))
-    has_names = is_one_spell or any(found.name for found in spells)
-    bare = [] if has_names else bare_spells(book.document, book.wrapping, is_told=bool(game))
+    named = is_one_spell + sum(bool(found.name) for found in spells)
+    # A whole rulebook may have a stray stat block besides its long list of spells with none.
+    may_be_bare = named <= (MOST_STRAYS if document.clippings else 0)
+    bare = bare_spells(book.document, book.wrapping, is_told=bool(game)) if may_be_bare else []
+    apart = sum(not any(x.start <= each.start < x.end for x in spells) for each in bare)
+    bare = bare if apart >= LONG_LIST * named else []
     furniture = (*document.furniture, *ledger.dropped(written, lines))
     stated = next((value for label, value in document.values if meaning_of(label) == "book"), None)
     if bare or not spells:
@@ -248,7 +255,8 @@ def _is_misplaced(block: StatBlock) -> bool:
 def _diagnostics(book: _Book, spells: list[Found]) -> Iterator[Diagnostic]:
     for found, following in zip_longest(spells, spells[1:]):
         if not found.name:
-            yield error("spell-without-name", NAMELESS, book.span(found.start), NAME_IT)
+            span = book.span(found.start)
+            yield error("spell-without-name", NAMELESS, span, TYPE_IT if span.page else NAME_IT)
         elif found.cut_short or (following and _skips_sibling(book, found, following)):
             yield _left_out(book, found, split_name(found.name.text)[0])
 
@@ -259,6 +267,7 @@ def _left_out(book: _Book, found: Found, spell: str) -> Diagnostic:
         what, hint = "this sidebar", UNQUOTE
     else:
         what, hint = f"the text under {quoted(line.plain)}", CLAIM_IT
+    hint = COPY_IT if span.page else hint
     message = f"{what} was left out: it seems no part of {quoted(spell)}"
     return warning("text-left-out", message, span, hint)
 

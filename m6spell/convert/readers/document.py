@@ -112,7 +112,7 @@ class Document:
             if last and (last.page, last.box[::2]) == (each.page, each.box[::2]):
                 top, bottom = min(last.box[1], each.box[1]), max(last.box[3], each.box[3])
                 found[-1] = replace(last, box=(last.box[0], top, last.box[2], bottom))
-            elif each not in found[-3:]:
+            else:
                 found.append(each)
         return tuple(found)
 

@@ -80,6 +80,16 @@ def test_pages_chooses_and_no_spell_runs_on_over_a_page_that_was_not_read():
     assert "may run on to page 2" in result.stdout
 
 
+def test_a_spell_runs_on_past_a_full_page_picture():
+    pages = SPELL.format("Bog Sink") + " Mud fills the", "#circle(radius: 5cm)", "boots."
+    assert "Mud fills the boots." in run("convert", book(*pages)).stdout
+
+
+def test_a_sign_that_names_no_letter_gets_a_review():
+    result = run("convert", book(SPELL.format("Bog Sink") + " It costs \\u{f0b4} 2."))
+    assert result.stdout.count("review:") == 2
+
+
 @pytest.mark.parametrize(
     ("pages", "status", "words"),
     [("9", 1, "which is page 1"), ("0", 2, "from 1"), ("5-2", 2, "from 1"), ("", 2, "from 1")],
@@ -111,7 +121,7 @@ def test_a_long_book_is_searched_for_its_spell_pages_and_shows_progress():
 
 def test_a_pdf_may_be_piped_and_may_be_far_larger_than_a_text(monkeypatch):
     monkeypatch.setattr(limits, "FILE_BYTES", len(WHOLE) // 2)
-    assert "spell Muddle" in run("convert", "-", input=WHOLE).stdout
+    assert "spell Muddle" in run("convert", "-", input=b"\r\n" + WHOLE).stdout
     monkeypatch.setattr(limits, "DOCUMENT_BYTES", len(WHOLE) - 1)
     assert "too-large" in run("convert", "-", input=WHOLE).stderr
     assert "too-large" in run("convert", FOLDER / "libreoffice.pdf").stderr
@@ -126,6 +136,7 @@ KEYS = f"/O<{'ab' * 32}>/U<{'cd' * 32}>"
 LOCK = f"/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4{KEYS}>>"
 UNREADABLE = {
     "cut off": (WHOLE[: len(WHOLE) // 2], "damaged or cut off"),
+    "empty": (b"", "is empty"),
     "only a start": (b"%PDF-1.7\n", "damaged or cut off"),
     "blank": (raw_pdf(b""), "no text"),
     "scanned": (scan(), "OCR"),

@@ -31,7 +31,7 @@ LAYOUTS = {
         TEXT""",
     "labels over values": """== NAME
         _Level 2 evocation_
-        #table(columns: (1fr, 1fr), align: center, [*RANGE*], [*DURATION*], [30 feet], [1 turn])
+        #table(columns: (1fr, 1fr), align: center, [*Range:*], [*Duration:*], [30 feet], [1 turn])
         TEXT""",
     "fields beside the text": """#grid(columns: (2.4cm, 1fr), gutter: 1em,
           [*NAME*\\ _Level 2 evocation_\\ *Range:* 30 feet\\ *Duration:* 1 turn], [TEXT])""",
@@ -138,3 +138,14 @@ def test_one_line_spells_under_their_levels_in_a_book_with_other_rules():
     reading = read(printed(f"{TWO_COLUMNS}= Combat\nRoll high.\n= Spell Lists\n{lists}"))
     assert [block.level for block in reading.blocks] == [1] * 4 + [2] * 4
     assert {text_of(block) for block in reading.blocks} == {TEXT}
+
+
+def test_a_numbered_table_of_spells_over_several_pages_beside_a_stray_stat_block():
+    wanted = [f"{name} {mark}" for name in NAMES for mark in ("Minor", "Major", "Grand", "Least")]
+    rows = ", ".join(f"[{at}], [{name}], [{TEXT}]" for at, name in enumerate(wanted, 1))
+    page = "#set page(width: 13cm, height: 6cm, margin: 5mm)"
+    table = f"#table(columns: 3, align: horizon, {rows})"
+    reading = read(printed(f"{page}\n= Spells\n{table}\n= Relics\n{PLAIN}"))
+    assert names(reading) == wanted
+    assert {text_of(block) for block in reading.blocks} == {TEXT}
+    assert reading.blocks[0].span.page < reading.blocks[-1].span.page

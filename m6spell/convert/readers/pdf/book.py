@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from dataclasses import replace
 from itertools import groupby, pairwise
 
 from m6spell.convert.find.sections import ABOUT_SPELLS
-from m6spell.convert.find.spells import find_spells
+from m6spell.convert.find.spells import MOST_STRAYS, find_spells
 from m6spell.convert.readers.document import Document, Line
 from m6spell.convert.readers.pdf import glyphs
 from m6spell.convert.readers.pdf.columns import rows_of
@@ -22,20 +22,19 @@ from m6spell.model.diagnostics import Diagnostic, M6SpellError, Span, error, quo
 from m6spell.model.source import Binary, Source
 
 SHORT_BOOK = 60  # pages, all of which are read
-FEWEST_SIGNS = 60  # with fewer, the book's spells are set in some other way
 NEIGHBOURS = 2  # pages that are read after one with a sign of spells; one before it is too
 # A label or a level line that opens a printed line, as only a spell's does
 SIGN = re.compile(
     r"""
-    (?:^|[;|•]\ ) \W{0,3} (?:
-        (?:Duration|DURATION|Cast(?:ing)?\ Time|CAST(?:ING)?\ TIME|Components?|COMPONENTS?)\b
-      | (?i:(?:range|level|school|tier|circle|area\ of\ effect|traditions?)\ ?:)
+    [\n;|•]\W{0,3}(?=[A-Z\d]) (?:
+        (?:Duration|DURATION|Cast(?:ing)?\ Time|CAST(?:ING)?\ TIME)\b
+      | (?i:(?:range|level|school|tier|circle|components?|area\ of\ effect|traditions?)\ ?:)
       | (?:Range|RANGE|Traditions)\ (?:\d|[Tt]ouch|[Ss]elf|arcane|divine|occult|primal)
-      | R:\ .*\bD:
+      | R:\ .{0,40}\bD:
+      | (?i:(?:\d\w\w\W{1,4}|level\ \d\ |tier\ \d,\ )(?:level\ )?[a-z]{6,}(?:\ \(.*)?)$
+      | \w{8,}\ [Cc]antrip(?:\ \(.*)?$
+      | .{0,60}\ (?:SPELL|CANTRIP|Range:|Duration:)\ \w
     )
-    | ^(?i:(?:\d\w\w\W{1,4}|level\ \d\ |tier\ \d,\ )(?:level\ )?[a-z]{6,}(?:\ \(.*)?)$
-    | ^\w+\ [Cc]antrip.{0,40}$
-    | \b(?:SPELL|CANTRIP|FOCUS|RITUAL)\ \d+$
     """,
     re.VERBOSE | re.MULTILINE,
 )
@@ -56,13 +55,18 @@ def read_pdf(file: Binary, game: Game | None, progress: Callable[[float], None])
         asked = _asked(file, pdf)
         texts = _texts(pdf, asked, lambda share: progress(share / 2))
         written = [number for number in asked if texts[number].strip()]
-        chosen = written if file.pages or len(written) <= SHORT_BOOK else _with_spells(texts)
-        pages = {}
-        for done, number in enumerate(chosen, 1):
-            pages[number] = pdf.ask(glyphs.phrases_of, number)
-            progress(0.5 + 0.4 * done / len(chosen))
-    document = document_of(file, pages)
-    reading = find_spells(document, game)
+        likely = written if file.pages or len(written) <= SHORT_BOOK else _with_spells(texts)
+        pages: dict[int, Page] = {}
+        for chosen in (likely, written):
+            for number in filter(lambda each: each not in pages, chosen):
+                pages[number] = pdf.ask(glyphs.phrases_of, number)
+                progress(0.5 + 0.4 * len(pages) / len(written))
+            skipped = set(range(1, pdf.pages + 1)) - pages.keys() - (texts.keys() - set(written))
+            document = document_of(file, dict(sorted(pages.items())), skipped)
+            reading = find_spells(document, game)
+            # With hardly a stat block, the book's spells are set in some other way.
+            if chosen == written or sum(bool(x.fields) for x in reading.blocks) > MOST_STRAYS:
+                break
     if not reading.blocks:
         _refuse_if_illegible(file, texts)
     notes: list[Diagnostic] = []
@@ -70,7 +74,6 @@ def read_pdf(file: Binary, game: Game | None, progress: Callable[[float], None])
         notes.append(warning("scanned-text", RECOGNISED, Span(file.name), PROOFREAD))
     unread = _unread(file.name, range(1, pdf.pages + 1), texts, pages)
     left_out = sorted((*reading.left_out, *unread), key=lambda each: each.span.page)
-    skipped = set(range(1, pdf.pages + 1)) - pages.keys() - (texts.keys() - set(written))
     last = {x.page: x for each in document.clippings[: len(document.lines)] for x in each}
     lines = pairwise([Line(0, ()), *document.lines])
     sidebars = {line.plain for above, line in lines if line.quote > above.quote}
@@ -122,7 +125,7 @@ def _texts(pdf: Pdf, asked: list[int], progress: Callable[[float], None]) -> dic
 
 def _with_spells(texts: Mapping[int, str]) -> list[int]:
     """Laying a page out takes far longer than searching its text."""
-    signs = {number: len(SIGN.findall(text)) for number, text in texts.items()}
+    signs = {number: SIGN.search(f"\n{text}") for number, text in texts.items()}
     chosen: list[int] = []
     is_list = False
     for number, text in texts.items():
@@ -132,12 +135,12 @@ def _with_spells(texts: Mapping[int, str]) -> list[int]:
         is_list = is_list and 2 * len(short) > len(lines)
         if is_list or any(signs.get(number + step) for step in range(-NEIGHBOURS, 2)):
             chosen.append(number)
-    return [
-        x for x in (chosen if sum(signs.values()) > FEWEST_SIGNS else texts) if texts[x].strip()
-    ]
+    return [number for number in chosen if texts[number].strip()]
 
 
-def document_of(file: Binary, pages: Mapping[int, Page]) -> Document:
+def document_of(
+    file: Binary, pages: Mapping[int, Page], skipped: Set[int] = frozenset()
+) -> Document:
     sizes: Counter[float] = Counter()
     for page in pages.values():
         for phrase in page.phrases:
@@ -150,7 +153,7 @@ def document_of(file: Binary, pages: Mapping[int, Page]) -> Document:
         rows += rows_of([each for each in page.phrases if each not in margins], number)
         for each in (*filter(margins.__contains__, page.phrases), *page.sideways):
             furniture.append((Line(0, each.runs), [(number, (0, 0, 0, 0))]))
-    printed = list(lines_of(rows, size))
+    printed = list(lines_of(rows, size, skipped))
     lines = [line for line, _ in (*printed, *furniture)]
     if 1 in pages and [x for x, line in enumerate(lines) if line.heading == 2] == [0]:
         lines[0].heading = 1  # the book's title

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from io import BytesIO
 from itertools import groupby, islice, pairwise
+from statistics import median
 from typing import Any
 
 from pypdfium2 import PdfPage, PdfTextPage, raw
@@ -21,7 +22,9 @@ from m6spell.prose import Run, merged
 WORD = re.compile(
     r"[^ \t\r\n\xa0\u2000-\u200b\u202f\u2060\u3000\ufeff\ufffe\x02]+[\ufffe\x02]?|[\ufffe\x02]"
 )
-HYPHENS = re.compile("[-\xad\u2010\u2011]*[\u2010\u2011\ufffe\x02][-\xad\u2010\u2011]*|-\xad")
+HYPHENS = re.compile(
+    "[-\u2010\u2011\ufffe\x02][\xad\u2010\u2011\ufffe\x02]*"
+)  # one glyph may give several
 LETTERS = CHARACTERS | str.maketrans(
     {chr(code): "\ufffd" for code in (*range(32), *range(0xD800, 0xF900), 0xFFFF)}
     | {chr(0xF700 + code): chr(code) for code in range(0x21, 0x7B)}  # Adobe's small capitals
@@ -48,7 +51,7 @@ _object_at = _untyped(raw.FPDFText_GetTextObject, ctypes.c_void_p)
 _is_generated = _untyped(raw.FPDFText_IsGenerated, ctypes.c_int)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class _Style:
     y: float
     size: float
@@ -85,11 +88,14 @@ def phrases_of(page: PdfPage) -> Page:
     for line in _lines(words):
         hidden += 1 if line[0].style.is_hidden else -1
         if line[0].style.is_upright:
+            _close_up(line, types_spaces=types_spaces)
             parts = _parted(line, types_spaces=types_spaces)
             phrases += [_phrase(part, at) for at, part in enumerate(parts, len(phrases))]
         else:
             sideways.append(_phrase(line, 0))
     phrases = list({(x.text, x.left // 3, x.y // 3): x for x in phrases}.values())  # shadows
+    if hidden > 0:
+        _even_sizes(phrases)
     _add_bullets(phrases, reader.dots())
     _lower_drop_capitals(phrases)
     width, height = page.get_size()
@@ -120,7 +126,9 @@ class _Reader:
         count = self._text.count_chars()
         sample = range(0, count, count // 40 + 1)
         turns = Counter(
-            self._turn(at) for at in sample if raw.FPDFText_GetTextObject(self._text, at)
+            self._turn(self._matrix(at))
+            for at in sample
+            if raw.FPDFText_GetTextObject(self._text, at)
         )
         self._turns = max(turns, key=turns.__getitem__, default=0) % 4
         if page.get_rotation() != 90 * self._turns:
@@ -130,12 +138,12 @@ class _Reader:
         self._fonts: dict[int | None, tuple[str, bool, bool]] = {}
 
     def _matrix(self, index: int) -> Any:
-        raw.FPDFText_GetMatrix(self._text, index, matrix := raw.FS_MATRIX())
+        raw.FPDFText_GetMatrix(self._text.raw, index, matrix := raw.FS_MATRIX())
         return matrix
 
-    def _turn(self, index: int) -> int:
+    @staticmethod
+    def _turn(matrix: Any) -> int:
         """In quarters, against the clock; 4 for a slant such as a watermark's."""
-        matrix = self._matrix(index)
         quarters = math.atan2(matrix.b, matrix.a) / (math.pi / 2)
         return round(quarters) % 4 if abs(quarters - round(quarters)) < 0.1 else 4
 
@@ -157,11 +165,13 @@ class _Reader:
         width, height = self._page.get_size()
         front, back = SIDES[self._turns], SIDES[self._turns - 2]
         origin, sign = self._edges[self._turns], -1 if self._turns > 1 else 1
+        owner = None
         for word in WORD.finditer(text):
             first, end = word.span()
             last_owner = _object_at(address, end - 1)
             while first < end:
-                owner, stop = _object_at(address, first), end
+                # An object's characters come together, so most words are wholly the last one's.
+                owner, stop = owner if owner == last_owner else _object_at(address, first), end
                 if owner != last_owner:
                     stop = next(x for x in range(first, end) if _object_at(address, x) != owner)
                 if owner:
@@ -177,17 +187,18 @@ class _Reader:
                 first = stop
 
     def _style(self, index: int) -> _Style:
-        owner = raw.FPDFText_GetTextObject(self._text, index)
+        page = self._text.raw
+        owner = raw.FPDFText_GetTextObject(page, index)
         font = raw.FPDFTextObj_GetFont(owner)
         if (key := ctypes.cast(font, ctypes.c_void_p).value) not in self._fonts:
             self._fonts[key] = _described(font)
         family, bold, italic = self._fonts[key]
         matrix, x, y = self._matrix(index), ctypes.c_double(), ctypes.c_double()
-        raw.FPDFText_GetCharOrigin(self._text, index, x, y)
+        raw.FPDFText_GetCharOrigin(page, index, x, y)
         across = math.hypot(matrix.a, matrix.b) or 1
         up = abs(matrix.a * matrix.d - matrix.b * matrix.c) / across
         slant = abs(matrix.a * matrix.c + matrix.b * matrix.d) / across
-        size = abs(raw.FPDFText_GetFontSize(self._text, index)) * up
+        size = abs(raw.FPDFText_GetFontSize(page, index)) * up
         if size < 2:  # a font of drawings has a scale of its own
             _, bottom, _, top = self._text.get_charbox(index, loose=True)
             size = max(2, top - bottom)
@@ -198,7 +209,7 @@ class _Reader:
             family,
             bold or mode == raw.FPDF_TEXTRENDERMODE_FILL_STROKE,
             italic or slant > 0.1 * up,
-            self._turn(index) == self._turns,
+            self._turn(matrix) == self._turns,
             mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE,
         )
 
@@ -245,22 +256,30 @@ def _goes_on(last: _Word, word: _Word) -> bool:
     return is_level and word.left > last.left - small / 2
 
 
+def _close_up(line: list[_Word], *, types_spaces: bool) -> None:
+    """In a title with its letters spaced out, PDFium takes many of the gaps for spaces."""
+    gaps = [(b.left - a.right, b) for a, b in pairwise(line) if b.is_spaced and not b.is_typed]
+    if not gaps:
+        return
+    size, letters = line[0].style.size, "".join([word.text for word in line])
+    usual = median(gap for gap, _ in gaps)
+    is_sparse = len(gaps) > 2 and len(letters) <= 1.7 * (len(gaps) + 1)
+    if is_sparse and usual < size / 2 and not re.search(r"[\d—]", letters):
+        least = usual + 0.14 * size
+    elif types_spaces:
+        least = (0.24 if letters.isupper() and gaps[1:] else 0.12) * size
+    else:
+        return
+    for gap, word in gaps:
+        word.is_spaced = gap > least
+
+
 def _parted(line: list[_Word], *, types_spaces: bool) -> Iterator[list[_Word]]:
     """At gaps that are wider than the line's spaces, which justifying may have stretched."""
     gaps = [(word.left - last.right, word) for last, word in pairwise(line)]
     size = min(line[0].style.size, line[-1].style.size)
     spaces = sorted(gap for gap, word in gaps if word.is_spaced)
     usual = spaces[len(spaces) // 2] if spaces else 0
-    guessed = sorted(gap for gap, word in gaps if word.is_spaced and not word.is_typed)
-    if guessed and (types_spaces or _is_spaced_out(line, len(guessed))):
-        # In a title with its letters spaced out, PDFium takes many of the gaps for spaces.
-        least = 0.24 * size
-        if not types_spaces or (guessed[0] < size / 2 and _is_spaced_out(line, len(guessed))):
-            least = min(guessed[len(guessed) // 2], size / 2) + 0.14 * size
-        elif guessed[0] > 0.17 * size:
-            least = 0
-        for gap, word in gaps:
-            word.is_spaced = word.is_typed or (word.is_spaced and gap > least)
     letter = (line[0].right - line[0].left) / len(line[0].text)
     widest = min(max(0.55 * size, 1.15 * letter), 0.75 * size)  # a typewriter's spaces are wide
     bare = 0.3 * size if types_spaces else widest  # such a gap is all that parts two tight cells
@@ -269,17 +288,14 @@ def _parted(line: list[_Word], *, types_spaces: bool) -> Iterator[list[_Word]]:
     if usual > widest / 1.7 and _is_justified(line, spaces, 0.12 * size):
         widest = max(widest, min(1.7 * usual, usual + size))
         bare = bare if types_spaces else widest
+    if line[0].style.is_hidden:  # the words of a scan are only roughly placed
+        widest = bare = 1.2 * size
     cuts = [
         at
         for at, (gap, word) in enumerate(gaps, 1)
         if gap > (bare if word.is_spaced and not word.is_typed else widest)
     ]
     return (line[start:end] for start, end in pairwise([0, *cuts, len(line)]))
-
-
-def _is_spaced_out(line: list[_Word], spaces: int) -> bool:
-    letters = "".join(word.text for word in line)
-    return spaces > 2 and len(letters) <= 1.7 * (spaces + 1) and not re.search(r"[\d—]", letters)
 
 
 def _is_justified(line: list[_Word], spaces: list[float], tolerance: float) -> bool:
@@ -306,6 +322,13 @@ def _phrase(words: list[_Word], order: int) -> Phrase:
     if BULLETS.match(runs[0].text) and (runs[0].text[0] != "\ufffd" or len(words[0].text) == 1):
         runs[0] = replace(runs[0], text=BULLET + runs[0].text[1:])
     return Phrase(tuple(runs), words[0].left, words[-1].right, main.y, size, main.font, order)
+
+
+def _even_sizes(phrases: list[Phrase]) -> None:
+    """A scan's lines are each measured afresh, which tells no more than text from titles."""
+    usual = median(each.size for each in phrases) if phrases else 0
+    for each in phrases:
+        each.size = 1.3 * round(usual) if each.size > 1.15 * usual else round(usual)
 
 
 def _add_bullets(phrases: list[Phrase], dots: Iterator[tuple[float, float]]) -> None:

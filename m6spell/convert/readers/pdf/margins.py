@@ -3,14 +3,16 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
+from operator import attrgetter
 
 from m6spell.convert.find.fields import scan
 from m6spell.convert.find.sections import is_section_title
 from m6spell.convert.readers.document import Line
 from m6spell.convert.readers.pdf.phrase import Page, Phrase, as_one, by_baseline
-from m6spell.convert.vocabulary.labels import meaning_of
+from m6spell.convert.vocabulary.labels import SPELL_FIELDS, meaning_of
 from m6spell.convert.vocabulary.level_line import parse_level_line
 from m6spell.convert.vocabulary.names import is_title
+from m6spell.prose.lexicon import ends_sentence
 
 EDGE_ROWS = 3  # at the top and at the foot
 MARGIN = 0.15  # of the page's height or width
@@ -24,27 +26,26 @@ def in_margins(pages: Mapping[int, Page], size: float) -> set[Phrase]:
 
 
 def _heads(pages: Mapping[int, Page], size: float) -> Iterator[Phrase]:
-    tops = Counter(
-        min(x.phrases, key=lambda each: each.y).text for x in pages.values() if x.phrases
-    )
-    recurring = {
-        x for x, n in tops.items() if n > max(1, len(pages) / 3) and not is_section_title(x)
-    }
-    heights: dict[int, list[list[Phrase]]] = defaultdict(list)
-    for page in pages.values():
+    tops = Counter(min(x.phrases, key=attrgetter("y")).text for x in pages.values() if x.phrases)
+    often = max(1, len(pages) / 3)
+    recurring = {text for text in tops if tops[text] > often and not is_section_title(text)}
+    heights: dict[int, list[tuple[int, list[Phrase]]]] = defaultdict(list)
+    in_use = Counter(y for x in pages.values() for y in {round(each.y / 3) for each in x.phrases})
+    for number, page in pages.items():
         for row, room in _edge_rows(page, size, recurring):
-            heights[round(row[0].y / 3)].append(row)
+            heights[round(row[0].y / 3)].append((number, row))
             whole = as_one(row)
             is_on_rim = not RIM < whole.y / page.height < 1 - RIM and whole.size < size
+            is_apart = not row[1:] or (room > 3.5 * size and not ends_sentence(whole.text))
             is_numbered = any(PAGE_NUMBER.fullmatch(each.text) for each in row)
-            if room and (is_on_rim or (is_numbered and (not row[1:] or room > 3.5 * size))):
+            if room and (is_on_rim or (is_apart and is_numbered)):
                 yield from row
-    for rows in heights.values():
-        counts = Counter(_key(each) for row in rows for each in row)
-        repeats = [any(counts[_key(each)] > 1 for each in row) for row in rows]
-        if 2 * sum(repeats) > len(rows) >= max(2, min(4, len(pages) / 2)):
+    for height, rows in heights.items():
+        counts = Counter(_key(each, number) for number, row in rows for each in row)
+        repeats = [any(counts[_key(x, number)] > 1 for x in row) for number, row in rows]
+        if 2 * sum(repeats) > in_use[height] >= max(2, min(4, len(pages) / 2)):
             # Beside a page number, or in small type, a head may change with every page.
-            for row, is_repeated in zip(rows, repeats, strict=True):
+            for (_, row), is_repeated in zip(rows, repeats, strict=True):
                 yield from row if is_repeated or row[0].size < size else ()
 
 
@@ -80,13 +81,14 @@ def _edge_rows(
 ) -> Iterator[tuple[list[Phrase], float]]:
     """Those that a gap parts from the text, and that gap where nothing stands further out."""
     rows = by_baseline(page.phrases)
-    for inwards in (rows, rows[::-1]):
+    for inwards, edge in ((rows, 0), (rows[::-1], page.height)):
         outside: list[list[Phrase]] = []
         for at, row in enumerate(inwards[:EDGE_ROWS]):
             whole = as_one(row)
             is_large = whole.size > 1.25 * size and not PAGE_NUMBER.fullmatch(whole.text)
             is_large = is_large and whole.text not in recurring
-            if MARGIN < whole.y / page.height < 1 - MARGIN or is_large or any(map(_is_stat, row)):
+            is_text = any(map(_is_stat, row)) or (whole.text[0].islower() and whole.text[-1] == ".")
+            if abs(whole.y - edge) > MARGIN * page.height or is_large or is_text:
                 break
             outside.append(row)
             room = next((abs(x[0].y - whole.y) for x in inwards[at + 1 : at + 2]), page.height)
@@ -95,11 +97,16 @@ def _edge_rows(
                 outside = []
 
 
-def _key(phrase: Phrase) -> str:
-    return re.sub(r"\d+", "0", phrase.text)
+def _key(phrase: Phrase, page: int) -> object:
+    """The same for a head on each page. Figures alone must count up with the pages."""
+    if any(map(str.isalpha, phrase.text)):
+        return re.sub(r"\d+", "0", phrase.text)
+    number = re.search(r"\d{1,4}", phrase.text)
+    return int(number[0]) - page if number and PAGE_NUMBER.fullmatch(phrase.text) else phrase
 
 
 def _is_stat(phrase: Phrase) -> bool:
     is_level = "spells" not in phrase.text.casefold() and not phrase.text.isdigit()
     is_level = is_level and bool(parse_level_line(phrase.text))
-    return is_level or any(not each.bare for each in scan(Line(0, phrase.runs)).fields)
+    is_label = meaning_of(phrase.text) in (*SPELL_FIELDS, "text")
+    return is_level or is_label or any(not each.bare for each in scan(Line(0, phrase.runs)).fields)

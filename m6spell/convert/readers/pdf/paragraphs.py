@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
@@ -33,19 +33,22 @@ class _Block:
     is_aside: bool = False  # part of a sidebar
 
 
-def lines_of(rows: Sequence[Row], size: float) -> Iterator[Printed]:
-    """`size` is that of the book's text. The lines are not numbered yet."""
-    setting = _Setting(rows, size)
+def lines_of(rows: Sequence[Row], size: float, skipped: Set[int]) -> Iterator[Printed]:
+    """`size` is that of the book's text, and `skipped` the pages whose text was not read."""
+    setting = _Setting(rows, size, skipped)
     hyphens = Hyphens([Line(0, row.whole.runs) for row in rows])
     blocks = _with_sidebars_last(_mended(list(_blocks(rows, setting)), setting), setting)
     for last, block in pairwise([None, *blocks]):
         assert block
         first, places = block.rows[0], list(_places(block.rows))
         above = last.rows[-1] if last else first
-        if first.column.page > above.column.page + 1:  # no spell runs on over unread pages
+        if setting.skips(above, first):  # no spell runs on over unread pages
             yield Line(0, (Run(f"Page {first.column.page}"),), heading=1, gap=True), places[:1]
         if block.cells:
-            yield from ((line, places) for line in _table(block.cells, hyphens))
+            homes = {each: row for row in block.rows for each in row.phrases}
+            for line in _table(block.cells, hyphens):
+                own = dict.fromkeys(homes[x] for cell in block.cells[line.number] for x in cell)
+                yield line, list(_places(list(own)))
             continue
         line = _paragraph(block.rows, hyphens, setting.depth(first))
         line.quote = int(block.is_aside)
@@ -58,7 +61,7 @@ def lines_of(rows: Sequence[Row], size: float) -> Iterator[Printed]:
 class _Setting:
     """How this book is set: its line spacing, its sizes of heading, and its columns' widths."""
 
-    def __init__(self, rows: Sequence[Row], size: float) -> None:
+    def __init__(self, rows: Sequence[Row], size: float, skipped: Set[int]) -> None:
         steps: dict[float, Counter[float]] = defaultdict(Counter)
         by_size: dict[int, list[str]] = defaultdict(list)
         ends: dict[int, list[float]] = defaultdict(list)
@@ -69,7 +72,7 @@ class _Setting:
         fonts = Counter(row.whole.font for row in rows)
         for row in rows:
             by_size[round(2 * row.whole.size)].append(row.whole.text)
-        self.size = size
+        self.size, self._skipped = size, skipped
         self.font = max(fonts, key=fonts.__getitem__, default="")
         self._leading = {size: each.most_common(1)[0][0] for size, each in steps.items()}
         self._edges = {left: sorted(each)[len(each) * 9 // 10] for left, each in ends.items()}
@@ -86,6 +89,9 @@ class _Setting:
     def depth(self, row: Row) -> int:
         depth = self._depths.get(round(2 * row.whole.size), 0)
         return 0 if depth and row.phrases[1:] and _is_field(row) else depth
+
+    def skips(self, above: Row, row: Row) -> bool:
+        return not self._skipped.isdisjoint(range(above.column.page, row.column.page))
 
     def is_spaced(self, above: Row, row: Row) -> bool:
         size = row.whole.size
@@ -144,7 +150,7 @@ def _runs_on(rows: Sequence[Row], start: int, at: int, setting: _Setting) -> boo
     """Whether the row at `at` belongs to the paragraph that starts at `start`."""
     own, above, row = rows[max(start, at - 8) : at], rows[at - 1], rows[at]
     before, text = above.whole.text, row.whole.text
-    if row.column.page > above.column.page + 1 or setting.depth(above) != setting.depth(row):
+    if setting.skips(above, row) or setting.depth(above) != setting.depth(row):
         return False
     if setting.depth(row):
         return at - start < 3 and _heading_runs_on(above, row)
@@ -289,7 +295,9 @@ def _is_same_type(above: Row, row: Row) -> bool:
 
 
 def _paragraph(rows: Sequence[Row], hyphens: Hyphens, depth: int) -> Line:
-    runs = hyphens.joined([row.whole.runs for row in rows]) or rows[0].whole.runs
+    pieces = [row.whole.runs for row in rows]
+    is_broken = any(row.whole.text[-1] in "-\xad/–—" for row in rows[:-1])
+    runs = hyphens.joined(pieces) if is_broken else joined(pieces, " ") if rows[1:] else pieces[0]
     text = plain(runs)
     *_, tag = (each.text for each in rows[0].phrases)
     if depth and rows[0].phrases[1:] and tag[0].isalpha() and split_name(f"A ({tag})")[1].has_level:
@@ -309,21 +317,26 @@ def _paragraph(rows: Sequence[Row], hyphens: Hyphens, depth: int) -> Line:
 
 
 def _table(cells: Cells, hyphens: Hyphens) -> list[Line]:
+    """Each line's number is that of its row in `cells`."""
+
     def text(cell: list[Phrase]) -> Runs:
         return hyphens.joined([each.runs for each in cell])
 
     rows = [[text(cell) for cell in row] for row in cells]
-    labelled = [Line(0, joined(row, " "), fresh=True) for row in rows]
-    labels = {x.meaning for line in labelled[:2] for x in scan(line).fields if not x.bare}
-    if len(labels.intersection(SPELL_FIELDS)) > 1 or all(map(other_field, labelled[:2])):
+    labelled = [Line(at, joined(row, " "), fresh=True) for at, row in enumerate(rows)]
+    fields = (each for line in labelled[:2] if ":" in line.plain for each in scan(line).fields)
+    has_fields = any(each.meaning in SPELL_FIELDS and not each.bare for each in fields)
+    is_header = all(plain(cell).endswith(":") for cell in rows[0])
+    if not is_header and (has_fields or all(map(other_field, labelled[:2]))):
         return [line for line in labelled if line.plain]  # fields, set side by side
     if all(run.bold for cell in rows[0] for run in cell):  # as we print every header
         rows[0] = [merged(replace(run, bold=False) for run in cell) for cell in rows[0]]
-    return table_lines((0, row) for row in rows)
+    return table_lines(enumerate(rows))
 
 
 def _places(rows: Sequence[Row]) -> Iterator[tuple[int, Box]]:
     for column, group in groupby(rows, key=lambda row: row.column):
         own = [row.whole for row in group]
-        top, bottom = own[0].y - 1.1 * own[0].size, own[-1].y + 0.4 * own[-1].size
+        top = min(each.y - 1.1 * each.size for each in own)
+        bottom = max(each.y + 0.4 * each.size for each in own)
         yield column.page, (column.left - 6, top, column.right + 6, bottom)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from m6spell.convert.readers.document import joined
-from m6spell.prose import Runs, plain
+from m6spell.prose import Run, Runs, plain
 
 BULLET = "•"
 
@@ -24,6 +25,15 @@ class Phrase:
 
     def __post_init__(self) -> None:
         self.text = plain(self.runs)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Phrases come from another process by the thousand, and frozen runs pickle slowly."""
+        runs = [(run.text, run.bold, run.italic) for run in self.runs]
+        return _restored, (runs, self.left, self.right, self.y, self.size, self.font, self.order)
+
+
+def _restored(runs: list[tuple[str, bool, bool]], *rest: Any) -> Phrase:
+    return Phrase(tuple(Run(*run) for run in runs), *rest)
 
 
 @dataclass(slots=True)

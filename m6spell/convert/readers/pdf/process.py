@@ -1,5 +1,6 @@
 """PDFium runs in a process of its own, which ends itself if a page takes endless time or memory."""
 
+import gc
 import os
 import pickle
 import subprocess
@@ -18,7 +19,7 @@ from m6spell.model.source import Binary
 T = TypeVar("T")
 
 START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
-SECONDS_PER_MB = 10  # for the whole file, on top of one page's time; real books take under 2
+SECONDS_PER_MB = 60  # for the whole file, on top of one page's time: ample on a slow machine
 REOPEN_BYTES = 200_000_000  # PDFium keeps every picture that it has passed until the file is closed
 DAMAGED = ("this PDF is damaged or cut off", "download or export it again")
 LOCKED = (
@@ -88,6 +89,7 @@ def serve() -> None:
         os._exit(1)
 
     content, seconds, page_seconds = pickle.load(sys.stdin.buffer)
+    gc.set_threshold(100_000)
     own, deadline = psutil.Process(), page_seconds
     threading.Thread(target=watch, daemon=True).start()
     try:

@@ -103,9 +103,9 @@ def _is_spaced(above: Row, row: Row) -> bool:
 
 
 def _is_centred(rows: Sequence[Row], at: int) -> bool:
-    """Whether the next line is less than a line below, and so in another cell."""
+    """Whether another line is less than a line away, and so in another cell."""
     y, size = rows[at].whole.y, rows[at].whole.size
-    return any(0 < below.whole.y - y < 0.8 * size for below in rows[at + 1 : at + 2])
+    return any(0 < abs(other.whole.y - y) < 0.8 * size for other in rows[at - 1 : at + 2])
 
 
 def _cells(rows: Sequence[Row], columns: list[Extent], *, by_drawing: bool) -> Cells:
