@@ -56,8 +56,16 @@ def page() -> str:
     known = casters.known_spells(grimoire, caster) if caster.spells else ()
     ids = {spell.id for spell in known}
     rows = [row for row in shelf.matching(asked) if "known" not in asked or row.spell.id in ids]
+    own_class = (caster.class_name or "").casefold()
+    has_list = own_class in shelf.filters.get("class", ("", {}))[1]
+
+    def is_foreign(spell: Spell) -> bool:
+        listed = [each.name.casefold() for each in spell.classes]
+        return has_list and bool(listed) and own_class not in listed
+
     if not asked.get("q"):
-        rows.sort(key=lambda row: row.level_for(asked.get("class")))
+        by_class = asked.get("class") or caster.class_name
+        rows.sort(key=lambda row: (is_foreign(row.spell), row.level_for(by_class)))
     written = setting(text, ["casters", caster.name, "skills"])
     return render_template(
         "caster.html",
@@ -68,7 +76,9 @@ def page() -> str:
         found=Page.of(rows, SPELLS_A_PAGE),
         obstacle=lambda spell: casters.obstacle(spell, caster, settings),
         limit=_limit(caster, known, settings),
-        warnings=shelf.project.about_caster(caster),
+        is_foreign=is_foreign,
+        # They are mended on this screen, so they need no way into the settings file.
+        warnings=list(map(_of_a_form, shelf.project.about_caster(caster))),
         arts={"Techniques": TECHNIQUES, "Forms": FORMS},
         art_keys={art_named(key): key for key in written} if isinstance(written, dict) else {},
         drain=ars.DRAIN_ATTRIBUTES,

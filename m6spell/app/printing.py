@@ -19,6 +19,7 @@ from m6spell.output.selection import Handout
 from m6spell.output.sheets import sheets
 from m6spell.project import Choices
 from m6spell.project.passages import text_of
+from m6spell.project.writing import file_stems
 from m6spell.settings.toml_editor import setting
 
 # Each option's key under [print], its label and its choices. The first applies without the key.
@@ -106,7 +107,8 @@ def _sheet(handout: Handout) -> dict[str, Any]:
     number = min(number, len(preview.sheets))
     return {
         "handout": handout,
-        "downloads": _downloads(handout.settings.print),
+        "downloads": _downloads(handout),
+        "to_review": [spell for spell in handout.spells if spell.review],
         "number": number,
         "whole": preview if is_whole else None,
         "sheet": b64encode(preview.svg(number - 1)).decode(),
@@ -114,10 +116,13 @@ def _sheet(handout: Handout) -> dict[str, Any]:
     }
 
 
-def _downloads(options: PrintOptions) -> dict[str, tuple[str, str, str]]:
-    """What a print service takes comes first."""
+def _downloads(handout: Handout) -> dict[str, tuple[str, str, str]]:
+    """What a print service takes comes first. A caster's files bear their name."""
+    options = handout.settings.print
     first = default_formats(options) if options.preset else []
-    return {name: DOWNLOADS[name] for name in (*first, *DOWNLOADS)}
+    owner = f"{next(file_stems([handout.caster.name]))}-" if handout.caster else ""
+    ordered = {name: DOWNLOADS[name] for name in (*first, *DOWNLOADS)}
+    return {name: (label, note, owner + file) for name, (label, note, file) in ordered.items()}
 
 
 def _cards_a_sheet(options: PrintOptions) -> int:
@@ -135,9 +140,9 @@ def download(name: str) -> Response:
     rendered = render_files(replace(handout, grimoire=grimoire), formats, workspace.plans)
     if not rendered.ok:
         raise M6SpellError(*rendered.diagnostics)
-    file = DOWNLOADS[name][2]
+    file = _downloads(handout)[name][2]
     workspace.notice = Notice(f"{file} is in your downloads.", rendered.diagnostics)
-    content = rendered.value.get(file) or _zipped(rendered.value)
+    content = rendered.value.get(DOWNLOADS[name][2]) or _zipped(rendered.value)
     return send_file(BytesIO(content), as_attachment=True, download_name=file, max_age=0)
 
 

@@ -130,7 +130,7 @@ def _number(name: str) -> int | None:
 def _faces(name: str) -> tuple[int, ...] | None:
     words = re.findall(r"[^\s,+]+", request.form.get(name, ""))
     if not all(word.isdecimal() and len(word) < 4 for word in words):
-        raise M6SpellError(error("wrong-dice", "give what each die shows, such as 4 5"))
+        raise M6SpellError(error("wrong-dice", "give what each die shows, such as 4, 5"))
     return tuple(map(int, words)) or None
 
 

@@ -58,6 +58,7 @@ class Workspace:
     folder: Path
     changes: deque[Change] = field(default_factory=lambda: deque(maxlen=MOST_UNDONE))
     notice: Notice | None = None  # for the next page to show
+    last_written: str = ""  # a spell's id
     imports: dict[str, "Reading"] = field(default_factory=dict)  # by their addresses
     # Imported spells with their stat blocks, by file and name.
     originals: dict[tuple[str, str], "Converted"] = field(default_factory=dict)

@@ -9,6 +9,7 @@ from flask import Blueprint, Response, jsonify, render_template, request, url_fo
 from markupsafe import Markup
 
 from m6spell import project
+from m6spell.app.advice import in_the_app
 from m6spell.app.answers import done, typed
 from m6spell.app.chart import odds_chart
 from m6spell.app.inserts import MENUS, NEW_SPELL
@@ -68,6 +69,7 @@ def page() -> str:
         opened=opened,
         menus=MENUS,
         shelf=shelf,
+        last=next((x.spell for x in shelf.rows if x.spell.id == workspace.last_written), None),
         is_reviewing="review" in asked,
         original=_original(file, spell) if spell and "review" in asked else [],
     )
@@ -132,7 +134,7 @@ def _answer(diagnostics: tuple[Diagnostic, ...], shown: str | None = None) -> Re
         return {
             "kind": "review" if each.code == "review" else each.severity,
             "message": each.message,
-            "hint": each.hint,
+            "hint": each.hint and in_the_app(each.hint),
             "line": max(1, span.line) if span else 1,
             "start": _column(line[:start]),
             "end": _column(line[: start + max(1, length)]),
@@ -178,9 +180,12 @@ def save() -> Response | tuple[Response, int]:
     saved = next((each for each in namesakes if each.span and each.span.file == str(file)), None)
     if saved:
         address = url_for("write.page", spell=saved.id)
+        workspace.last_written = saved.id
     if "review" in request.form:
         address = _next_review(saved.id if saved else "")
-    return jsonify(opened=opened, address=address)
+    casters = workspace.settings.casters if saved and kind == "new" else {}
+    givings = {name: url_for("party.page", caster=name, q=title) for name in casters}
+    return jsonify(opened=opened, address=address, givings=list(givings.items()))
 
 
 def _theirs(file: Path, kind: str, old: str) -> str:

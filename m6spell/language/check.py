@@ -132,8 +132,11 @@ def _placeholders(spell: Parsed) -> Iterator[Diagnostic]:
         for line in part.block.of_kind("effect"):
             effect = effects.get(line.key.casefold())
             if effect and line.key.casefold() not in used and not _shows_by_itself(effect):
-                message = f"the effect {quoted(line.key)} is never shown"
-                hint = f"write {{{line.key}}} in the text, or delete the effect"
+                message = f"the text never uses the effect {quoted(line.key)}"
+                says = effect.phrase(part.spell.level)
+                where = "in place of" if says in part.spell.text else "where it should say"
+                hint = f"write {{{line.key}}} in the text {where} {quoted(says)}"
+                hint += ", or delete the effect"
                 yield warning("unused-effect", message, line.key_span, hint)
 
 

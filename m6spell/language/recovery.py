@@ -150,7 +150,7 @@ def _unknown_field(line: Line) -> tuple[Line, Diagnostic]:
         mended, hint = replace(line, key=meant), f"did you mean {meant}?"
     elif STARTS_WITH_DICE.match(line.value):
         mended = replace(line, kind="effect")
-        hint = f"for an amount to roll, write effect {line.key}: {line.value[:60]}"
+        hint = f"for an amount to roll, put the word effect before {quoted(line.key)}"
     else:
         mended, hint = line, f"for a stat line of your own, write stat {label[:60]}: …"
     return mended, error("unknown-field", message, line.key_span, hint)

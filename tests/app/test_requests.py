@@ -35,6 +35,13 @@ def test_search_and_filters_follow_the_files(server):
     assert listed(server, "state=review") == ["moth"]
 
 
+def test_a_casters_own_class_is_offered_first(server):
+    Path("more.spell").write_text(MOTH + ICE, encoding="utf-8")
+    Path("m6spell.toml").write_text('[casters.ada]\nclass = "Druid"\nattributes.Presence = 3\n')
+    offered = re.findall(r'id="tick-([^"]+)" type', ask(server, "party")[1])
+    assert offered == ["moth", "thistle-volley", "ice"]
+
+
 def test_a_folder_with_nothing_in_it_opens_on_every_screen(server, project):
     for file in project.iterdir():
         file.unlink()

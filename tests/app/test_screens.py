@@ -102,6 +102,7 @@ def test_a_pdf_becomes_one_players_deck(server, page, tmp_path_factory):
     assert page.get_by_alt_text("Page 1 of the deck").get_attribute("src") != sheet
     with page.expect_download() as download:
         page.get_by_role("link", name="The deck").click()
+    assert download.value.suggested_filename == "old-tom-cards.pdf"
     (printed,) = pypdfium2.PdfDocument(download.value.path().read_bytes())
     words = printed.get_textpage().get_text_range()
     assert ("2d6+4 cold" in words, "keep the number" in words) == (True, False)
@@ -187,6 +188,29 @@ def test_a_new_spell_is_written_mended_and_cast(server, page):
     click(page, "Undo the last rest")
     assert sees(page, "Taken back for mira")
     assert "Knowledge 2 of 3" in run("day").output
+
+
+def test_a_newcomers_spell_is_mended_by_buttons_and_given_to_a_player(server, page):
+    page.goto(server.address + "write")
+    editor_text(page)
+    page.evaluate(
+        "text => monaco.editor.getModels()[0].setValue(text)",
+        "spell Bell\n level: 1\n magic: Divine\n damage: 2d8 thunder\n  > It deals 2d6 thunder.\n",
+    )
+    for mend in ("Make it an effect", "Use 2d6", "Use {damage}"):
+        click(page, mend)
+    assert sees(page, "No mistakes.")
+    page.evaluate("monaco.editor.getEditors()[0].setSelection(new monaco.Range(5, 5, 5, 7))")
+    page.keyboard.type("{damage}")  # over a word, which must not be wrapped in braces
+    assert "> {damage} deals {damage}." in editor_text(page)
+    click(page, "Save")
+    click(page, "Give it to Mira")
+    page.get_by_label("Bell").check()
+    assert sees(page, "that attribute under Party, or set “Casts every spell as” to Arcane")
+    assert load().grimoire.settings.casters["mira"].spells == ("Bell",)
+    click(page, "Write")
+    click(page, "Back to Bell")
+    expect(page.locator("h1")).to_have_text("Bell")
 
 
 def test_no_typing_is_lost_or_overwritten(server, start, page):

@@ -45,6 +45,7 @@ export async function makeEditor(host, opened) {
   paint();
   document.addEventListener("themed", paint);
   const isSpell = opened.language === "spell";
+  host.replaceChildren();
   const editor = monaco.editor.create(host, {
     value: opened.text,
     language: opened.language,
@@ -71,6 +72,7 @@ export async function makeEditor(host, opened) {
     ...{ contextmenu: false, folding: false, links: false, colorDecorators: false },
     ...{ matchBrackets: "never", occurrencesHighlight: "off", wordBasedSuggestions: "off" },
     ...{ selectionHighlight: false, renderWhitespace: "none", overviewRulerBorder: false },
+    ...{ autoSurround: "never", autoClosingBrackets: "never", autoClosingQuotes: "never" },
     hideCursorInOverviewRuler: true,
     suggest: { showIcons: false },
     guides: { indentation: false },

@@ -2,6 +2,7 @@
 
 import * as drafts from "./drafts.js";
 import { insert, makeEditor } from "./editor.js";
+import { mends } from "./mends.js";
 import { ROOT, ask, byId, element, notify, parsed } from "./requests.js";
 
 const PAUSE = 40; // milliseconds
@@ -108,9 +109,8 @@ function listed(mark, range) {
     buttons.append(button("Settled", () => edit(line, "")));
   } else if (mark.hint) {
     item.append(element("span", {}, sentence(mark.hint)));
-    const meant = mark.hint.match(/^did you mean (\{[^{}]+\}|\w+)\?$/)?.[1];
-    if (meant && /^(\{[^{}]+\}|\w+)$/.test(model.getValueInRange(range)))
-      buttons.append(button(`Use ${meant}`, () => edit(range, meant)));
+    for (const [label, place, text] of mends(model, mark.hint, range))
+      buttons.append(button(label, () => edit(place, text)));
   }
   item.append(buttons);
   return item;
@@ -132,7 +132,7 @@ function startFrom(text) {
 
 let isSaving = false;
 
-/** The address of what was saved, or of what comes next; null if nothing was. */
+/** The server's answer, with the address of what was saved or comes next; null if nothing was. */
 async function save(more = {}) {
   if (isSaving) return null;
   isSaving = true;
@@ -146,7 +146,7 @@ async function save(more = {}) {
   document.querySelector("h1").textContent = opened.title;
   opened.unchanged = sent;
   noteChange();
-  return answer.address;
+  return answer;
 }
 
 async function settleClash(theirs, more) {
@@ -161,19 +161,24 @@ async function settleClash(theirs, more) {
 }
 
 async function saveHere() {
-  const address = await save();
-  if (!address) return;
-  history.replaceState(null, "", address + (asked.has("review") ? "&review=1" : ""));
+  const saved = await save();
+  if (!saved) return;
+  byId("last")?.remove();
+  history.replaceState(null, "", saved.address + (asked.has("review") ? "&review=1" : ""));
   const hasMistakes = byId("marks").querySelector(".error");
   const words = hasMistakes ? "Saved, but it cannot be printed until it is mended." : "Saved.";
-  notify("brief", element("p", {}, words));
+  const givings = (hasMistakes ? [] : saved.givings).map(([name, href]) =>
+    element("a", { href, className: "button" }, `Give it to ${sentence(name)}`),
+  );
+  const said = element("div", { className: "buttons" }, element("p", {}, words), ...givings);
+  notify(givings.length ? "" : "brief", said);
 }
 
 byId("save").onclick = saveHere;
 byId("discard").onclick = () => startFrom(opened.unchanged);
 byId("save-and-next")?.addEventListener("click", async () => {
-  const address = await save({ review: 1 });
-  if (address) location.assign(address);
+  const saved = await save({ review: 1 });
+  if (saved) location.assign(saved.address);
 });
 addEventListener("keydown", (event) => {
   if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;

@@ -20,6 +20,12 @@ from m6spell.rules import ars, casters, monstrous6, results
 MOST_ATTEMPTS = 16  # in a table of chances
 TERMS = "_terms"  # where a link to a term leads; no spell's id has an underscore
 SAVE = re.compile(r"\b(?:sav(?:e|es|ing)|DC)\b", re.IGNORECASE)
+# Saves in general, which a spell helps or hinders and does not call for.
+ANY_SAVE = re.compile(
+    r"\b(?:(?:bonus|penalty|[-+]\d+|advantage) (?:to|on) (?:[\w,]+ ){0,5}?"
+    r"|(?:attack roll|check),? or (?:a )?)sav(?:es?|ing)\b",
+    re.IGNORECASE,
+)
 
 
 def percent(chance: Fraction) -> str:
@@ -124,7 +130,8 @@ def _line(label: str, value: str, note: str = "") -> StatLine:
 
 def _has_save(spell: Spell) -> bool:
     """As a field, or only in its words."""
-    return any(part.save or any(map(SAVE.search, part.templates())) for part in spell.parts)
+    texts = (ANY_SAVE.sub("", text) for part in spell.parts for text in part.templates())
+    return any(part.save for part in spell.parts) or any(map(SAVE.search, texts))
 
 
 def usual_aptitude(caster: Caster | None, settings: Settings) -> casters.Aptitude | None:
