@@ -85,8 +85,11 @@ def page() -> str:
     reading = workspace.imports.get(request.args.get("reading", ""))
     if reading is None:
         return render_template("import.html", games=GAMES, hints={})
-    if not reading.finished.is_set() or reading.converted is None:
-        return render_template("import_reading.html", reading=reading, games=GAMES)
+    is_reading = not reading.finished.is_set()  # asked once, since it may end at any moment
+    if is_reading or reading.converted is None:
+        return render_template(
+            "import_reading.html", reading=reading, is_reading=is_reading, games=GAMES
+        )
     conversion = reading.converted.conversion
     left_out = defaultdict(list)
     for part in conversion.left_out:

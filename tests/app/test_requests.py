@@ -12,6 +12,7 @@ from m6spell.app.inserts import MENUS, NEW_SPELL
 from m6spell.app.pages import pages
 from m6spell.app.printing import DOWNLOADS, OPTIONS
 from m6spell.model.print_options import PrintOptions
+from m6spell.output.pdf.deck.preview import DeckPreview, spell_cards
 from m6spell.project import Choices, load
 from m6spell.project.passages import passages
 from tests.app.visits import ask, tried
@@ -33,6 +34,13 @@ def test_search_and_filters_follow_the_files(server):
     assert listed(server, "q=CAFE+fl") == ["moth"]
     assert listed(server, "class=bard&level=2") == ["moth"]
     assert listed(server, "state=review") == ["moth"]
+
+
+def test_a_casters_card_is_previewed_as_it_is_in_their_deck(project):
+    handout = load(choices=Choices(print={"caster": "mira"})).handout().value
+    (spell,) = handout.spells
+    (alone,) = spell_cards(spell, handout.grimoire, handout.caster, {}).plans
+    assert alone in DeckPreview(handout, {}).plans
 
 
 def test_a_casters_own_class_is_offered_first(server):

@@ -87,10 +87,13 @@ def planned_deck(
     cache: Cache | None,
     progress: Progress | None,
     *last: Subject,
+    spells_only: bool = False,
 ) -> tuple[Typesetter, Outcome[list[Plan]]]:
     sheets(0, options)  # refuse what cannot be printed before any work is done
     typesetter = Typesetter(options)
-    subjects = [*opening_cards(handout), *handout.spells, *closing_cards(handout), *last]
+    subjects: list[Subject] = list(handout.spells)
+    if not spells_only:
+        subjects = [*opening_cards(handout), *subjects, *closing_cards(handout), *last]
     planned = deck_plans(subjects, handout, typesetter, {} if cache is None else cache, progress)
     printed = [
         (each if isinstance(each, Spell) else f"the card {quoted(each.name)}", plan["characters"])

@@ -15,9 +15,11 @@ from m6spell.output.sheets import Sheet
 
 
 class DeckPreview:
-    def __init__(self, handout: Handout, cache: Cache) -> None:
+    def __init__(self, handout: Handout, cache: Cache, *, spells_only: bool = False) -> None:
         options = handout.settings.print.for_cards()
-        self._typesetter, plans = planned_deck(handout, options, cache, None)
+        self._typesetter, plans = planned_deck(
+            handout, options, cache, None, spells_only=spells_only
+        )
         self._drawing = drawing_of(plans.value, options, "")
         self._fonts = self._typesetter.fingerprint()
         self.diagnostics = plans.diagnostics
@@ -54,11 +56,6 @@ def spell_cards(
     spell: Spell, grimoire: Grimoire, caster: Caster | None, cache: Cache
 ) -> DeckPreview:
     """The fronts of one spell's cards, each on a sheet of its own size."""
-    options = grimoire.settings.print
-    options = replace(
-        options, paper="card", backs="none", bleed=0, reference_cards=False, preset=None
-    )
+    options = replace(grimoire.settings.print, paper="card", backs="none", bleed=0, preset=None)
     alone = replace(grimoire, settings=replace(grimoire.settings, print=options))
-    preview = DeckPreview(Handout(alone, (spell,), caster), cache)
-    del preview.sheets[len(preview.plans[0]["faces"]) :]  # those that close every deck
-    return preview
+    return DeckPreview(Handout(alone, (spell,), caster), cache, spells_only=True)
