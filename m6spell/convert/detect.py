@@ -108,6 +108,10 @@ def read_source(
 
 def _read(source: Source, game: Game | None) -> Reading:
     text = FENCED.sub(r"\1\2", source.text) if FENCED.fullmatch(source.text) else source.text
+    if "\x1b[" in text:  # colours, copied from a terminal
+        from ftfy.fixes import remove_terminal_escapes
+
+        text = remove_terminal_escapes(text)
     text = (_ungarbled(text) if GARBLED.search(text) else text).replace("\xa0", " ")
     source, suffix = Source(source.name, text), source.name.rpartition(".")[2].casefold()
     if is_our_output(text):

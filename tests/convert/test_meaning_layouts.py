@@ -193,3 +193,15 @@ def test_a_heading_of_rituals(title, is_ritual):
 def test_concentration_that_only_the_text_tells_of(must):
     book = f"Ash\nCleric 1\n{FIELDS}\nThe caster must {must}."
     assert converted(book)["Ash"].concentration
+
+
+@pytest.mark.parametrize("level", ["about 1", "at least 2", "3 or higher"])
+def test_a_hedged_level_is_no_class_and_is_reviewed(level):
+    spell = converted(f"Name,Level,Range,Description\nMoth,{level},30 feet,It flies.")["Moth"]
+    assert (spell.classes, [stat.value for stat in spell.stats]) == ((), [level])
+    assert "level" in spell.review[0]
+
+
+def test_a_terminals_colours_are_no_part_of_the_text():
+    book = f"Ash\nCleric 1\n{FIELDS}\nIt \x1b[1;32mburns\x1b[0m."
+    assert converted(book)["Ash"].text == "It burns."

@@ -24,6 +24,11 @@ NO = {*record.NO, "", "-", "–", "—", "none"}
 NO_LEVEL = re.compile(r"^-|[#=!?]|\d\.\d")  # "-1", "#DIV/0!", "2.5"
 WHOLE_NUMBER = re.compile(r"^(\d\d?)[.,]0+$")  # as spreadsheets write 3, in any country
 NOTED_LEVEL = re.compile(r"(\d)(?:st|nd|rd|th)? \(([^()]*\d[^()]*)\)")  # "3 (1 for druids)"
+HEDGE = re.compile(  # beside a level, these name no class
+    r"\b(?:about|approx\w*|around|roughly|circa|maybe|perhaps|probably|usually|least|most|up"
+    r"|min|max|minimum|maximum|higher|lower|more|less|above|below|so)\b(?![^(]*\))",
+    re.IGNORECASE,
+)
 MATERIAL_MARK = re.compile(r"\bM\b(?! ?\()(?: ?\*+)?")
 ATTACK_WORDS = re.compile(r"\b(?:melee|ranged|attack)\b", re.IGNORECASE)
 HIGHER_TITLE = re.compile(
@@ -174,7 +179,7 @@ def _traits_in(meaning: str | None, value: str) -> Traits | None:
             if note.traits.classes:
                 return None
         traits = parse_level_line(value) or sort_words(value, any_class=True).traits
-        return traits if traits.has_level else None
+        return traits if traits.has_level and not HEDGE.search(value) else None
     if meaning in ("kind", "school"):
         line = sort_words(value)
         return parse_level_line(value) or (None if line.unknown else line.traits)
