@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Set
 from dataclasses import replace
 from itertools import groupby, pairwise
 
@@ -53,35 +53,48 @@ NOT_ASKED = "Pages that --pages leaves out"
 def read_pdf(file: Binary, game: Game | None, progress: Callable[[float], None]) -> Reading:
     with opened(file) as pdf:
         asked = _asked(file, pdf)
-        texts = _texts(pdf, asked, lambda share: progress(share / 2))
-        written = [number for number in asked if texts[number].strip()]
-        likely = written if file.pages or len(written) <= SHORT_BOOK else _with_spells(texts)
-        pages: dict[int, Page] = {}
-        for chosen in (likely, written):
-            for number in filter(lambda each: each not in pages, chosen):
+        texts: dict[int, str] = {}
+        is_searched = not file.pages and len(asked) > SHORT_BOOK
+        numbers = _with_texts(pdf, asked, texts, lambda share: progress(0.7 * share))
+        likely = _with_spells(numbers, texts) if is_searched else numbers
+        pages = {x: pdf.ask(glyphs.phrases_of, x) for x in likely if texts[x].strip()}
+        reading = _spells_on(file, pages, _skipped(pdf, texts, pages), game)
+        unread = [number for number in asked if number not in pages and texts[number].strip()]
+        # With hardly a stat block, the book's spells are set in some other way.
+        if unread and sum(bool(block.fields) for block in reading.blocks) <= MOST_STRAYS:
+            for done, number in enumerate(unread, 1):
                 pages[number] = pdf.ask(glyphs.phrases_of, number)
-                progress(0.5 + 0.4 * len(pages) / len(written))
-            skipped = set(range(1, pdf.pages + 1)) - pages.keys() - (texts.keys() - set(written))
-            document = document_of(file, dict(sorted(pages.items())), skipped)
-            reading = find_spells(document, game)
-            # With hardly a stat block, the book's spells are set in some other way.
-            if chosen == written or sum(bool(x.fields) for x in reading.blocks) > MOST_STRAYS:
-                break
+                progress(0.7 + 0.2 * done / len(unread))
+            reading = _spells_on(file, dict(sorted(pages.items())), set(), game)
     if not reading.blocks:
         _refuse_if_illegible(file, texts)
     notes: list[Diagnostic] = []
     if reading.blocks and 2 * sum(page.is_recognised for page in pages.values()) > len(pages):
         notes.append(warning("scanned-text", RECOGNISED, Span(file.name), PROOFREAD))
-    unread = _unread(file.name, range(1, pdf.pages + 1), texts, pages)
-    left_out = sorted((*reading.left_out, *unread), key=lambda each: each.span.page)
+    left_out = (*reading.left_out, *_unread(pdf, texts, pages))
+    in_order = tuple(sorted(left_out, key=lambda each: each.span.page))
+    return Reading(reading.blocks, (*notes, *reading.diagnostics), in_order)
+
+
+def _skipped(pdf: Pdf, texts: Mapping[int, str], pages: Container[int]) -> set[int]:
+    """The pages that may have text, and were not read."""
+    unread = (number for number in range(1, pdf.pages + 1) if number not in pages)
+    return {number for number in unread if number not in texts or texts[number].strip()}
+
+
+def _spells_on(
+    file: Binary, pages: Mapping[int, Page], skipped: set[int], game: Game | None
+) -> Reading:
+    document = document_of(file, pages, skipped)
+    reading = find_spells(document, game)
     last = {x.page: x for each in document.clippings[: len(document.lines)] for x in each}
     lines = pairwise([Line(0, ()), *document.lines])
     sidebars = {line.plain for above, line in lines if line.quote > above.quote}
-    blocks = tuple(
+    blocks = (
         replace(block, review=(*block.review, *_doubts(block, last, skipped, sidebars)))
         for block in reading.blocks
     )
-    return Reading(blocks, (*notes, *reading.diagnostics), tuple(left_out))
+    return replace(reading, blocks=tuple(blocks))
 
 
 def _doubts(
@@ -109,8 +122,11 @@ def _asked(file: Binary, pdf: Pdf) -> list[int]:
     return asked
 
 
-def _texts(pdf: Pdf, asked: list[int], progress: Callable[[float], None]) -> dict[int, str]:
-    texts, total = {}, 0
+def _with_texts(
+    pdf: Pdf, asked: list[int], texts: dict[int, str], progress: Callable[[float], None]
+) -> Iterator[int]:
+    """Each page's number once its text is in `texts`, while the other process still has it open."""
+    total = 0
     for done, number in enumerate(asked, 1):
         text = pdf.ask(glyphs.text_of, number)
         total += len(text)
@@ -120,22 +136,24 @@ def _texts(pdf: Pdf, asked: list[int], progress: Callable[[float], None]) -> dic
             raise M6SpellError(error("too-large", message, Span(pdf.name, page=number), hint))
         texts[number] = "\n".join(" ".join(line.split()) for line in text.split("\r\n"))
         progress(done / len(asked))
-    return texts
+        yield number
 
 
-def _with_spells(texts: Mapping[int, str]) -> list[int]:
+def _with_spells(numbers: Iterable[int], texts: Mapping[int, str]) -> Iterator[int]:
     """Laying a page out takes far longer than searching its text."""
-    signs = {number: SIGN.search(f"\n{text}") for number, text in texts.items()}
-    chosen: list[int] = []
+    wanted_until = given = 0
     is_list = False
-    for number, text in texts.items():
-        lines = text.split("\n")
+    for number in numbers:
+        lines = texts[number].split("\n")
         short = [line for line in lines if len(line) < 40 and is_title(line)]
         is_list = is_list or any(map(ABOUT_SPELLS.search, short))  # they give classes and levels
         is_list = is_list and 2 * len(short) > len(lines)
-        if is_list or any(signs.get(number + step) for step in range(-NEIGHBOURS, 2)):
-            chosen.append(number)
-    return [number for number in chosen if texts[number].strip()]
+        if SIGN.search(f"\n{texts[number]}"):
+            wanted_until = number + NEIGHBOURS
+            if given < number - 1:
+                yield number - 1
+        if is_list or number <= wanted_until:
+            yield (given := number)
 
 
 def document_of(
@@ -176,18 +194,14 @@ def _refuse_if_illegible(file: Binary, texts: Mapping[int, str]) -> None:
         raise M6SpellError(error("no-text", GARBLED, Span(file.name), USE_OCR))
 
 
-def _unread(
-    name: str, numbers: range, texts: Mapping[int, str], read: Iterable[int]
-) -> Iterator[LeftOut]:
-    done = set(read)
-
+def _unread(pdf: Pdf, texts: Mapping[int, str], done: Container[int]) -> Iterator[LeftOut]:
     def reason(number: int) -> str:
         if number not in texts:
             return NOT_ASKED
         return "" if number in done else NO_SIGN if texts[number].strip() else NO_TEXT
 
-    for why, group in groupby(numbers, reason):
+    for why, group in groupby(range(1, pdf.pages + 1), reason):
         first, *others = group
         title = f"Pages {first} to {others[-1]}" if others else f"Page {first}"
         if why:
-            yield LeftOut(Span(name, page=first), "passage", why, title)
+            yield LeftOut(Span(pdf.name, page=first), "passage", why, title)

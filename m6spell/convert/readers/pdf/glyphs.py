@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from io import BytesIO
 from itertools import groupby, islice, pairwise
 from statistics import median
@@ -41,14 +42,15 @@ PICTURE_SCALE = 1.8
 PICTURE_PIXELS = 2_400
 
 
-def _untyped(function: Any, result: Any) -> Any:
+def _untyped(function: Any, result: Any, *more: Any) -> Any:
     """For what is asked of every word, which takes far longer with typed pointers."""
     address = ctypes.cast(function, ctypes.c_void_p).value or 0
-    return ctypes.CFUNCTYPE(result, ctypes.c_void_p, ctypes.c_int)(address)
+    return ctypes.PYFUNCTYPE(result, ctypes.c_void_p, ctypes.c_int, *more)(address)
 
 
 _object_at = _untyped(raw.FPDFText_GetTextObject, ctypes.c_void_p)
 _is_generated = _untyped(raw.FPDFText_IsGenerated, ctypes.c_int)
+_box_at = _untyped(raw.FPDFText_GetLooseCharBox, ctypes.c_int, ctypes.c_void_p)
 
 
 @dataclass(slots=True)
@@ -74,8 +76,13 @@ class _Word:
     is_typed: bool  # the space before it is in the file, and not PDFium's guess from a gap
 
 
+@lru_cache(maxsize=1)
+def _text_page(page: PdfPage) -> PdfTextPage:
+    return page.get_textpage()
+
+
 def text_of(page: PdfPage) -> str:
-    return str(page.get_textpage().get_text_range(errors="replace"))
+    return str(_text_page(page).get_text_range(errors="replace"))
 
 
 def phrases_of(page: PdfPage) -> Page:
@@ -122,9 +129,9 @@ class _Reader:
 
     def __init__(self, page: PdfPage) -> None:
         self._page = page
-        self._text: PdfTextPage = page.get_textpage()
+        self._text = _text_page(page)
         count = self._text.count_chars()
-        sample = range(0, count, count // 40 + 1)
+        sample = range(0, count, count // 15 + 1)
         turns = Counter(
             self._turn(self._matrix(at))
             for at in sample
@@ -155,7 +162,7 @@ class _Reader:
         return turned[self._turns - 1]
 
     def words(self) -> Iterator[_Word]:
-        page, box, char_box = self._text.raw, raw.FS_RECTF(), raw.FPDFText_GetLooseCharBox
+        page, into = self._text.raw, ctypes.addressof(box := raw.FS_RECTF())
         address, count = ctypes.cast(page, ctypes.c_void_p).value, self._text.count_chars()
         text = self._text.get_text_range(errors="replace")
         if len(text) != count:  # its places are not those of the characters
@@ -176,9 +183,9 @@ class _Reader:
                     stop = next(x for x in range(first, end) if _object_at(address, x) != owner)
                 if owner:
                     style = styles.get(owner) or styles.setdefault(owner, self._style(first))
-                    char_box(page, first, box)
+                    _box_at(address, first, into)
                     left = sign * (getattr(box, front) - origin)
-                    char_box(page, stop - 1, box)
+                    _box_at(address, stop - 1, into)
                     right = sign * (getattr(box, back) - origin)
                     if right >= 0 and left <= width and 0 <= style.y <= height:
                         is_spaced = first == word.start()

@@ -95,15 +95,18 @@ def serve() -> None:
     try:
         document = PdfDocument(content)
         answer(None, len(document))
-        floor = own.memory_info().rss
+        floor, page, open_page = own.memory_info().rss, None, 0
         while True:
             job, number, more = pickle.load(sys.stdin.buffer)
             deadline = min(seconds, time.process_time() + page_seconds)
-            page = document[number - 1]
+            if number != open_page:  # a page's text is asked for, and then its phrases
+                if page is not None:
+                    page.close()
+                page, open_page = document[number - 1], number
             answer(None, job(page, *more))
-            page.close()
             if own.memory_info().rss > floor + REOPEN_BYTES:
                 document.close()
                 document, floor = PdfDocument(content), own.memory_info().rss
+                page, open_page = None, 0
     except PdfiumError as problem:
         answer(problem.err_code or 0, None)
