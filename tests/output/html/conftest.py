@@ -2,8 +2,11 @@ import pytest
 
 from tests.browser import firefox_path
 
-# Firefox draws these glyphs, but its PDFs do not say which letters they stand for.
-PLAIN_GLYPHS = ("font-variant-numeric: lining-nums", "font-variant-ligatures: none")
+# Firefox draws ligatures and lining digits, but its PDFs do not say what they stand for.
+PLAIN_GLYPHS = """
+  document.adoptedStyleSheets = [new CSSStyleSheet()];
+  document.adoptedStyleSheets[0].replaceSync("body { font-variant: none !important }");
+"""
 
 
 @pytest.fixture
@@ -16,13 +19,13 @@ def visit(browser, tmp_path):
     contexts, trouble = [], []
 
     def visit(html, fragment="", **options):
-        if firefox_path():
-            html = html.replace(*PLAIN_GLYPHS)
-            if not options.get("java_script_enabled", True):
-                pytest.skip("Playwright cannot turn off Firefox's JavaScript")
+        if firefox_path() and not options.get("java_script_enabled", True):
+            pytest.skip("Playwright cannot turn off Firefox's JavaScript")
         path = tmp_path / f"page{len(contexts)}.html"
         path.write_text(html, encoding="utf-8")
         contexts.append(browser.new_context(offline=True, **options))
+        if firefox_path():
+            contexts[-1].add_init_script(PLAIN_GLYPHS)
         page = contexts[-1].new_page()
         page.set_default_timeout(60_000)
         own = (path.as_uri(), "data:")
