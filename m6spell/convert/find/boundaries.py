@@ -8,7 +8,6 @@ from itertools import pairwise, zip_longest
 
 from m6spell.convert.find.body import is_phrase
 from m6spell.convert.find.closing import DESIGN_LINE
-from m6spell.convert.find.field_lines import starts_field
 from m6spell.convert.find.heads import (
     CASTING_FIELDS,
     Head,
@@ -58,6 +57,7 @@ OWN_TITLE = re.compile(
     r"|note|example|(?:bonus |legendary |re)?actions?$|traits$)",
     re.IGNORECASE,
 )
+MOST_SCORE_LINES = 8
 LONGEST_BLOCK = 40  # lines, of a creature
 CREATURE = "A creature, an item, a class feature or a trap"
 ITEM = "A magic item's effect, a creature's power or the like"
@@ -114,7 +114,7 @@ def _candidates(lines: Sequence[Line], wrapping: Wrapping) -> tuple[list[Found],
     candidates: list[Found] = []
     kind_lines = (at for at, x in enumerate(lines) if at and KIND_LINE.match(x.plain[:200]))
     creatures = {at - 1 for at in kind_lines if _is_title(lines[at - 1])}
-    floor = 0
+    floor, creature = 0, Head(0, 0)
     for head in find_heads(lines, wrapping):
         name = None
         kind = kind_of(head)
@@ -122,7 +122,9 @@ def _candidates(lines: Sequence[Line], wrapping: Wrapping) -> tuple[list[Found],
         if kind == "other" and head.meanings[0] in SPELL_FIELDS and last and _has_level(last.name):
             kind = "maybe"  # where names carry the levels, any one field will do
         if kind == "creature":
-            creatures.add(_creature_name(lines, head.start, floor))
+            if not _is_second_half(head, creature):
+                creatures.add(_creature_name(lines, head.start, floor))
+            creature = head
         elif kind != "other":
             name = find_name(head, lines, floor, wrapping)
             kind = _by_its_name(kind, head, name, lines) if name else kind
@@ -190,10 +192,17 @@ def _is_example(head: Head, name: Name | None, lines: Sequence[Line]) -> bool:
     return is_led_in and not says_level(head) and (not name or name.end < head.start)
 
 
+def _is_second_half(head: Head, above: Head) -> bool:
+    """A table of ability scores parts a creature's fields in two."""
+    labels = {each.label for each in above.fields}
+    is_near = head.start - above.end <= MOST_SCORE_LINES
+    return bool(labels) and is_near and labels.isdisjoint(each.label for each in head.fields)
+
+
 def _creature_name(lines: Sequence[Line], start: int, floor: int) -> int:
     """The title above a creature's numbers, past a line such as "Large beast, unaligned"."""
     above = range(start - 1, max(floor, start - 3) - 1, -1)
-    titles = [at for at in above if _is_title(lines[at]) and not starts_field(lines[at])]
+    titles = [at for at in above if _is_title(lines[at])]
     headings = [at for at in titles if lines[at].heading]
     return next(iter(headings or [at for at in titles if "," not in lines[at].plain]), -1)
 

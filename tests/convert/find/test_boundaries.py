@@ -143,8 +143,9 @@ def test_a_top_heading_names_the_book_only_where_it_is_plain(title, book):
     assert block_of(f"# {title}\n\n{HEADED}").book == book
 
 
-def test_a_summoned_creatures_table_does_not_cut_its_block_short():
-    block = block_of("""
+@pytest.mark.parametrize("scores", ["| STR | 8 |\n        | DEX | 14 |", "Str 8 −1   Dex 14 +2"])
+def test_a_summoned_creatures_scores_do_not_cut_its_block_short(scores):
+    block = block_of(f"""
         #### Call Heron
         Level: 2
         Range: 30 feet
@@ -156,9 +157,7 @@ def test_a_summoned_creatures_table_does_not_cut_its_block_short():
         **AC** 12
         **HP** 9
 
-        | STR | 8 |
-        | --- | --- |
-        | DEX | 14 |
+        {scores}
 
         **Senses** Passive Perception 11
         **Languages** None
