@@ -3,13 +3,26 @@
 from dataclasses import dataclass
 from typing import Literal
 
-NEW_SPELL = """\
+from m6spell.model.caster import Caster
+from m6spell.model.settings import Settings
+from m6spell.rules.casters import spelled
+
+_NEW_SPELL = """\
 spell New Spell
   level: 1
+  magic: {magic}
   range: 30 feet
+  effect damage: 2d6 fire
 
-  > Say here what the spell does.
+  > Say what the spell does. One creature takes {{damage}} damage.
 """
+
+
+def new_spell(settings: Settings, caster: Caster | None = None) -> str:
+    """In the kind of magic that the caster last seen is skilled in."""
+    skills = caster.skills if caster else {}
+    kinds = [kind for kind in settings.magic if spelled(kind, skills)] or list(settings.magic)
+    return _NEW_SPELL.format(magic=kinds[0])
 
 
 @dataclass(frozen=True, slots=True)

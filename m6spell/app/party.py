@@ -50,8 +50,7 @@ def page() -> str:
     }
     if "rules" in asked:
         return render_template("house_rules.html", **shared)
-    caster = casters.look_up(asked.get("caster"), settings.casters)
-    if "new" in asked or not (caster := caster or next(iter(settings.casters.values()), None)):
+    if "new" in asked or not (caster := workspace.caster_shown(asked.get("caster"))):
         return render_template("new_caster.html", **shared)
     known = casters.known_spells(grimoire, caster) if caster.spells else ()
     ids = {spell.id for spell in known}
@@ -127,7 +126,8 @@ def add_caster() -> Response:
     else:
         values = {"attributes": {settings.magic[choice]: ATTRIBUTE}, "skills": {choice: SKILL}}
     set_values(["casters", name], values, f"adding {name}")
-    return done(go_to=url_for("party.page", caster=name))
+    notice = Notice(f"{name} has a beginner's numbers. Put in their own: the odds depend on them.")
+    return done(notice, url_for("party.page", caster=name))
 
 
 @screen.post("/party/remove")
@@ -165,6 +165,17 @@ def tick() -> Response:
 
     change_settings(edited, f"changing {caster.name}'s spells")
     return done(None if "spell" in asked else Notice("Changed the list.", can_undo=True))
+
+
+@screen.post("/party/give")
+def give() -> Response:
+    """A caster with no list has every spell already."""
+    caster = casters.find_caster(workspace.settings, request.args["caster"])
+    spell = workspace.project.grimoire.find(request.args["spell"])
+    if caster.spells is not None:
+        tick()
+    notice = Notice(f"{caster.name} has {spell.name}.")
+    return done(notice, url_for("party.page", caster=caster.name, q=spell.name))
 
 
 def _ticked(names: list[str], spells: list[Spell], grimoire: Grimoire, is_on: bool) -> list[str]:

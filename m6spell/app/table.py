@@ -53,10 +53,8 @@ def page() -> str:
     shelf = workspace.shelf
     grimoire = shelf.project.grimoire
     settings = grimoire.settings
-    if not settings.casters:
+    if not (caster := workspace.caster_shown(request.args.get("caster"))):
         return render_template("table.html")
-    caster = casters.look_up(request.args.get("caster"), settings.casters)
-    caster = caster or next(iter(settings.casters.values()))
     day, history = saved_history(workspace.paths, caster)
     known = {spell.id for spell in casters.known_spells(grimoire, caster)}
     rows = shelf.matching({"q": request.args.get("q", "")})

@@ -13,6 +13,7 @@ from flask import current_app
 from werkzeug.local import LocalProxy
 
 from m6spell.app.shelf import Shelf
+from m6spell.model.caster import Caster
 from m6spell.model.diagnostics import Diagnostic, M6SpellError, error, quoted
 from m6spell.model.limits import SPELLS
 from m6spell.model.settings import Settings
@@ -28,6 +29,7 @@ from m6spell.project.finding import (
 )
 from m6spell.project.passages import text_of, with_passage
 from m6spell.project.watching import Stamp, since, stamp
+from m6spell.rules.casters import look_up
 from m6spell.rules.day import Day, History
 
 if TYPE_CHECKING:
@@ -59,6 +61,7 @@ class Workspace:
     changes: deque[Change] = field(default_factory=lambda: deque(maxlen=MOST_UNDONE))
     notice: Notice | None = None  # for the next page to show
     last_written: str = ""  # a spell's id
+    last_caster: str = ""
     imports: dict[str, "Reading"] = field(default_factory=dict)  # by their addresses
     # Imported spells with their stat blocks, by file and name.
     originals: dict[tuple[str, str], "Converted"] = field(default_factory=dict)
@@ -108,6 +111,13 @@ class Workspace:
     @property
     def settings(self) -> Settings:
         return self.project.grimoire.settings
+
+    def caster_shown(self, name: str | None = None) -> Caster | None:
+        """The one named, or else the one last shown, or else the first."""
+        party = self.settings.casters
+        caster = look_up(name or self.last_caster, party) or next(iter(party.values()), None)
+        self.last_caster = caster.name if caster else ""
+        return caster
 
     @property
     def plans(self) -> dict[str, str]:

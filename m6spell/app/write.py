@@ -12,7 +12,7 @@ from m6spell import project
 from m6spell.app.advice import in_the_app
 from m6spell.app.answers import done, typed
 from m6spell.app.chart import odds_chart
-from m6spell.app.inserts import MENUS, NEW_SPELL
+from m6spell.app.inserts import MENUS, new_spell
 from m6spell.app.workspace import Notice, workspace
 from m6spell.language.fields import FIELDS
 from m6spell.model.diagnostics import Diagnostic, M6SpellError, error, has_errors
@@ -52,7 +52,8 @@ def page() -> str:
     text = text_of(file) or ""
     passage = passage_at(text, line) if line and file != workspace.settings_file else None
     kind = "spell" if passage else "file" if spell or "file" in asked else "new"
-    shown = passage.text + "\n" if passage else text if kind == "file" else NEW_SPELL
+    blank = new_spell(workspace.settings, workspace.caster_shown())
+    shown = passage.text + "\n" if passage else text if kind == "file" else blank
     opened = {
         "kind": kind,
         "file": name,
@@ -183,9 +184,12 @@ def save() -> Response | tuple[Response, int]:
         workspace.last_written = saved.id
     if "review" in request.form:
         address = _next_review(saved.id if saved else "")
-    casters = workspace.settings.casters if saved and kind == "new" else {}
-    givings = {name: url_for("party.page", caster=name, q=title) for name in casters}
-    return jsonify(opened=opened, address=address, givings=list(givings.items()))
+    givings = [
+        (name, url_for("party.give", caster=name, spell=saved.id))
+        for name in workspace.settings.casters
+        if saved and kind == "new"
+    ]
+    return jsonify(opened=opened, address=address, givings=givings)
 
 
 def _theirs(file: Path, kind: str, old: str) -> str:

@@ -86,7 +86,9 @@ def undo(paths: Sequence[Path], caster: Caster) -> Told:
             raise refusal("nothing-to-undo", f"{caster.name} has no cast or rest to take back")
         last = saved.history[-1]
         saved.save(last.before, saved.history[:-1])
-    taken_back = Told((f"Taken back for {caster.name}: {last.note}.",), {"undone": last.did})
+    taken_back = Told(
+        (f"Taken back for {caster.name}: the last {last.did} ({last.note}).",), {"undone": last.did}
+    )
     return taken_back + today(caster, last.before)
 
 

@@ -8,16 +8,18 @@ from pathlib import Path
 
 import pytest
 
-from m6spell.app.inserts import MENUS, NEW_SPELL
+from m6spell.app.inserts import MENUS, new_spell
 from m6spell.app.pages import pages
 from m6spell.app.printing import DOWNLOADS, OPTIONS
 from m6spell.model.print_options import PrintOptions
+from m6spell.model.settings import Settings
 from m6spell.output.pdf.deck.preview import DeckPreview, spell_cards
 from m6spell.project import Choices, load
 from m6spell.project.passages import passages
 from tests.app.visits import ask, tried
 from tests.support import all_files, compiled, run
 
+NEW_SPELL = new_spell(Settings())
 MOTH = "spell Moth\n  level: 0\n  classes: druid, bard 2\n  > It flies twice, to the café.\n"
 ICE = "# Cold.\nspell Ice\n  level: 1\n  classes: bard\n  > A moth of rime.\n"
 
@@ -41,6 +43,25 @@ def test_a_casters_card_is_previewed_as_it_is_in_their_deck(project):
     (spell,) = handout.spells
     (alone,) = spell_cards(spell, handout.grimoire, handout.caster, {}).plans
     assert alone in DeckPreview(handout, {}).plans
+
+
+def test_the_caster_last_seen_is_at_the_table_and_gives_a_new_spell_its_magic(server):
+    ask(server, "party/add", {"name": "Wren", "kind": "monstrous6:Divine"})
+    ask(server, "party?caster=Wren")
+    assert "Wren casts" in ask(server, "table")[1]
+    assert "magic: Divine" in ask(server, "write")[1]
+
+
+def test_a_spell_given_joins_a_list_and_starts_none(server):
+    Path("m6spell.toml").write_text(
+        '[casters.ada]\nattributes.Knowledge = 3\nspells = ["Ice"]\n'
+        "[casters.bo]\nattributes.Knowledge = 3\n"
+    )
+    Path("more.spell").write_text(MOTH + ICE, encoding="utf-8")
+    for name in ("ada", "bo"):
+        ask(server, f"party/give?caster={name}&spell=moth", {"on": 1})
+    party = load().grimoire.settings.casters
+    assert [each.spells for each in party.values()] == [("Ice", "Moth"), None]
 
 
 def test_a_casters_own_class_is_offered_first(server):

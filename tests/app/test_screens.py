@@ -170,7 +170,7 @@ def test_a_new_spell_is_written_mended_and_cast(server, page):
     page.keyboard.press("Control+s")
     assert sees(page, "Saved.")
     ember = spells()["Ember"]
-    assert (ember.effects[0].name, ember.source) == ("burn", "My Spellbook")
+    assert (ember.effects[-1].name, ember.source) == ("burn", "My Spellbook")
     assert "It deals {burn} damage." in ember.text
 
     click(page, "Table")

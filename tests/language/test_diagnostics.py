@@ -62,7 +62,7 @@ def test_seven_mistakes_give_seven_messages(snapshot):
         ("spell It\nlvl: 1\n> x", "unknown-field", "lvl", "level?"),
         (GOOD + "Casting Time: 1 action", "unknown-field", "Casting Time", "time?"),
         (GOOD + "Weight: 2", "unknown-field", "Weight", "stat Weight:"),
-        (GOOD + "Damage: 2d6 cold\n> {damage}", "unknown-field", "Damage", "effect damage: 2d6"),
+        (GOOD + "Damage: 2d6 cold\n> {damage}", "unknown-field", "Damage", "the word effect"),
         (
             GOOD + "effect a: 1d6 + Wits, +1 per spell level\n> {a}",
             "bad-value",

@@ -17,5 +17,10 @@ export function mends(model, hint, range) {
     const next = model.findNextMatch(found[2], { lineNumber: line, column: end }, false, false, null, false);
     if (next?.range.startLineNumber > line) return [[`Use ${found[1]}`, next.range, found[1]]];
   }
+  if ((found = hint.match(/^write (\{[^{}]+\}) in the text where/))) {
+    const text = model.getLinesContent().findIndex((each, at) => at >= line && /^\s*>/.test(each)) + 1;
+    const last = text && model.getLineMaxColumn(text);
+    if (text) return [["Put it in the text", new monaco.Range(text, last, text, last), ` ${found[1]}`]];
+  }
   return [];
 }

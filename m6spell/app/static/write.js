@@ -3,7 +3,7 @@
 import * as drafts from "./drafts.js";
 import { insert, makeEditor } from "./editor.js";
 import { mends } from "./mends.js";
-import { ROOT, ask, byId, element, notify, parsed } from "./requests.js";
+import { ROOT, ask, byId, change, element, notify, parsed } from "./requests.js";
 
 const PAUSE = 40; // milliseconds
 const HINT_PAUSE = 500; // a half-typed line is always wrong, so its hint waits a little
@@ -167,9 +167,10 @@ async function saveHere() {
   history.replaceState(null, "", saved.address + (asked.has("review") ? "&review=1" : ""));
   const hasMistakes = byId("marks").querySelector(".error");
   const words = hasMistakes ? "Saved, but it cannot be printed until it is mended." : "Saved.";
-  const givings = (hasMistakes ? [] : saved.givings).map(([name, href]) =>
-    element("a", { href, className: "button" }, `Give it to ${sentence(name)}`),
-  );
+  const givings = (hasMistakes ? [] : saved.givings).map(([name, address]) => {
+    const onclick = () => change(address, new URLSearchParams({ on: 1 }));
+    return element("button", { type: "button", onclick }, `Give it to ${sentence(name)}`);
+  });
   const said = element("div", { className: "buttons" }, element("p", {}, words), ...givings);
   notify(givings.length ? "" : "brief", said);
 }

@@ -45,7 +45,11 @@ def test_art_costs_no_word_and_no_card_and_covers_no_letter(size):
     for page, box in boxes:
         assert cards[page].panel.holds(box)
         assert not any(each.box and box.covers(*each.box.middle) for each in cards[page].letters)
-    assert made.value.count(b"/Subtype/Image") == 2, "each is stored once"
+    shapes = {
+        box.right - box.left > box.bottom - box.top for _, box in boxes
+    }  # red is the wide one
+    assert made.value.count(b"/Subtype/Image") == len(shapes) < len(boxes), "each is stored once"
+    assert [each.code for each in made.diagnostics] == ["no-room-for-picture"]
     assert [each.code for each in made.diagnostics] == ["no-room-for-picture"]
 
 
