@@ -15,7 +15,7 @@ from m6spell.cli.options import (
 )
 from m6spell.cli.value_types import is_path
 from m6spell.model.diagnostics import did_you_mean, quoted
-from m6spell.output.formats import CHOICES, default_formats
+from m6spell.output.formats import CHOICES
 
 MOST_WARNINGS = 10
 FILE_ENDINGS = (".json", ".html", ".pdf", ".png", ".md", ".csv")
@@ -92,11 +92,12 @@ def build(
     from m6spell import project
     from m6spell.cli.terminal import counted, err, plain, progress, show_diagnostics, stop_for
 
-    loaded = []
-    for name in caster or [None]:
-        loaded.append(project.load(paths, choices(system, flags | {"caster": name})))
-        stop_for(loaded[-1].errors)
-    formats = formats or default_formats(loaded[0].grimoire.settings.print)
+    def sound(name: str | None) -> project.Project:
+        found = project.load(paths, choices(system, flags | {"caster": name}))
+        stop_for(found.errors)
+        return found
+
+    loaded = map(sound, caster or [None])
     with progress("Building") as advance:
         built = project.build(loaded, output, formats, force=force, strict=strict, progress=advance)
     show_diagnostics(built.diagnostics)

@@ -19,11 +19,15 @@ from m6spell.prose.lexicon import NUMBER_WORD
 WORD = re.compile(r"[^\W_]+")
 SAVE_VERSUS = re.compile(r"\bsav(?:es?|ing|ing throws?) (?:vs\.?|versus|against) ", re.IGNORECASE)
 EVERYDAY_RANGES = ("personal", "touch", "sight")  # Ars Magica's only beside one of its targets
-# Rulings that no spelling shows: a word without which there is no need to look, and the pattern.
+CUE_REACH = 40
+# Rulings that no spelling shows: the word to look round, and the pattern.
 CUES = {
-    "Turn": ("turn", re.compile(rf"(?:\d|\b{NUMBER_WORD}|\bper)[ -](?:full )?turns?\b", re.I)),
-    "Percent chance": ("", re.compile(r"%|[Pp]er ?cent")),
-    "+N damage": ("damage", re.compile(r"(?<![\w)])(?<!\d )\+ ?\d+ (?:\w+ )?damage|amage of \+\d")),
+    "Turn": (
+        "[Tt]urn|TURN",
+        re.compile(rf"(?:\d|\b{NUMBER_WORD}|\bper)[ -](?:full )?turns?\b", re.I),
+    ),
+    "Percent chance": ("%|cent", re.compile(r"%|[Pp]er ?cent")),
+    "+N damage": ("amage", re.compile(r"(?<![\w)])(?<!\d )\+ ?\d+ (?:\w+ )?damage|amage of \+\d")),
 }
 
 
@@ -87,7 +91,7 @@ class Glossary:
     def _mentioned(self, wording: str) -> set[Term]:
         text = SAVE_VERSUS.sub("save versus ", _one_line(wording))
         lower = text.lower()
-        found = {term for word, cue, term in self._cues if word in lower and cue.search(text)}
+        found = {term for word, cue, term in self._cues if _is_near(cue, word, text)}
         for word in self._spellings.keys() & WORD.findall(lower):
             for spelling, exact, term in self._spellings[word]:
                 words, within = (spelling, text) if exact else (spelling.lower(), lower)
@@ -146,6 +150,12 @@ def _said(part: Spell) -> Iterator[str]:
         yield from (f"save versus {against}", against.title(), f"{against.title()} save")
     yield "concentration" * part.concentration
     yield "spell attack" * bool(part.attack)
+
+
+def _is_near(cue: re.Pattern[str], word: str, text: str) -> bool:
+    """Searching only round the word is several times quicker."""
+    places = (found.start() for found in re.finditer(word, text))
+    return any(cue.search(text, max(0, at - CUE_REACH), at + CUE_REACH) for at in places)
 
 
 def _one_line(text: str) -> str:

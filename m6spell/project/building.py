@@ -1,7 +1,7 @@
 """Building outputs into a folder, where only m6spell's own files are replaced."""
 
 import os
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain
@@ -9,7 +9,15 @@ from pathlib import Path
 
 from m6spell.model.diagnostics import Diagnostic, Outcome, Span, error, notice
 from m6spell.model.limits import SPELLS
-from m6spell.output.formats import BOOKLET, DECKS, FOLDERS, Progress, render_files, wanted_files
+from m6spell.output.formats import (
+    BOOKLET,
+    DECKS,
+    FOLDERS,
+    Progress,
+    default_formats,
+    render_files,
+    wanted_files,
+)
 from m6spell.output.reminders import deck_reminders
 from m6spell.output.selection import Handout
 from m6spell.project import cache
@@ -33,7 +41,7 @@ class Build:
 
 
 def build(
-    projects: Sequence[Project],
+    projects: Iterable[Project],
     folder: Path,
     formats: Sequence[str],
     *,
@@ -41,17 +49,23 @@ def build(
     strict: bool = False,
     progress: Progress | None = None,
 ) -> Outcome[Build]:
-    """A project, loaded once for each caster who gets a deck. Several get a folder each."""
+    """A project, loaded once for each caster who gets a deck. Several get a folder each.
+
+    With no `formats`, the usual ones are made.
+    """
+    projects = list(projects)
+    formats = formats or default_formats(projects[0].grimoire.settings.print)
     selected = [project.handout() for project in projects]
     report = [each for outcome in selected for each in outcome.diagnostics]
     by_caster = {_caster_name(outcome.value): outcome.value for outcome in selected}
     folders = [folder / stem for stem in file_stems(by_caster)] if len(by_caster) > 1 else [folder]
     inputs = {identity(file) for project in projects for file in _inputs(project)}
+    doubts = dict.fromkeys(chain.from_iterable(map(Project.doubts, projects, selected)))
+    del projects  # a large one's parsed lines would add to the peak of memory
     outputs = [_OutputFolder(*each) for each in zip(folders, by_caster.values(), strict=True)]
     for output in outputs:
         report += output.render(formats, inputs, progress)
         report += output.claim(force=force)
-    doubts = dict.fromkeys(chain.from_iterable(map(Project.doubts, projects, selected)))
     stoppers = ("error", "warning") if strict else ("error",)
     decks: tuple[Deck, ...] = ()
     if any(output.files for output in outputs) and not any(

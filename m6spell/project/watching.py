@@ -55,10 +55,13 @@ def watching(look: Callable[[], None]) -> Iterator[None]:
     stop = Event()
 
     def follow() -> None:
+        took = 0.0
         while True:
             start = time.thread_time()
             look()
-            if stop.wait(max(SHORTEST_REST, min(1, REST_PER_LOOK * (time.thread_time() - start)))):
+            # A look that found a change was slow for that reason, so the quicker of two counts.
+            before, took = took, time.thread_time() - start
+            if stop.wait(max(SHORTEST_REST, min(1, REST_PER_LOOK * min(before, took)))):
                 return
 
     thread = Thread(target=follow, daemon=True)

@@ -6,11 +6,12 @@ import struct
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from dataclasses import dataclass
 from hashlib import file_digest
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Literal, TypeVar
-from zlib import crc32
+from zlib import compress, crc32, decompress
 
 import typst
 
@@ -54,6 +55,19 @@ def to_json(data: object, pictures: set[Picture] | None = None) -> str:
         return {"name": value.name, "aspect": value.aspect}
 
     return json.dumps(data, ensure_ascii=False, separators=(",", ":"), default=fields)
+
+
+@dataclass(frozen=True, slots=True)
+class Packed:
+    """A template's data in little memory, for a caller who holds it while Typst works."""
+
+    squeezed: bytes
+    pictures: set[Picture]
+
+    @classmethod
+    def of(cls, data: object) -> "Packed":
+        pictures: set[Picture] = set()
+        return cls(compress(to_json(data, pictures).encode(errors="replace"), 1), pictures)
 
 
 class Typesetter:
@@ -136,8 +150,12 @@ class Typesetter:
     @contextmanager
     def _compiler(self, template: str, data: object) -> Iterator[typst.Compiler]:
         pictures: set[Picture] = set()
-        inputs = {"data": without_controls(to_json(data, pictures))}
-        inputs["fonts"] = to_json(self.families)
+        inputs = {"fonts": to_json(self.families)}
+        if isinstance(data, Packed):
+            inputs["data"], pictures = decompress(data.squeezed).decode(), data.pictures
+        else:
+            inputs["data"] = to_json(data, pictures)
+        inputs["data"] = without_controls(inputs["data"])
         with _root({each.name: each.for_print for each in pictures}) as root:
             compiler = typst.Compiler(
                 root / template, root, font_paths=self._fonts, sys_inputs=inputs

@@ -13,7 +13,7 @@ from m6spell.output.pdf.book.ornaments import badge_name, book_style
 from m6spell.output.pdf.book.page import Page, Section, Setter
 from m6spell.output.pdf.book.spells import PackedSpell, spell_entries
 from m6spell.output.pdf.glyphs import missing_glyphs
-from m6spell.output.pdf.typesetter import Typesetter
+from m6spell.output.pdf.typesetter import Packed, Typesetter
 from m6spell.output.pdf.typst_memory import forgetting
 from m6spell.output.pdf.widths import measured_widths
 from m6spell.output.runs import printable
@@ -48,12 +48,13 @@ def book_to_draw(handout: Handout) -> Outcome[Callable[[], bytes]]:
     """All is done but Typst's last run, which any thread may make."""
     typesetter = Typesetter(handout.settings.print)
     data, printed = _book(handout, typesetter)
+    kept = Packed.of(data) if handout.is_large else data
     if handout.is_large:
         forget_views()  # drawing the book is when a build needs the most memory
 
     def draw() -> bytes:
         with forgetting(is_large=handout.is_large):
-            return typesetter.pdf("book.typ", data)
+            return typesetter.pdf("book.typ", kept)
 
     return Outcome(draw, missing_glyphs(typesetter, printed))
 

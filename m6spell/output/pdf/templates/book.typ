@@ -11,6 +11,10 @@
 #let styles = styles.map(style => style.map(value => {
   if type(value) == str and value.starts-with("#") { rgb(value) } else { value }
 }))
+// Made once, since Typst would keep a copy of the drawing for each spell.
+#let styles = styles.map(it => {
+  it + (placed_head: place(left + horizon, dx: -30pt, emblem(it.head, it.width)))
+})
 #let style = styles.first()
 
 #set document(title: cover.name, author: if cover.by == "" { () } else { cover.by }, date: none)

@@ -88,7 +88,7 @@
     // A link to a position is far cheaper than one to an element.
     let to = locate(target(it.target)).position()
     let rows = it.rows.map(row => styled(row, style.accent))
-    h(it.indent * 1em)
+    if it.indent > 0 { h(it.indent * 1em) }
     link(to, rows.join(linebreak() + h((it.indent + 0.8) * 1em)) + leader + str(to.page))
   } else {
     it.rows.map(_ => "0").join("\n")

@@ -13,7 +13,7 @@
   sticky: true,
   {
     set par(leading: 0.1em)
-    place(left + horizon, dx: -30pt, emblem(style.head, style.width))
+    style.placed_head
     if style.picture != none { place(left + horizon, dx: -26pt, emblem(style.picture, 16)) }
     // The heading holds the plain name, for the bookmark.
     let name = text(size: pt(it.size), fill: style.accent, styled(it.title, none))
