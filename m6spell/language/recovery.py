@@ -133,7 +133,7 @@ def _guess(line: Line, opens_block: bool) -> tuple[Line, Diagnostic]:
         return Line("header", "spell", written, line.span), error(
             "unknown-line", message, line.span, hint
         )
-    hint = "start each line of a spell's text with >; m6spell convert reads other games' spells"
+    hint = "put > before each line of a spell's text (m6spell convert reads other games' spells)"
     message = "this line is not a field, an effect or text"
     return Line("text", "", written, line.span), error("unknown-line", message, line.span, hint)
 
@@ -144,7 +144,7 @@ def _unknown_field(line: Line) -> tuple[Line, Diagnostic]:
     # "Damage: 2d6" is no slip for image.
     names = [name for name in (*FIELDS, *SYNONYMS) if name != "image" or "." in line.value[-5:-1]]
     if line.key in ("text", "description", "desc"):
-        mended, hint = replace(line, kind="text"), "start each line of a spell's text with >"
+        mended, hint = replace(line, kind="text"), "put > before each line of a spell's text"
     elif meant := closest(line.key, names, cutoff=0.7) or _abbreviated(line.key):
         meant = SYNONYMS.get(meant, meant)
         mended, hint = replace(line, key=meant), f"did you mean {meant}?"

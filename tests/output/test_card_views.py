@@ -65,6 +65,7 @@ def test_any_other_growth_keeps_its_table(effects):
         ("school: illusion", "It glows.", True, ["Cast"]),
         ("save: Wisdom", "It glows.", True, ["Save difficulty"]),
         ("range: touch", "Add 1 to an attack roll or a saving throw.", True, []),
+        ("range: touch", "+1 on one attack roll, saving throw or check.", True, []),
         ("range: touch", "It has a +2 bonus on Wisdom saves.", True, []),
         ("", "Whoever looks makes a saving throw.", True, ["Save difficulty"]),
     ],

@@ -8,10 +8,10 @@ export function mends(model, hint, range) {
   let found;
   if ((found = hint.match(/^did you mean (\{[^{}]+\}|\w+)\?$/)) && /^(\{[^{}]+\}|\w+)$/.test(marked))
     return [[`Use ${found[1]}`, range, found[1]]];
-  if (hint.startsWith("for an amount to roll")) {
-    const start = model.getLineFirstNonWhitespaceColumn(line);
-    return [["Make it an effect", new monaco.Range(line, start, line, start), "effect "]];
-  }
+  const start = model.getLineFirstNonWhitespaceColumn(line);
+  const opening = new monaco.Range(line, start, line, start);
+  if (hint.startsWith("for an amount to roll")) return [["Make it an effect", opening, "effect "]];
+  if (hint.startsWith("put > before")) return [["Make it text", opening, "> "]];
   if ((found = hint.match(/^write (\d*d6[-+\d]*), or keep it/))) return [[`Use ${found[1]}`, range, found[1]]];
   if ((found = hint.match(/^write (\{[^{}]+\}) in the text in place of "(.+)"/))) {
     const next = model.findNextMatch(found[2], { lineNumber: line, column: end }, false, false, null, false);

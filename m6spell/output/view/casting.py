@@ -22,7 +22,7 @@ TERMS = "_terms"  # where a link to a term leads; no spell's id has an underscor
 SAVE = re.compile(r"\b(?:sav(?:e|es|ing)|DC)\b", re.IGNORECASE)
 # Saves in general, which a spell helps or hinders and does not call for.
 ANY_SAVE = re.compile(
-    r"\b(?:(?:bonus|penalty|[-+]\d+|advantage) (?:to|on) (?:[\w,]+ ){0,5}?"
+    r"(?:(?:\bbonus|\bpenalty|[-+]\d+|advantage) (?:to|on) (?:[\w,]+ ){0,5}?"
     r"|(?:attack roll|check),? or (?:a )?)sav(?:es?|ing)\b",
     re.IGNORECASE,
 )
