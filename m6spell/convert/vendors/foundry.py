@@ -12,7 +12,8 @@ from m6spell.convert.vendors import fifth_edition as wording
 from m6spell.convert.vendors import foundry_dnd5e as dnd5e
 from m6spell.convert.vendors.description import lines_in, opening_and_blocks, words_in
 from m6spell.convert.vendors.foundry_text import Enrichers, spaced
-from m6spell.convert.vendors.ordinary import LONGEST_STAT, Prose, component_words, value_words
+from m6spell.convert.vendors.record_prose import LONGEST_STAT, Prose
+from m6spell.convert.vendors.record_values import component_words, value_words
 from m6spell.convert.vocabulary.ars import spelled_out
 from m6spell.convert.vocabulary.classes import class_named, school_named
 from m6spell.convert.vocabulary.labels import key_of, meaning_of

@@ -18,6 +18,8 @@ from m6spell.convert.readers.record import (
 )
 from m6spell.convert.stat_block import Game, LeftOut, Reading
 from m6spell.convert.vendors import card_generators, ordinary
+from m6spell.convert.vendors.record_fields import usual_label
+from m6spell.convert.vendors.record_prose import TEXT_KEYS
 from m6spell.convert.vendors.search import MOST_SEARCHED, Collector, Read
 from m6spell.convert.vocabulary.labels import key_of, meaning_of
 from m6spell.convert.vocabulary.level_line import sort_words
@@ -122,13 +124,13 @@ def _is_header(cells: list[str]) -> bool:
     """A list of names, levels and pages is an index, and holds no spells."""
     if len(cells) > MOST_COLUMNS:
         return False
-    meanings = {meaning_of(ordinary.usual_label(cell)) for cell in cells}
+    meanings = {meaning_of(usual_label(cell)) for cell in cells}
     has_text = any(map(_is_text, cells))
     return "name" in meanings and (has_text or len(meanings & ordinary.STAT_MEANINGS) > 1)
 
 
 def _is_text(label: str) -> bool:
-    return meaning_of(ordinary.usual_label(label)) == "text" or key_of(label) in ordinary.TEXT_KEYS
+    return meaning_of(usual_label(label)) == "text" or key_of(label) in TEXT_KEYS
 
 
 def _is_total(cells: list[str]) -> bool:
