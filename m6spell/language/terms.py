@@ -49,7 +49,7 @@ class Glossary:
         for term in own:
             for spelling in term.spellings:
                 self._add(spelling, term, exact=spelling.isupper())
-        # A preview asks again at each save, of spells that are nearly all as they were.
+        # Each of a build's files asks again, and so does a preview at each save.
         self.in_spell = lru_cache(maxsize=SPELLS)(self._in_spell)
         replacing = dict(self._named)
         for ruling in rulings:
@@ -111,18 +111,12 @@ def term_named(grimoire: Grimoire, name: str) -> Term | None:
     return own or _glossary((), grimoire.settings.system).named(name)
 
 
-@lru_cache(maxsize=1)
-def _in_spells(glossary: Glossary, spells: tuple[Spell, ...]) -> frozenset[Term]:
-    """Kept, since each of a build's files asks."""
-    return frozenset(term for spell in spells for term in glossary.in_spell(spell))
-
-
 def terms_used(
     grimoire: Grimoire, spells: Iterable[Spell], chapters: Iterable[str] = ()
 ) -> list[Term]:
     """All that a reader of these spells, or of these chapters' links, needs, by name."""
     glossary = _glossary(grimoire.terms, grimoire.settings.system)
-    found = [_in_spells(glossary, tuple(spells)), *map(glossary.linked, chapters)]
+    found = [*map(glossary.in_spell, spells), *map(glossary.linked, chapters)]
     used = glossary.needed_by({term for terms in found for term in terms})
     return sorted(used, key=lambda term: name_key(term.name))
 

@@ -13,7 +13,7 @@ from m6spell.model.source import without_controls
 from m6spell.model.spell import TEXT_FIELDS
 from m6spell.output.export_markdown import escaped, spell_parts
 from m6spell.output.selection import Handout
-from m6spell.output.view.build import spell_view
+from m6spell.output.view.cache import spell_views
 from m6spell.output.view.casting import TERMS
 from m6spell.output.view.spell import SpellView
 from m6spell.output.view.terms import terms_blocks
@@ -29,7 +29,7 @@ NOTE_MARKUP = re.compile(r"#(?=\w)|[$]|%(?=%)|=(?==)")  # tags, mathematics, com
 
 def spell_notes(handout: Handout) -> dict[str, bytes]:
     """By file name: each spell's own name, and a digest for each picture."""
-    views = [spell_view(spell, handout.grimoire, handout.caster) for spell in handout.spells]
+    views = spell_views(handout)
     terms = terms_blocks(handout)
     stems = _stems([*[(TERMS, "Terms")] * bool(terms), *((each.id, each.name) for each in views)])
 
