@@ -26,7 +26,7 @@ from tools.sample_spells import sample_book
 
 SPELLS = 319
 M6SPELL = (sys.executable, "-m", "m6spell")
-CARDS = ("build", "1/book.spell", "--format", "cards.pdf", "-o")
+CARDS = ("build", "1", "--format", "cards.pdf", "-o")
 INPUT = click.Path(exists=True, resolve_path=True, path_type=Path)
 # With a commit: each figure's name, its field of Cost, and its unit.
 COMPARED = (("seconds", "seconds", 1), ("CPU seconds", "cpu_seconds", 1), ("GB", "peak_bytes", 1e9))
@@ -205,6 +205,15 @@ def convert(times):
     return m6spell("convert", "book.md", "-o", f"{times}/book.spell", "--force").seconds
 
 
+def copy_spells(source):
+    """In place of the generated book. A copy, so that nothing typed can reach the original."""
+    if source.is_dir():
+        shutil.copytree(source, "1")
+    else:
+        Path("1").mkdir()
+        shutil.copy(source, "1")
+
+
 def time_awkward(runs, seconds):
     for times in (1, 10) * runs:
         blank = "_" * UNDERSCORES * times
@@ -266,11 +275,11 @@ def compare_pdftotext(pdf, runs):
 @click.option("--awkward", is_flag=True, help="Time only the awkward inputs.")
 @click.option("--against", metavar="COMMIT", help="Time `convert` and `build`, here and there.")
 @click.option("--convert", "to_convert", type=INPUT, help="What --against converts.")
-@click.option("--build", "to_build", type=INPUT, help="What --against builds.")
+@click.option("--build", "to_build", type=INPUT, help="What --against builds, or --app opens.")
 @click.option("--pdf", type=INPUT, help="Time only `convert` of this PDF, against pdftotext.")
 def main(runs, quick, app, awkward, against, to_convert, to_build, pdf):
-    if (to_convert or to_build) and not against:
-        raise click.UsageError("--convert and --build need --against")
+    if not against and (to_convert or (to_build and not app)):
+        raise click.UsageError("--convert needs --against, and --build needs that or --app")
     seconds, peak = defaultdict(list), 0
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         if pdf:
@@ -281,10 +290,13 @@ def main(runs, quick, app, awkward, against, to_convert, to_build, pdf):
         if not awkward:
             if not chromium_path():
                 sys.exit("The baseline needs Chromium on the PATH, or its path in CHROMIUM.")
-            convert(1)
+            if to_build:
+                copy_spells(to_build)
+            else:
+                convert(1)
             with sync_playwright() as playwright:
                 time_app(playwright, runs, seconds, 1)
-                if not quick:
+                if not (quick or to_build):
                     convert(10)
                     time_app(playwright, runs, seconds, 10)
                 if app:
@@ -296,7 +308,8 @@ def main(runs, quick, app, awkward, against, to_convert, to_build, pdf):
             peak = 0 if quick or app else time_growth(runs, seconds)
         if not app:
             time_awkward(runs, seconds)
-    print(f"{SPELLS} spells, medians of {runs}, {os.cpu_count()} cores, {platform.machine()}\n")
+    book = to_build.name if to_build else f"{SPELLS} spells"
+    print(f"{book}, medians of {runs}, {os.cpu_count()} cores, {platform.machine()}\n")
     print("| Measured | Seconds | Against | Seconds | Ratio | At most |\n|---|--:|---|--:|--:|--:|")
     missed = peak > MOST_BYTES
     for name, baseline, most in RATIOS:
