@@ -56,6 +56,7 @@ DOWNLOADS = {
     "json": ("A database", "JSON", "spells.json"),
 }
 PLANNED_WHOLE = 100  # spells; of a larger deck, only as many as reach the sheet that is shown
+PIXELS_A_MM = 7
 screen = Blueprint("printing", __name__)
 
 
@@ -111,7 +112,7 @@ def _sheet(handout: Handout) -> dict[str, Any]:
         "to_review": [spell for spell in handout.spells if spell.review],
         "number": number,
         "whole": preview if is_whole else None,
-        "sheet": b64encode(preview.svg(number - 1)).decode(),
+        "sheet": b64encode(preview.png(number - 1, PIXELS_A_MM)).decode(),
         "problems": preview.diagnostics,
     }
 

@@ -42,16 +42,17 @@ class Handler(BaseHTTPRequestHandler):
             page = PAGE_POLICY.sub("", self.server.site.page(PAGES[path]), count=1)
             self._answer(HTTPStatus.OK, page, "text/html")
         elif sheet := self.server.site.sheet(path):
-            self._answer(HTTPStatus.OK, sheet.decode(), "image/svg+xml")
+            self._answer(HTTPStatus.OK, sheet, "image/png")
         elif path == "/version":
             self._answer(HTTPStatus.OK, self.server.site.wait(version, WAIT_SECONDS))
         else:
             self._answer(HTTPStatus.NOT_FOUND, "The preview has /, /cards.html and /book.html.")
 
-    def _answer(self, status: HTTPStatus, text: str, kind: str = "text/plain") -> None:
-        body = text.encode()
+    def _answer(self, status: HTTPStatus, body: str | bytes, kind: str = "text/plain") -> None:
+        if isinstance(body, str):
+            body, kind = body.encode(), f"{kind}; charset=utf-8"
         self.send_response(status)
-        self.send_header("Content-Type", f"{kind}; charset=utf-8")
+        self.send_header("Content-Type", kind)
         self.send_header("Content-Length", str(len(body)))
         self.send_header("Content-Security-Policy", POLICY)
         self.send_header("Cache-Control", "no-store")

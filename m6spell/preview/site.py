@@ -27,6 +27,8 @@ DECK = "deck"
 DECK_PAGE = Template((files(__package__) / "deck.html").read_text("utf-8"), autoescape=True)
 EMPTY_PAGE = '<!doctype html><html lang="en"><title>m6spell</title><body></body></html>'
 MOST_SHOWN = 50
+PIXELS_A_MM = 4
+DENSITIES = (1, 2, 3)  # the browser asks for the one that suits its screen and zoom
 
 
 class Site:
@@ -120,13 +122,19 @@ class Site:
             self._plans.clear()
         deck = DeckPreview(handout, self._plans)
         keys = [deck.key(number) for number in range(len(deck.sheets))]
-        self._sheets = {f"/sheets/{key}.svg": partial(deck.svg, at) for at, key in enumerate(keys)}
+        self._sheets = {
+            f"/sheets/{key}-{density}.png": partial(deck.png, at, density * PIXELS_A_MM)
+            for at, key in enumerate(keys)
+            for density in DENSITIES
+        }
         names = (
             dict.fromkeys(deck.names[slot.card] for slot in each.slots) for each in deck.sheets
         )
         page = DECK_PAGE.render(
             title=handout.grimoire.title,
             size=f"{counted(len(deck.names), 'card')} on {counted(len(keys), 'page')}",
+            scale=PIXELS_A_MM,
+            densities=DENSITIES,
             sheets=zip(keys, deck.sheets, names, strict=True),
         )
         return Outcome(without_controls(page), deck.diagnostics)

@@ -29,7 +29,7 @@ def get(server, path, **headers):
     connection = HTTPConnection(*server.server_address)
     connection.request("GET", path, headers=headers)
     with connection.getresponse() as response:
-        return response.status, response.read().decode()
+        return response.status, response.read().decode(errors="replace")
 
 
 def save(text, name="spells.spell"):
@@ -81,7 +81,7 @@ def test_it_shows_the_sheets_that_are_printed(server):
     run("build", "--format", "cards.pdf")
     before = sheets_of(server)
     assert len(before) == len(pypdfium2.PdfDocument(Path("build/cards.pdf").read_bytes())) > 1
-    assert get(server, before[0])[1].startswith("<svg")
+    assert get(server, before[0])[1][1:4] == "PNG"
     save(Path("spells.spell").read_text(encoding="utf-8") + "> The end.")
     assert until(lambda: sheets_of(server)[-1] != before[-1], server.site)
     assert sheets_of(server)[0] == before[0]

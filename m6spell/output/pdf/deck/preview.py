@@ -6,6 +6,7 @@ from typing import Any
 
 from m6spell.model.caster import Caster
 from m6spell.model.grimoire import Grimoire
+from m6spell.model.print_options import INCH
 from m6spell.model.spell import Spell
 from m6spell.output.pdf.deck.cards import drawing_of, planned_deck
 from m6spell.output.pdf.deck.plan_cache import Cache
@@ -30,6 +31,11 @@ class DeckPreview:
     def svg(self, number: int) -> bytes:
         """Sheets count from 0."""
         (image,) = self._typesetter.svgs("deck.typ", self._one_sheet(number))
+        return image
+
+    def png(self, number: int, pixels_a_mm: float) -> bytes:
+        """For a whole sheet, whose thousands of letters a browser is slow to draw from an SVG."""
+        (image,) = self._typesetter.pngs("deck.typ", self._one_sheet(number), pixels_a_mm * INCH)
         return image
 
     def key(self, number: int) -> str:
