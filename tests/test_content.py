@@ -6,12 +6,11 @@ from m6spell.language.terms import terms_used
 from m6spell.model.arts import FORMS, TECHNIQUES
 from m6spell.model.caster import ArsCaster
 from m6spell.model.templates import Link, pieces
-from m6spell.output.pdf.book.document import book_pdf
 from m6spell.output.selection import select
 from m6spell.output.view.palette import SCHOOL_STEMS
 from m6spell.project import load
 from tests.output.book_checks import book_faults
-from tests.output.decks import cards_of
+from tests.output.decks import book_pdf, cards_of
 from tests.output.pdf_checks import spell_runs
 from tests.support import ROOT, run
 

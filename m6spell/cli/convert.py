@@ -11,7 +11,7 @@ import click
 from m6spell.cli.options import system_option
 from m6spell.cli.value_types import Between, ExistingPath, Pages, is_path
 from m6spell.model import limits
-from m6spell.model.diagnostics import M6SpellError, Outcome, error, quoted
+from m6spell.model.diagnostics import M6SpellError, Outcome, error, first_few, quoted
 
 if TYPE_CHECKING:
     from m6spell.project import Converted, Update
@@ -154,8 +154,7 @@ def _update_summary(update: "Update", target: Path | None) -> Iterator[str]:
     }
     for label, names in groups.items():
         if names:
-            more = f" and {len(names) - MOST_NAMED:,} more" if names[MOST_NAMED:] else ""
-            yield f"  {label}: {', '.join(names[:MOST_NAMED])}{more}"
+            yield f"  {label}: {first_few(names, MOST_NAMED)}"
 
 
 def _summary(

@@ -1,6 +1,6 @@
 """What every stage says about its input, and where."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher, get_close_matches
 from typing import Generic, Literal, TypeVar
@@ -130,3 +130,8 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str | None:
 def quoted(text: str, most: int = 60) -> str:
     """An author's words for use inside a message."""
     return f'"{text}"' if len(text) <= most else f'"{text[: most - 1]}…"'
+
+
+def first_few(names: Sequence[str], most: int) -> str:
+    """Such as "Moth, Gust and 3 more"."""
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if names[most:] else "")

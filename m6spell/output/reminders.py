@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from m6spell.model.diagnostics import Diagnostic, notice, quoted, warning
+from m6spell.model.diagnostics import Diagnostic, first_few, notice, quoted, warning
 from m6spell.model.grimoire import name_key
 from m6spell.model.print_options import PRESETS
 from m6spell.output.formats import wanted_files
@@ -37,8 +37,7 @@ def _licence(handout: Handout) -> Iterator[Diagnostic]:
     own = name_key(handout.settings.title)
     sources = {spell.source for spell in handout.spells if spell.source and not spell.credit}
     if names := sorted(quoted(source) for source in sources if name_key(source) != own):
-        listed = ", ".join(names[:MOST_NAMED])
-        listed += f" and {len(names) - MOST_NAMED} more" if names[MOST_NAMED:] else ""
+        listed = first_few(names, MOST_NAMED)
         hint = (
             "if they are someone else's, check the licence before you share or sell this deck."
             ' Most ask for a notice: a "credit:" line puts it on the last card'

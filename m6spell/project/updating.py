@@ -23,6 +23,7 @@ from m6spell.model.diagnostics import (
     Outcome,
     Span,
     error,
+    first_few,
     has_errors,
     notice,
     quoted,
@@ -331,9 +332,8 @@ def _recorded(baseline: Path) -> Outcome[list[Spell]]:
 
 def _unmerged(spells: Sequence[Spell]) -> Iterator[Diagnostic]:
     if spells:
-        more = f" and {len(spells) - 1:,} more" if spells[1:] else ""
         message = (
-            f"nothing was merged into {quoted(spells[0].name)}{more}: "
+            f"nothing was merged into {first_few([quoted(each.name) for each in spells], 1)}: "
             "with no record of an earlier conversion, your edits cannot be told from the source's"
         )
         hint = "what the source changes from now on will be merged"

@@ -26,10 +26,6 @@ def write_day(caster_name: str, day: Day, history: History = ()) -> str:
     return json.dumps(data, indent=2) + "\n"
 
 
-def read_day(source: Source) -> Day:
-    return read_day_and_history(source)[0]
-
-
 def read_day_and_history(source: Source) -> tuple[Day, History]:
     """Raises M6SpellError for a file that is damaged or from a later release."""
     try:

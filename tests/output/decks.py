@@ -1,14 +1,16 @@
-"""Small decks for tests, built with chosen options."""
+"""Small decks and books for tests, built with chosen options."""
 
 from dataclasses import replace
 from io import BytesIO
 
 from PIL import Image
 
+from m6spell.model.diagnostics import Outcome
 from m6spell.model.picture import SETTINGS, Pictures
 from m6spell.model.print_options import PrintOptions
 from m6spell.model.settings import Settings
-from m6spell.output.pdf.deck.cards import cards_pdf
+from m6spell.output.pdf.book.document import book_to_draw
+from m6spell.output.pdf.deck.cards import cards_to_draw
 from m6spell.output.pictures import picture_of
 from tests.output.pdf_checks import read_cards, read_pages
 from tests.support import handout_of
@@ -27,6 +29,18 @@ def numbered_words(count, stem="word"):
 def handout_with(source, **options):
     options.setdefault("reference_cards", False)
     return handout_of(source, Settings(print=PrintOptions(**options)))
+
+
+def cards_pdf(handout, cache=None, progress=None):
+    return _drawn(cards_to_draw(handout, cache, progress))
+
+
+def book_pdf(handout):
+    return _drawn(book_to_draw(handout))
+
+
+def _drawn(ready):
+    return Outcome(ready.value(), ready.diagnostics)
 
 
 def cards_of(handout):

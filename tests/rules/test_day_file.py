@@ -10,7 +10,7 @@ from m6spell.model.grimoire import name_key
 from m6spell.model.source import Source
 from m6spell.project.days import day_file_name
 from m6spell.rules.day import Choice, Day
-from m6spell.rules.day_file import read_day
+from m6spell.rules.day_file import read_day_and_history
 from tests.support import ROOT
 
 # Never change this file: players have ones like it, and every release must open them.
@@ -19,13 +19,13 @@ FORMAT_1 = (ROOT / "tests/stored/format1/day.json").read_text(encoding="utf-8")
 
 def code_for(text):
     with pytest.raises(M6SpellError) as refused:
-        read_day(Source("jo.day.json", text))
+        read_day_and_history(Source("jo.day.json", text))
     return refused.value.diagnostics[0].code
 
 
 def test_format_1_opens():
     day = Day(4, {"Presence": 1}, ("Arcane",), Choice("Divine", "Presence"), 2)
-    assert read_day(Source("jo.day.json", FORMAT_1)) == day
+    assert read_day_and_history(Source("jo.day.json", FORMAT_1))[0] == day
 
 
 def test_a_later_format_is_not_called_damaged():

@@ -12,7 +12,7 @@ from m6spell.model.diagnostics import M6SpellError
 from m6spell.model.source import Source
 from m6spell.rules import ars, ars_casting, monstrous6
 from m6spell.rules.day import Day, settled, weakened
-from m6spell.rules.day_file import read_day, write_day
+from m6spell.rules.day_file import read_day_and_history, write_day
 from m6spell.rules.monstrous6_casting import cast, prepare
 from tests.rules.table import grimoire_under
 
@@ -85,7 +85,7 @@ class PlayedDays(RuleBasedStateMachine):
 
     @invariant()
     def the_day_survives_saving(self):
-        assert read_day(Source("jo.day.json", write_day("jo", self.day))) == self.day
+        assert read_day_and_history(Source("jo.day.json", write_day("jo", self.day)))[0] == self.day
 
 
 TestPlayedDays = PlayedDays.TestCase

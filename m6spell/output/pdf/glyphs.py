@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 
-from m6spell.model.diagnostics import Diagnostic, quoted, warning
+from m6spell.model.diagnostics import Diagnostic, first_few, quoted, warning
 from m6spell.model.spell import Spell
 from m6spell.output.pdf.typesetter import Typesetter
 
@@ -28,9 +28,7 @@ def _is_drawn(character: str) -> bool:
 
 
 def _report(owner: Spell | str, characters: list[str]) -> Diagnostic:
-    names = ", ".join(map(_name, characters[:MOST_NAMED]))
-    if len(characters) > MOST_NAMED:
-        names += f" and {len(characters) - MOST_NAMED} more"
+    names = first_few(list(map(_name, characters)), MOST_NAMED)
     where, span = (owner, None) if isinstance(owner, str) else (quoted(owner.name), owner.span)
     hint = 'put a font that has it in a folder, and set font_folders = ["fonts"] under [print]'
     return warning("missing-glyph", f"{where} uses {names}, which no font can print", span, hint)

@@ -7,9 +7,9 @@ import pytest
 from m6spell.model.caster import Monstrous6Caster
 from m6spell.model.print_options import PrintOptions, Selection
 from m6spell.model.settings import Monstrous6Rules, Settings
-from m6spell.output.pdf.book.document import HANDFUL, book_pdf
+from m6spell.output.pdf.book.document import HANDFUL
 from tests.output.book_checks import Book
-from tests.output.decks import handout_with, numbered_words, spell
+from tests.output.decks import book_pdf, handout_with, numbered_words, spell
 from tests.output.pdf_checks import WHITE
 from tests.support import handout_of
 

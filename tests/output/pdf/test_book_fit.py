@@ -11,10 +11,10 @@ from m6spell.model.grimoire import Grimoire
 from m6spell.model.settings import Settings
 from m6spell.model.spell import Listing, Spell
 from m6spell.output.pdf import spans, typesetter
-from m6spell.output.pdf.book.document import HANDFUL, book_pdf
+from m6spell.output.pdf.book.document import HANDFUL
 from m6spell.output.selection import select
 from tests.output.book_checks import Book, book_faults
-from tests.output.decks import handout_with, numbered_words, spell
+from tests.output.decks import book_pdf, handout_with, numbered_words, spell
 from tests.output.pdf.test_cards_fit import HARD_SPELLS
 from tests.output.pdf.test_fonts import LANGUAGES
 from tests.support import handout_of

@@ -11,8 +11,8 @@ from m6spell.model.dice import Amount
 from m6spell.model.print_options import CARD_SIZES, PrintOptions, Selection
 from m6spell.model.settings import Settings
 from m6spell.output.pdf.deck import plan_cache
-from m6spell.output.pdf.deck.cards import cards_pdf, cards_png
-from tests.output.decks import cards_of, handout_with, numbered_words, spell
+from m6spell.output.pdf.deck.cards import cards_png
+from tests.output.decks import cards_of, cards_pdf, handout_with, numbered_words, spell
 from tests.output.pdf_checks import read_pages
 from tests.support import handout_of
 

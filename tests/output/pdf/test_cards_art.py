@@ -8,8 +8,15 @@ from PIL import Image
 from pypdfium2 import raw
 
 from m6spell.model.print_options import CARD_SIZES, Size
-from m6spell.output.pdf.deck.cards import cards_pdf, cards_png
-from tests.output.decks import handout_with, numbered_words, picture, spell, with_pictures
+from m6spell.output.pdf.deck.cards import cards_png
+from tests.output.decks import (
+    cards_pdf,
+    handout_with,
+    numbered_words,
+    picture,
+    spell,
+    with_pictures,
+)
 from tests.output.pdf_checks import MM, Box, deck_faults, read_cards, read_pages
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)

@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 from m6spell.model.print_options import CARD_SIZES, Size
 from m6spell.output.pdf import spans
 from m6spell.output.pdf.deck import fitting
-from m6spell.output.pdf.deck.cards import cards_pdf
-from tests.output.decks import cards_of, handout_with, numbered_words, spell
+from tests.output.decks import cards_of, cards_pdf, handout_with, numbered_words, spell
 from tests.output.pdf_checks import WHITE, deck_faults
 
 SIZES = {"poker": CARD_SIZES["poker"], "least": Size(40, 40)}

@@ -6,9 +6,8 @@ import pytest
 
 from m6spell.model.diagnostics import M6SpellError
 from m6spell.model.print_options import Size
-from m6spell.output.pdf.deck.cards import cards_pdf
 from m6spell.settings.print_options import with_print_option
-from tests.output.decks import handout_with, spell
+from tests.output.decks import cards_pdf, handout_with, spell
 from tests.output.pdf_checks import Box, deck_faults, read_cards, read_pages
 
 PAPERS = {"letter": (215.9, 279.4), "a4": (210, 297)}

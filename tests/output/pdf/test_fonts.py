@@ -5,8 +5,7 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 
 from m6spell.model.diagnostics import M6SpellError
-from m6spell.output.pdf.deck.cards import cards_pdf
-from tests.output.decks import handout_with, spell
+from tests.output.decks import cards_pdf, handout_with, spell
 from tests.output.pdf_checks import deck_faults, read_pages
 
 LANGUAGES = {

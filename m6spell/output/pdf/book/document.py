@@ -38,14 +38,11 @@ BADGE_NOTES = {
 }
 
 
-def book_pdf(handout: Handout) -> Outcome[bytes]:
-    """Raises M6SpellError for a font or a font folder that does not exist."""
-    ready = book_to_draw(handout)
-    return Outcome(ready.value(), ready.diagnostics)
-
-
 def book_to_draw(handout: Handout) -> Outcome[Callable[[], bytes]]:
-    """All is done but Typst's last run, which any thread may make."""
+    """All is done but Typst's last run, which any thread may make.
+
+    Raises M6SpellError for a font or a font folder that does not exist.
+    """
     typesetter = Typesetter(handout.settings.print)
     data, printed = _book(handout, typesetter)
     kept = Packed.of(data) if handout.is_large else data

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import product
 from typing import Any
 
-from m6spell.model.diagnostics import Diagnostic, Outcome, notice, quoted
+from m6spell.model.diagnostics import Diagnostic, Outcome, first_few, notice, quoted
 from m6spell.model.print_options import PrintOptions
 from m6spell.model.spell import Spell
 from m6spell.output.pdf.deck.frame import POINTS, Metrics
@@ -26,18 +26,13 @@ LONGEST_STEM = 60  # characters of a PNG's name, each of up to four bytes
 MOST_NAMED = 5
 
 
-def cards_pdf(
-    handout: Handout, cache: Cache | None = None, progress: Progress | None = None
-) -> Outcome[bytes]:
-    """The same bytes with or without `cache`. Raises M6SpellError for options that cannot work."""
-    ready = cards_to_draw(handout, cache, progress)
-    return Outcome(ready.value(), ready.diagnostics)
-
-
 def cards_to_draw(
     handout: Handout, cache: Cache | None, progress: Progress | None
 ) -> Outcome[Callable[[], bytes]]:
-    """All is done but Typst's last run, which any thread may make."""
+    """All is done but Typst's last run, which any thread may make.
+
+    The bytes are the same with or without `cache`. Raises M6SpellError for unworkable options.
+    """
     options = handout.settings.print.for_cards()
     typesetter, plans = planned_deck(handout, options, cache, progress)
     drawing = drawing_of(plans.value, options, handout.grimoire.title)
@@ -109,8 +104,7 @@ def planned_deck(
 
 def _pictures_left_out(planned: list[tuple[Subject, Plan]]) -> Iterator[Diagnostic]:
     if names := [quoted(each.name) for each, plan in planned if plan["left_out"]]:
-        listed = ", ".join(names[:MOST_NAMED])
-        listed += f" and {len(names) - MOST_NAMED} more" if names[MOST_NAMED:] else ""
+        listed = first_few(names, MOST_NAMED)
         message = f"the text leaves no room for a picture on the cards of {listed}"
         yield notice("no-room-for-picture", message, hint="shorten it, or try --size tarot")
 
