@@ -185,12 +185,15 @@ def _summary(
             f"({named}), which a Terms card will explain. "
             "To change them, set wording or modifiers under [convert] in m6spell.toml."
         )
-    if counts := Counter(each.kind for each in conversion.left_out):
+    counts = Counter(each.kind for each in conversion.left_out)
+    ending = "; the report has the list" if report else "; --report gives the list"
+    if fields := counts.pop("field", 0):
+        yield f"Left out {counted(fields, 'field')} of the records that no card prints{ending}."
+    if counts:
         *some, last = (counted(number, kind) for kind, number in counts.items())
         files = [Path(each.span.file).name for each in conversion.left_out if each.kind == "file"]
         named = ", ".join(files[:MOST_NAMED] + ["…"] * (len(files) > MOST_NAMED))
         listed = f"{', '.join(some)} and {last}" if some else last
-        ending = "; the report has the list" if report else "; --report gives the list"
         yield f"Left out {listed} with no spell{f' ({named})' if files else ''}{ending}."
     if errors := sum(each.severity == "error" for each in outcome.diagnostics):
         yield f"Some input was left out: see the {counted(errors, 'error')} above."

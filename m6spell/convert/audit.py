@@ -36,6 +36,9 @@ NAME_OPENS = re.compile(r"[^\W_]|[\"'“‘¡¿…]|\([A-Za-z ]+\) \w")  # Ars h
 SAID_AGAIN = cue(r"\b(?P<phrase>[^\W\d].{3,60}?) (?: (?P=phrase) | (?:.{1,12}(?P=phrase)){2} )")
 MOST_NAME_WORDS = 14
 LABEL = re.compile(r"(?:\b[A-Z][A-Za-z]++[ ](?:of[ ])?)?\b[A-Z][A-Za-z]{2,}+(?=:)")
+# "1 week radius: 10 feet"; but not "Touch (druids: 30 feet)" or our own "close: {range}"
+ANY_LABEL = re.compile(r"[\w)] ([A-Za-z]{4,}+(?: \(\w+\))?): (?!\{|[^()]*+\))")
+LABEL_INSIDE = 'The label "{}" stands inside {}. Give it a line of its own.'
 LEVEL_LINE_OPENS = cue(r"(?:\w+[ -]){0,2}(?:level|cantrip)\b")
 # "Makes ice. Warm Hands: Thaws it."
 RUN_IN_NAME = re.compile(r"(?<=[a-z]\.) ?([A-Z][a-z']+(?: (?:of|the|and|[A-Z][a-z']+))+): ?[A-Z]")
@@ -91,7 +94,10 @@ def _of_labels(spell: Spell, text: Passage) -> Iterator[str]:
     for value in spell.templates():
         if labels := _labels(value):
             label = next(iter(labels.values()))
-            yield f'The label "{label}" stands inside {quoted(value)}. Give it a line of its own.'
+            yield LABEL_INSIDE.format(label, quoted(value))
+    for value in filter(None, (spell.time, spell.range, spell.duration)):
+        if not _labels(value) and (other := ANY_LABEL.search(value)):
+            yield LABEL_INSIDE.format(other[1], quoted(value))
     labels = _labels(text.plain)
     lines = (piece.text for piece in text.pieces if piece.role in ("paragraph", "heading"))
     opening = (line for line in lines if len(line) < 60 and LEVEL_LINE_OPENS.match(line))

@@ -10,6 +10,7 @@ from m6spell.convert.detect import read_source
 from m6spell.convert.passes.sequence import Converted, Options, names_of, run_passes
 from m6spell.convert.readers.record import left_out, too_many_spells
 from m6spell.convert.stat_block import Game, LeftOut, Reading, StatBlock
+from m6spell.convert.vendors.record_ledger import fields_left_out
 from m6spell.language.compile import compile_sources
 from m6spell.language.mistake import Mistake
 from m6spell.language.write import write_spells
@@ -131,6 +132,7 @@ def convert_sources(
     for each, reading in zip(sources, readings, strict=True):
         whole = [LeftOut(Span(each.name), "file", "A file in which no spell was found")]
         ledger += reading.left_out if reading.blocks or reading.diagnostics else whole
+    ledger += fields_left_out(blocks)
     return Outcome(Conversion(tuple(entries), tuple(ledger)), tuple(problems))
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 from m6spell.model.diagnostics import Diagnostic, Span
 from m6spell.model.source import Binary
 from m6spell.model.spell import Stat
-from m6spell.prose import Blocks
+from m6spell.prose import Blocks, texts
 
 Game = Literal["5e", "osr", "ars"]
 FieldName = Literal[
@@ -60,6 +60,15 @@ class StatBlock:
     tags: tuple[str, ...] = ()
     book: str | None = None  # where the input names the book
     review: tuple[str, ...] = ()  # the reader's own doubts
+    unplaced: tuple[tuple[str, str], ...] = ()  # a record's fields that none of the above holds
+
+    def wording(self) -> str:
+        """All its words and numbers, to tell what of the source is not among them."""
+        stats = (f"{each.label} {each.value}" for each in self.stats)
+        classes = (f"{each.name} {each.level}" for each in self.classes)
+        named = (self.name, self.origin, self.book, str(self.level), self.ars_level, *self.tags)
+        said = (*named, *classes, *self.techniques, *self.forms, *self.fields.values(), *stats)
+        return " ".join((*filter(None, said), *texts(self.body)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +76,7 @@ class LeftOut:
     """A part of the input that is in no spell."""
 
     span: Span
-    kind: Literal["passage", "record", "row", "sheet", "file"]
+    kind: Literal["passage", "record", "field", "row", "sheet", "file"]
     reason: str
     text: str = ""  # its first line names it
 

@@ -74,6 +74,59 @@ def test_the_ledger_balances(parts, kind):
     assert not in_spells & left_out
 
 
+# The least that each program's reader takes for a spell
+RECORDS = [
+    {"level": 1, "range": "5 feet", "text": "It @."},
+    {"description": "It @.", "properties": {"Level": 1, "School": "@", "data-Hint": "@"}},
+    {"level": 1, "school": {"index": "@", "name": "@"}, "desc": ["It @."]},
+    {"level": 1, "time": [{"number": 1, "unit": "action"}], "entries": ["It @."]},
+    {"type": "spell", "system": {"level": 1, "activation": {}, "description": "It @.", "x": "@"}},
+]
+FIELDS = {
+    "_note": "@",
+    "icon": "@",
+    "lore": "A @.",
+    "extra": {"a": ["@", {"b": "@ @"}]},
+    "url": "@",
+}
+
+
+@pytest.mark.parametrize("record", RECORDS)
+@given(st.sets(st.sampled_from(sorted(FIELDS))))
+@settings(max_examples=10)
+def test_the_ledger_balances_for_a_records_fields(record, labels):
+    text = book_of([json.dumps({"name": "@", **record, **{x: FIELDS[x] for x in labels}})])
+    conversion = convert_sources([Source("book.json", text)]).value
+    assert len(conversion.spells) == 1
+    left_out = words(" ".join(each.text for each in conversion.left_out))
+    assert words(conversion.text) | left_out == words(text)
+
+
+def test_a_field_of_rules_that_no_reader_knows_gets_a_review():
+    mishap = "Your boots fill with cold mud until dawn."
+    record = {"name": "Sink", **RECORDS[3], "mishap": mishap, "mana": 1}
+    conversion = convert_sources([Source("a.json", json.dumps([record]))]).value
+    (review,) = conversion.spells[0].review
+    assert '"mishap"' in review and "boots fill" in review
+    assert {"mana\n1", f"mishap\n{mishap}"} <= {each.text for each in conversion.left_out}
+
+
+@pytest.mark.parametrize(
+    ("more", "opening", "expected"),
+    [
+        ({}, "", "30 feet"),
+        ({"Range": "Touch"}, "", "Touch"),
+        ({}, "Range: Self Duration: 1 hour ", "Self"),
+    ],
+)
+def test_a_programs_own_copy_of_a_stat_stands_in(more, opening, expected):
+    boxes = {"Level": 1, "School": "Evocation", "Expansion": 57, "data-RangeAoe": "30 ft.", **more}
+    boxes |= {"Spell Attack": "None", "data-RangeNum": 30, "filter-Range": "Close"}
+    record = {"name": "Sink", "description": f"{opening}You sink a boat.", "properties": boxes}
+    (spell,) = convert_sources([Source("a.json", json.dumps([record]))], game="5e").value.spells
+    assert (spell.range, spell.attack, spell.stats, spell.review) == (expected, None, (), ())
+
+
 def ledger_of(name, text):
     left_out = convert_sources([Source(name, text)]).value.left_out
     return [(each.kind, each.span.line, each.text) for each in left_out]

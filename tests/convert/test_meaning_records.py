@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.convert.converting import spell_of
 from tests.support import ROOT, grimoire_of, run
 
 CASES = Path(__file__).parent / "cases" / "meaning"
@@ -104,3 +105,30 @@ def test_plain_records_load_no_other_reader():
     done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, check=True)
     heavy = {"lxml", "yaml", "defusedxml", "simpleeval", "m6spell.convert.find.spells"}
     assert not heavy & {*done.stdout.decode().split()}
+
+
+@pytest.mark.parametrize("label", ["At Higher Levels.", "At higher levels:", "At Higher Levels.."])
+def test_a_run_in_title_goes_with_its_sentence(label):
+    growth = "The damage increases by 1d6 for each slot level above 2nd."
+    spell = spell_of(f"One creature takes 2d6 cold damage. {label} {growth}")
+    assert spell.text == "One creature takes {cold} damage."
+    kept = spell_of(f"One creature sinks. {label} It sinks further.")
+    assert kept.text.endswith(".** It sinks further.") and "\n\n**At" in kept.text
+
+
+def test_a_trigger_does_not_end_stats_that_lost_their_line_breaks():
+    time = "Bonus Action, which you take after hitting a creature with a Melee weapon or a Club"
+    spell = spell_of(f"Casting Time: {time} Range: Self Duration: 1 minute The target glows red.")
+    assert (spell.range, spell.duration, spell.text) == (
+        "Self",
+        "1 minute",
+        "The target glows red.",
+    )
+
+
+@pytest.mark.parametrize(
+    ("time", "is_doubted"),
+    [("1 week Radius: 10 feet", True), ("1 hour Gifts (any): two", True), ("1 (if wet: 2)", False)],
+)
+def test_an_unknown_label_inside_a_field_gets_a_review(time, is_doubted):
+    assert any("stands inside" in x for x in spell_of(time=time).review) == is_doubted

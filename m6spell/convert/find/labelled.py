@@ -136,9 +136,9 @@ def _lost_table(body: Blocks) -> str | None:
 def _take(parts: _Parts, label: str, value: str) -> bool:
     """Puts the value where its label says; False if it has no such place."""
     meaning = "kind" if label == LEVEL_LINE else meaning_of(label)
+    if meaning in ("attack", "attack or save") and value.casefold() in NO:
+        return True
     if meaning == "attack or save":
-        if value.casefold() in NO:
-            return True
         meaning = "attack" if ATTACK_WORDS.search(value) else "save"
     if meaning in ("materials", "book", "design") and meaning not in parts.single:
         parts.single[meaning] = value

@@ -6,22 +6,16 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from m6spell.convert.find.furniture import WIKI_LINK
 from m6spell.convert.find.sections import is_section_title
+from m6spell.convert.lost_words import words_lost
 from m6spell.convert.readers.document import Line
 from m6spell.convert.stat_block import LeftOut, StatBlock
-from m6spell.convert.vocabulary.labels import key_of, meaning_of
-from m6spell.convert.vocabulary.level_line import sort_words
 from m6spell.model.diagnostics import Span, quoted
-from m6spell.prose import texts
 
 SpanOf = Callable[[Line], Span]
 
 TITLE = "A title between spells"
 OTHER_TEXT = "Text with no spell's level line or fields"
 FURNITURE = "A running head, a page number, a comment or the like"
-# They only frame a name or a value.
-FRAME_WORDS = "yes none true false see text new invented submitted researched written statistics"
-# A capital starts a word, as in "touchThe"; "CrIg" and "REAN" are Arts.
-WORD = re.compile(r"[^\W\d_][^\W\d_A-Z]{2,}|[A-Z]{5,}")
 
 
 def passages(
@@ -60,28 +54,8 @@ def furniture(lines: Iterable[Line], span_of: SpanOf) -> Iterator[LeftOut]:
         yield LeftOut(span_of(group[0]), "passage", FURNITURE, text)
 
 
-def _is_known(word: str) -> bool:
-    """A label, or a word of a level line, which the stat block holds in a form of its own."""
-    return bool(meaning_of(word)) or not sort_words(word).unknown
-
-
 def lost_words(lines: Iterable[Line], block: StatBlock, labels: Iterable[str]) -> Iterator[str]:
     """A review, if words among the spell's lines are nowhere in the stat block made of them."""
-    stats = (f"{each.label} {each.value}" for each in block.stats)
-    named: tuple[str | None, ...] = (
-        block.name,
-        block.origin,
-        block.book,
-        *block.tags,
-        *(x.name for x in block.classes),
-    )
-    named += (*block.techniques, *block.forms, FRAME_WORDS)
-    said = (*filter(None, named), *block.fields.values(), *stats, *labels, *texts(block.body))
-    kept = " ".join(said).casefold()
-    written = dict.fromkeys(map(str.casefold, WORD.findall(" ".join(x.plain for x in lines))))
-    if missing := written.keys() - set(WORD.findall(kept)):
-        kept = key_of(kept)  # a word may have been broken at a line's end
-        lost = [x for x in written if x in missing and x not in kept and not _is_known(x)]
-        if lost:
-            words = quoted(" ".join(lost))
-            yield f"The source has words here that found no place: {words}. Add what matters."
+    if lost := words_lost(" ".join(x.plain for x in lines), " ".join((block.wording(), *labels))):
+        words = quoted(" ".join(lost))
+        yield f"The source has words here that found no place: {words}. Add what matters."

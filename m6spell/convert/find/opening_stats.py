@@ -54,6 +54,8 @@ def _split_flattened(name: str, line: Line) -> tuple[Values, Line]:
 
 
 def _runs_into_text(field: Field, line: Line) -> bool:
+    if field.meaning == "time" and ", which" in field.value:  # a trigger has capitals of its own
+        return is_prose(field.value)
     ended = replace(field, value=f"{field.value}.")  # the scan took its full stop
     return is_prose(field.value) or bool(split_glued(ended, line, [])[1])
 

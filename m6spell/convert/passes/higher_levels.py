@@ -35,8 +35,8 @@ from m6spell.prose.passage import Edit, Passage, Sentence
 LABEL = r"""(?:at[ ]higher[ ]levels?|higher[ ]levels?|using[ ]a[ ]higher.level[ ]spell[ ]slot
     |cantrip[ ]upgrade|upcast(?:ing)?|cast[ ]at[ ]higher[ ]levels)"""
 LABEL_AT_START = cue(rf"^{LABEL}[ ]?[.:][ ]?")
-# On its line or as a heading, just before a sentence.
-LABEL_BEFORE = cue(rf"(?<![^\n]){LABEL}[.:]{{0,2}}\s\Z")
+# On its line, as a heading or after a full stop, just before a sentence.
+LABEL_BEFORE = cue(rf"(?:(?<![^\n])|(?<=[.!?)][ ])(?-i:(?=[A-Z]))){LABEL}[.:]{{0,2}}\s\Z")
 OPENING = r"""(?P<opening>(?:when|if)[ ][^,]{0,60}\b(?:slot|level)\b
     (?:[^,]{0,50},|[^,]{0,30}?[ ]or[ ]higher)[ ])?"""
 # "for every two slot levels above the 2nd"

@@ -27,6 +27,10 @@ LOOSE_ORDINAL = re.compile(rf" (?<=\d )(?={ORDINAL_ENDING}[- ]level)")  # "12 th
 TITLE = r"[A-Z][a-z'’-]{1,20}+(?: (?:[A-Z\d][\w'’–-]{0,20}+|of|the|an?|and|or|into)){0,5}"
 # ". _Thick Hide._ You grow" or ". ### Actions": a heading whose paragraph break was lost.
 LOST_BREAK = re.compile(rf"(?<=[.:]) (?=#{{2,6}} \w|(?:\*\*[*_]?|_){TITLE}\.[*_]{{1,3}} [A-Z])")
+RUN_IN_GROWTH = re.compile(
+    r" (?<=[.)] )(?=[AUC])"
+    r"(?i:(at higher levels?|using a higher-level spell slot|cantrip upgrade))[.:]++(?= [A-Z])"
+)
 NEXT_SECTION = re.compile(r"(?<=\.) #{2,6} [^.\n]{1,30}\Z")  # the source page's, with no text
 CAPTION = re.compile(r"(?:^|(?<=[.:]) )Table: ([^.|\n]{1,80})$", re.MULTILINE)
 RULE = r"\|(?: ?:?-++:? ?\|)++"
@@ -57,6 +61,7 @@ def lines_in(description: str) -> list[Line]:
             return html_lines(re.sub(r"\n\s*+", "<br>", text))
     if len(text) > 2 * limits.TEXT_CHARACTERS:
         raise over_limit()
+    text = RUN_IN_GROWTH.sub(r"\n\n**\1.**", text)
     if not MARKUP.search(text):
         words = filter(None, (line.split() for line in text.translate(CHARACTERS).split("\n")))
         lines = [Line(1, (Run(" ".join(each)),), gap=True, fresh=True) for each in words]

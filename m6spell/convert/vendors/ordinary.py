@@ -21,7 +21,7 @@ from m6spell.convert.vendors.description import (
     words_in,
 )
 from m6spell.convert.vendors.foundry_text import Enrichers, spaced
-from m6spell.convert.vendors.record_fields import loose_fields, usual_label
+from m6spell.convert.vendors.record_fields import loose_fields, stand_ins, usual_label
 from m6spell.convert.vendors.record_prose import Prose, text_label, word_set
 from m6spell.convert.vendors.record_values import (
     component_words,
@@ -35,6 +35,7 @@ from m6spell.convert.vocabulary.traits import NO_TRAITS, Traits
 
 NO_LEVEL = re.compile(r"^[#-]\w|\d\.\d|\dE[+-]?\d", re.IGNORECASE)  # "#DIV/0!", "-1", "2.5"
 STAT_MEANINGS = {"school", "time", "range", "area", "duration", "components", "save", "arts"}
+STOOD_IN_FOR = {*STAT_MEANINGS, "level", "classes", "materials", "concentration", "ritual"}
 # "Wizard (PHB'14)", and "Spell Attack" in a list of classes that a program also filters by
 NOT_A_CLASS = re.compile(r" ?\([A-Z][A-Za-z]*[A-Z][\w'’]*\)|\bSpell (?:Attack|Saving Throw)\b")
 OPENING = 1000  # characters of a text in which its stat lines are looked for
@@ -132,6 +133,8 @@ def read(record: Record, around: Surroundings) -> StatBlock:
         if label not in prose.labels and meaning_of(label) != "name"
     ]
     values = _without_repeats(name, _fullest(stated, prose.opening))
+    lacking = STOOD_IN_FOR - {meaning_of(label) for label, _ in values}
+    values += (_labelled(*field) for field in stand_ins(record, lacking).items())
     context = _grouping(around.keys)
     block = labelled_block(name, values, prose.body, around.span, game=around.game, context=context)
     book = wording.book_from(block.book or "") or around.titles.get("")

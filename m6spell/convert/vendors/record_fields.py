@@ -1,7 +1,7 @@
 """A record's fields, as flat labels and values that the label vocabulary can place."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from m6spell.convert.readers.record import (
@@ -13,6 +13,7 @@ from m6spell.convert.readers.record import (
 from m6spell.convert.vendors.foundry_text import spaced
 from m6spell.convert.vendors.record_values import (
     COMPONENT_FLAG,
+    PROGRAMS_OWN,
     is_idle,
 )
 from m6spell.convert.vocabulary.classes import class_named
@@ -23,6 +24,7 @@ LABELS = {
     "higherlevelslot": "At Higher Levels",
     "higherspellslotdesc": "At Higher Levels",
     "cantripupgrade": "At Higher Levels",
+    "rangeaoe": "Range",
     "castingtrigger": "Trigger",
     "isconcentration": "Concentration",
     "supports": "Classes",
@@ -62,6 +64,7 @@ def loose_fields(record: Record) -> dict[str, Any]:
         else:
             fields[label if usual_label(label) in fields else usual_label(label)] = value
     meanings = {meaning_of(label) for label in fields}
+    fields |= stand_ins(record, {"text", "higher"} - meanings)
     if "time" not in meanings and (action := fields.pop("actionType", None)):
         fields["Casting Time"] = "1 " + spaced(words_of(action)).lower()
     if letters and not any(key_of(label) == "components" for label in fields):
@@ -87,6 +90,17 @@ def _opened(record: Record) -> Iterator[tuple[str, Any]]:
             yield from _opened(value)
         else:
             yield label, value
+
+
+def stand_ins(record: Record, lacking: Collection[str | None]) -> dict[str, Any]:
+    """A program's own copy of a field may be the only one that the record has."""
+    found: dict[str | None, tuple[str, Any]] = {}
+    for label, value in _opened(record):
+        if own := PROGRAMS_OWN.match(label):
+            label = usual_label(label[own.end() :])
+            if meaning_of(label) in lacking and not is_idle(label, value):
+                found.setdefault(meaning_of(label), (label, value))
+    return dict(found.values())
 
 
 def _is_tick(value: Any, letter: str) -> bool:

@@ -18,15 +18,19 @@ from m6spell.prose.lexicon import DIE, unit_named
 BOOKKEEPING = re.compile(
     r"""(?:spell|source)?(?:id|uuid|pk) | key | index | link(?:text)? | route | label
     | colou?r | sort | (?:created|updated|modified)(?:at)? | lang(?:uage)? | visibility
-    | prepared | preparation | locked | provenance | activities | (?:passive|active)effects""",
+    | prepared | preparation | locked | provenance | activities | (?:passive|active)effects
+    | higherspellslot(?:die|dice|bonus) | addcastingmodifier""",
     re.VERBOSE,
 )
 # "slug_name" or "imageUrl"
 BOOKKEEPING_WORD = re.compile(
     r"(?:^|_|(?<=[a-z])(?=[A-Z]))(?i:id|uuid|slug|url|img|image|icon)(?:$|_|(?=[A-Z]))"
 )
+# What a program keeps for sorting and filtering, as in "data-RangeAoe"
+PROGRAMS_OWN = re.compile(r"_+|(?:data|filter)-")
 ADDRESS = re.compile(r"https?://\S+")
-ROW_NUMBER = re.compile(rf"|no|count|{DIE}|unnamed\d+")
+# A number under one of these counts rows, or is the key of something else.
+ROW_NUMBER = re.compile(rf"|no|count|expansion|{DIE}|unnamed\d+")
 EMPTY = {"", "null", "\\n", "n/a", "#n/a", "nan"}
 AMOUNT_KEYS = (*WORDING_KEYS, "amount", "number", "distance", "size")
 COMPONENT_FLAG = re.compile(
@@ -37,7 +41,7 @@ COMPONENT_FLAG = re.compile(
 def is_idle(label: str, value: Any) -> bool:
     key = key_of(label)
     is_own = BOOKKEEPING.fullmatch(key) or BOOKKEEPING_WORD.search(label)
-    if not value or is_own or label.startswith(("_", "data-")):
+    if not value or is_own or PROGRAMS_OWN.match(label):
         return True
     said = value.strip().casefold() if isinstance(value, str) else "?"
     is_row_number = said.isdecimal() and ROW_NUMBER.fullmatch(key)

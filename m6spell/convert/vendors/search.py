@@ -24,6 +24,7 @@ from m6spell.convert.vendors import (
     ordinary,
     srd_databases,
 )
+from m6spell.convert.vendors.record_ledger import with_unplaced
 from m6spell.convert.vocabulary.labels import meaning_of
 from m6spell.model import limits
 from m6spell.model.diagnostics import Diagnostic, Outcome, Span, quoted
@@ -70,7 +71,7 @@ class Collector:
                 raise BadRecordError("it has no name")
             if _size(record) > MOST_TEXT_GROWTH * limits.TEXT_CHARACTERS:
                 raise over_limit()
-            self.blocks.append(read(record, replace(around, span=span)))
+            self.blocks.append(with_unplaced(read(record, replace(around, span=span)), record))
         except BadRecordError as problem:
             self.problems.append(left_out(name, str(problem), span))
         if len(self.blocks) + len(self.problems) > limits.SPELLS:

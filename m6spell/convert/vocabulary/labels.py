@@ -27,7 +27,7 @@ LABELS = {
     "components": "components, component, comp, comps",
     "materials": "materials, material, material components, material component, ingredients, "
     "material specified",
-    "attack": "attack, attack type, attack roll",
+    "attack": "attack, attack type, attack roll, spell attack",
     "save": "saving throw, saving throws, save, saves, sv, st",
     "attack or save": "attack/save, save/attack",
     "concentration": "concentration, conc, requires concentration",

@@ -1,0 +1,69 @@
+"""What a spell's record holds that its stat block does not, whichever program's reader made it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+from m6spell.convert.lost_words import WORD, words_lost
+from m6spell.convert.readers.record import NO, YES, Record
+from m6spell.convert.stat_block import LeftOut, StatBlock
+from m6spell.convert.vendors.foundry_text import PROGRAM_NOTE
+from m6spell.convert.vendors.record_fields import GROUP_KEYS, usual_label
+from m6spell.convert.vocabulary.labels import key_of, meaning_of
+from m6spell.model.diagnostics import quoted
+
+REASON = "A field of the spells' records that is not printed, with its values"
+LONGEST_SHOWN = 300  # characters of a value
+# Tags, links and buttons, whose own words are meant for a program
+MARKUP = re.compile(r"<[^<>]*+>|&\w+;|\{@\w+|\|[^{}|\s][^{}]*+\}|\[[^\[\]]*+\]|\S*://\S+")
+FEWEST_LOST = 5  # words; a code or a name has fewer
+# Their prose is about a program's buttons and tokens, or repeats the text.
+AUTOMATION = {"activities", "effects", "flags", "passiveEffects", "activeEffects"}
+LOST = "The field {} has words that found no place: {}. Add what matters."
+
+
+def with_unplaced(block: StatBlock, record: Record) -> StatBlock:
+    """With the fields that found no place, and a review for each that reads as rules."""
+    kept = block.wording().casefold()
+    stats = {key_of(stat.label) for stat in block.stats}
+    unplaced, reviews = [], {}
+    for label, value in _values(record, ""):
+        said = value.casefold()
+        if said in YES or not WORD.search(said):  # any text may hold a 3: its label must be known
+            is_named = meaning_of(usual_label(label)) or key_of(label) in stats
+            is_placed = said in NO or not said or (is_named and (said in YES or said in kept))
+        elif said in kept or " " not in said:
+            is_placed = said in kept
+        else:
+            lost = words_lost(MARKUP.sub(" ", PROGRAM_NOTE.sub("", value)), kept)
+            is_placed, is_data = not lost, label in AUTOMATION or value.startswith(("[{", '{"'))
+            if len(lost) >= FEWEST_LOST and value.count(" ") >= FEWEST_LOST and not is_data:
+                reviews[label] = LOST.format(quoted(label), quoted(" ".join(lost)))
+        if not is_placed:
+            unplaced.append((label, " ".join(value[:LONGEST_SHOWN].split())))
+    return replace(block, unplaced=tuple(unplaced), review=(*block.review, *reviews.values()))
+
+
+def fields_left_out(blocks: Iterable[StatBlock]) -> Iterator[LeftOut]:
+    """One entry for each field, at the first spell that has it."""
+    fields: dict[str, tuple[StatBlock, dict[str, None]]] = {}
+    for block in blocks:
+        for label, value in block.unplaced:
+            fields.setdefault(label, (block, {}))[1][value] = None
+    for label, (first, values) in fields.items():
+        yield LeftOut(first.span, "field", REASON, "\n".join((label, *values)))
+
+
+def _values(value: Any, label: str) -> Iterator[tuple[str, str]]:
+    if isinstance(value, str):
+        yield label, value.strip()
+    elif isinstance(value, list):
+        for each in value:
+            yield from _values(each, label)
+    elif isinstance(value, Record):
+        is_group = label in ("", "system", *GROUP_KEYS)
+        for key, each in value.items():
+            yield from _values(each, key if is_group else label)
+    elif value:
+        yield label, "true"
