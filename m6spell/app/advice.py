@@ -1,22 +1,25 @@
-"""Hints are written for the commands. Here they name the app's own controls."""
+"""What is said in the app names its controls, and never a flag or a command."""
 
 import re
 
-IN_THE_APP = {
-    r'(?:give a caster )?the line magic = "([^"]+)"': r"set “Casts every spell as” to \1",
-    r"convert with --magic \S+ for another kind": "choose “Its kind of magic” among the options",
-    r"(attribute|skills?|spells|as” to \S+) in m6spell\.toml": r"\1 under Party",
-    r"m6spell convert reads": "Import reads",
-    r"loosen the flags": "loosen the choices",
-    r"--pages": "the “PDF pages” option",
-    r"--size tarot": "the tarot size",
-    r"--level": "“At a higher level”",
-    r"--wild": "“Cast wild”",
-    r": --report shows .*|, or (?:run|let) m6spell arts .*": "",
-}
+from m6spell.model.diagnostics import Diagnostic
+
+CONTROLS = {"--pages": "the “PDF pages” option"}
+TERMINAL = re.compile(r"(?<![\w-])--[a-z]|\bm6spell (?:arts|build|check|convert|init|rest)\b")
+BETWEEN_CLAUSES = re.compile(r"([;:] |, or )")
 
 
-def in_the_app(words: str) -> str:
-    for pattern, ours in IN_THE_APP.items():
-        words = re.sub(pattern, ours, words)
+def with_controls(words: str) -> str:
+    for flag, control in CONTROLS.items():
+        words = words.replace(flag, control)
     return words
+
+
+def advice(problem: Diagnostic) -> str:
+    """Its hint for the app, or else those clauses of its hint that need no terminal."""
+    if problem.app_hint:
+        return problem.app_hint
+    parts = ["", *BETWEEN_CLAUSES.split(with_controls(problem.hint or ""))]
+    clauses = zip(parts[::2], parts[1::2], strict=True)
+    kept = [part for clause in clauses if not TERMINAL.search(clause[1]) for part in clause]
+    return "".join(kept[1:])

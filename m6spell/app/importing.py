@@ -13,6 +13,7 @@ from flask import Blueprint, Response, render_template, request, url_for
 
 from m6spell import project
 from m6spell.app.answers import done, typed
+from m6spell.app.originals import keep_originals
 from m6spell.app.workspace import Notice, workspace
 from m6spell.model.diagnostics import Diagnostic, M6SpellError, error
 from m6spell.model.limits import HIGHEST_LEVEL
@@ -196,7 +197,7 @@ def keep() -> Response:
     with workspace.changing([file, destination.baseline], f"importing {reading.title}"):
         spells = [entry.spell for entry in entries]
         merged = project.update(spells, destination, retitle=bool(reading.hints.get("source")))
-    workspace.originals |= {(str(file), entry.spell.name): entry for entry in entries}
+    keep_originals(file, entries)
     del workspace.imports[request.args["reading"]]
     update = merged.value
     next_step = "Choose a player's spells", url_for("party.page")

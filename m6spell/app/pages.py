@@ -15,7 +15,7 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Response as AnyResponse
 
 from m6spell.app import importing, library, party, printing, table, write
-from m6spell.app.advice import in_the_app
+from m6spell.app.advice import advice, with_controls
 from m6spell.app.workspace import Notice, Workspace, workspace
 from m6spell.model import limits
 from m6spell.model.diagnostics import Diagnostic, M6SpellError, error
@@ -50,7 +50,9 @@ def pages(opened: Workspace) -> Flask:
         SEND_FILE_MAX_AGE_DEFAULT=A_DAY,
     )
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.filters.update(counted=counted, plain=plain, sentence=_sentence, ours=in_the_app)
+    app.jinja_env.filters.update(
+        counted=counted, plain=plain, sentence=_sentence, ours=with_controls, advice=advice
+    )
     app.jinja_env.globals.update(
         screens=SCREENS,
         faces=fonts.FACES,
@@ -59,6 +61,7 @@ def pages(opened: Workspace) -> Flask:
         take_notice=_take_notice,
         emblem=_emblem,
         subtitle=_subtitle,
+        level_label=level_label,
         mend_address=_mend_address,
     )
     for screen in SCREENS.values():

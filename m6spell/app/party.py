@@ -16,6 +16,7 @@ from m6spell.model.grimoire import Grimoire
 from m6spell.model.settings import Settings
 from m6spell.model.source import Source
 from m6spell.model.spell import Spell
+from m6spell.project.editing import is_sample
 from m6spell.project.passages import text_of
 from m6spell.rules import ars, casters
 from m6spell.rules.starting_spells import excess_spells
@@ -24,6 +25,11 @@ from m6spell.settings.toml_editor import setting, with_setting
 
 SPELLS_A_PAGE = 60
 ATTRIBUTE, SKILL, DIE = 3, 2, "d6"  # a new caster's
+KINDS_OF_MAGIC = {
+    "Arcane": "as a wizard casts",
+    "Divine": "as a cleric or druid casts",
+    "Holiday": "drawn from feasts and festivals",
+}
 screen = Blueprint("party", __name__)
 
 
@@ -44,6 +50,7 @@ def page() -> str:
     text = text_of(workspace.settings_file) or ""
     shared: dict[str, Any] = {
         "settings": settings,
+        "kinds_of_magic": KINDS_OF_MAGIC,
         "setting": lambda keys: setting(text, keys),
         "dice": {each: each for each in map(ars.step_text, ars.STEPS)},
         "mistakes": read_settings(Source(str(workspace.settings_file), text)).diagnostics,
@@ -70,6 +77,7 @@ def page() -> str:
         "caster.html",
         caster=caster,
         shelf=shelf,
+        is_sample=is_sample(caster),
         known=known,
         ids=ids,
         found=Page.of(rows, SPELLS_A_PAGE),

@@ -86,7 +86,7 @@ def page() -> str:
 
 
 def _in_our_words(problem: Diagnostic) -> Diagnostic:
-    if problem.code != "no-spells":
+    if problem.code != "no-spells" or problem.app_hint:
         return problem
     return replace(problem, message="there is no spell to print", span=None, hint=None)
 

@@ -9,14 +9,16 @@ from m6spell.model.diagnostics import Diagnostic
 from m6spell.model.spell import Spell
 from m6spell.output.search import Findable, found
 from m6spell.output.selection import NAMES
+from m6spell.output.view.build import level_label
 from m6spell.project import Project
+from m6spell.rules.casters import system_of
 
 # Each filter's name in an address, its label, and a spell's own values.
 FILTERS: dict[str, tuple[str, Callable[[Spell], Iterable[str]]]] = {
     "class": ("Class", NAMES["classes"][1]),
-    "magic": ("Magic", NAMES["magic"][1]),
+    "magic": ("Kind of magic", NAMES["magic"][1]),
     "school": ("School", NAMES["schools"][1]),
-    "art": ("Art", NAMES["arts"][1]),
+    "art": ("Technique or Form", NAMES["arts"][1]),
     "tag": ("Tag", NAMES["tags"][1]),
     "source": ("Book", lambda spell: [spell.source] if spell.source else []),
 }
@@ -73,16 +75,19 @@ class Shelf:
     @cached_property
     def filters(self) -> dict[str, tuple[str, dict[str, str]]]:
         """Each one's label and choices, less those that would choose nothing or everything."""
-        spells = self.project.grimoire.spells
+        spells, settings = self.project.grimoire.spells, self.project.grimoire.settings
         levels = {each.level for spell in spells for each in spell.classes}
         levels |= {spell.level for spell in spells}
-        filters = {"level": ("Level", {str(level): f"Level {level}" for level in sorted(levels)})}
+        labels = {str(level): level_label(level, settings.system) for level in sorted(levels)}
+        filters = {"level": ("Level", labels)}
         for key, (label, values_of) in FILTERS.items():
             names = {name.casefold(): name for spell in spells for name in values_of(spell)}
             filters[key] = (
                 label,
                 {key: names[key][0].upper() + names[key][1:] for key in sorted(names)},
             )
+        if "ars" not in (settings.system, *map(system_of, settings.casters.values())):
+            del filters["art"]
         return {key: each for key, each in filters.items() if len(each[1]) > 1}
 
     def matching(self, asked: Mapping[str, str]) -> list[Row]:

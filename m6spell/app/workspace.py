@@ -19,7 +19,7 @@ from m6spell.model.limits import SPELLS
 from m6spell.model.settings import Settings
 from m6spell.output.play.told import Told
 from m6spell.project import Project, load, save
-from m6spell.project.editing import SAMPLE, save_all
+from m6spell.project.editing import SAMPLE, is_sample, save_all
 from m6spell.project.finding import (
     DEFAULT_FOLDER,
     SETTINGS_FILE,
@@ -34,7 +34,6 @@ from m6spell.rules.day import Day, History
 
 if TYPE_CHECKING:
     from m6spell.app.importing import Reading
-    from m6spell.convert.passes.sequence import Converted
 
 MOST_UNDONE = 50
 
@@ -63,8 +62,6 @@ class Workspace:
     last_written: str = ""  # a spell's id
     last_caster: str = ""
     imports: dict[str, "Reading"] = field(default_factory=dict)  # by their addresses
-    # Imported spells with their stat blocks, by file and name.
-    originals: dict[tuple[str, str], "Converted"] = field(default_factory=dict)
     # Each caster's last working, with the day that it led to.
     told: dict[str, tuple[tuple[Day, History], Told]] = field(default_factory=dict)
     _plans: dict[str, str] = field(default_factory=dict)
@@ -118,6 +115,10 @@ class Workspace:
         caster = look_up(name or self.last_caster, party) or next(iter(party.values()), None)
         self.last_caster = caster.name if caster else ""
         return caster
+
+    def caster_label(self, name: str) -> str:
+        caster = self.last_project.grimoire.settings.casters[name]
+        return name[:1].upper() + name[1:] + (" (sample)" if is_sample(caster) else "")
 
     @property
     def plans(self) -> dict[str, str]:

@@ -6,16 +6,16 @@ from pathlib import Path
 from typing import Any
 
 from flask import Blueprint, Response, jsonify, render_template, request, url_for
-from markupsafe import Markup
 
 from m6spell import project
-from m6spell.app.advice import in_the_app
+from m6spell.app.advice import advice
 from m6spell.app.answers import done, typed
 from m6spell.app.chart import odds_chart
 from m6spell.app.inserts import MENUS, new_spell
+from m6spell.app.originals import original
 from m6spell.app.workspace import Notice, workspace
 from m6spell.language.fields import FIELDS
-from m6spell.model.diagnostics import Diagnostic, M6SpellError, error, has_errors
+from m6spell.model.diagnostics import Diagnostic, M6SpellError, Span, error, has_errors
 from m6spell.model.grimoire import name_key
 from m6spell.model.source import Source
 from m6spell.model.spell import Spell
@@ -72,18 +72,8 @@ def page() -> str:
         shelf=shelf,
         last=next((x.spell for x in shelf.rows if x.spell.id == workspace.last_written), None),
         is_reviewing="review" in asked,
-        original=_original(file, spell) if spell and "review" in asked else [],
+        original=original(file, spell) if spell and "review" in asked else "",
     )
-
-
-def _original(file: Path, spell: Spell) -> list[Markup]:
-    """Its stat blocks, with what was changed marked, if it was imported since the app started."""
-    entry = workspace.originals.get((str(file), spell.name))
-    if entry is None:
-        return []
-    from m6spell.convert.report.page import compared
-
-    return compared(entry).originals
 
 
 @screen.get("/write/names")
@@ -128,22 +118,27 @@ def _shown(tried: Trial, spell: Spell) -> tuple[str, tuple[Diagnostic, ...]]:
 
 def _answer(diagnostics: tuple[Diagnostic, ...], shown: str | None = None) -> Response:
     def mark(each: Diagnostic) -> dict[str, Any]:
-        span = each.span
-        line, start, length = (
-            (span.source_line, span.column - 1, span.length) if span else ("", 0, 0)
-        )
+        span, mend = each.span or Span(""), each.mend
         return {
             "kind": "review" if each.code == "review" else each.severity,
             "message": each.message,
-            "hint": each.hint and in_the_app(each.hint),
-            "line": max(1, span.line) if span else 1,
-            "start": _column(line[:start]),
-            "end": _column(line[: start + max(1, length)]),
+            "hint": advice(each),
+            **_place(span.within(0, max(1, span.length))),
+            "mend": mend and {"label": mend.label, "text": mend.text, **_place(mend.span)},
         }
 
     in_order = sorted(diagnostics, key=lambda each: each.severity != "error")
     marks = list(map(mark, in_order[:MOST_MISTAKES]))
     return jsonify(marks=marks, shown=shown, failed=has_errors(diagnostics))
+
+
+def _place(span: Span) -> dict[str, int]:
+    line, start = span.source_line, span.column - 1
+    return {
+        "line": max(1, span.line),
+        "start": _column(line[:start]),
+        "end": _column(line[: start + span.length]),
+    }
 
 
 def _column(before: str) -> int:
@@ -185,7 +180,7 @@ def save() -> Response | tuple[Response, int]:
     if "review" in request.form:
         address = _next_review(saved.id if saved else "")
     givings = [
-        (name, url_for("party.give", caster=name, spell=saved.id))
+        (workspace.caster_label(name), url_for("party.give", caster=name, spell=saved.id))
         for name in workspace.settings.casters
         if saved and kind == "new"
     ]

@@ -32,7 +32,8 @@ def read_blocks(source: Source) -> Outcome[list[Block]]:
         if unfit > limits.UNFIT_LINES:
             message = f"over {limits.UNFIT_LINES:,} lines here are not in the spell language"
             hint = "m6spell convert reads other games' spells"
-            return Outcome(blocks, (error("too-large", message, line.span, hint),))
+            refusal = error("too-large", message, line.span, hint)
+            return Outcome(blocks, (refusal.in_the_app("Import reads other games' spells"),))
     last_text, after_blank = None, False
     for line in mend(lines, report):
         if line.kind == "header":

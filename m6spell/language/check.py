@@ -12,7 +12,15 @@ from m6spell.language.lines import Line
 from m6spell.language.parse import Parsed, Parsing
 from m6spell.language.roll_tables import table_faults
 from m6spell.language.terms import term_named
-from m6spell.model.diagnostics import Diagnostic, closest, did_you_mean, error, quoted, warning
+from m6spell.model.diagnostics import (
+    Diagnostic,
+    closest,
+    did_you_mean,
+    error,
+    likely_meant,
+    quoted,
+    warning,
+)
 from m6spell.model.effect import Effect
 from m6spell.model.grimoire import Grimoire
 from m6spell.model.settings import Settings
@@ -119,12 +127,8 @@ def _placeholders(spell: Parsed) -> Iterator[Diagnostic]:
                 if _is_a("term", part):
                     hint = "a term has no effects: write the amount out, or \\{ for a plain brace"
                 message = f"no effect is named {quoted(mark.name)}"
-                yield error(
-                    "unknown-placeholder",
-                    message,
-                    span,
-                    f"did you mean {{{meant}}}?" if meant else hint,
-                )
+                unknown = error("unknown-placeholder", message, span, hint)
+                yield unknown.meaning(meant and f"{{{meant}}}")
     for part in (spell, *spell.variants):
         used |= {name.casefold() for name in _names_in_broken_lines(part)}
     for part in (spell, *spell.variants):
@@ -132,12 +136,22 @@ def _placeholders(spell: Parsed) -> Iterator[Diagnostic]:
         for line in part.block.of_kind("effect"):
             effect = effects.get(line.key.casefold())
             if effect and line.key.casefold() not in used and not _shows_by_itself(effect):
-                message = f"the text never uses the effect {quoted(line.key)}"
-                says = effect.phrase(part.spell.level)
-                where = "in place of" if says in part.spell.text else "where it should say"
-                hint = f"write {{{line.key}}} in the text {where} {quoted(says)}"
-                hint += ", or delete the effect"
-                yield warning("unused-effect", message, line.key_span, hint)
+                yield _unused_effect(line, effect.phrase(part.spell.level), part)
+
+
+def _unused_effect(line: Line, says: str, part: Parsed) -> Diagnostic:
+    mark, lines = f"{{{line.key}}}", text_lines(part.block)
+    where = "in place of" if says in part.spell.text else "where it should say"
+    message = f"the text never uses the effect {quoted(line.key)}"
+    hint = f"write {mark} in the text {where} {quoted(says)}, or delete the effect"
+    unused = warning("unused-effect", message, line.key_span, hint)
+    if said := next((each for each in lines if says in each.value), None):
+        place = said.value_span.within(said.value.index(says), len(says))
+        return unused.mended(f"Use {mark}", mark, place)
+    if lines:
+        end = lines[0].span.within(lines[0].span.length, 0)
+        return unused.mended("Put it in the text", f" {mark}", end)
+    return unused
 
 
 def _effects_by_name(part: Parsed) -> dict[str, Effect]:
@@ -192,11 +206,7 @@ def _line_warnings(part: Parsed, settings: Settings) -> Iterator[Diagnostic]:
             for name in (
                 each.name for each in part.spell.magic if each.name.casefold() not in kinds
             ):
-                hint = did_you_mean(name, settings.magic) or (
-                    "name its attribute under [magic] in m6spell.toml"
-                )
-                span = line.value_span.within(max(0, line.value.find(name)), len(name))
-                yield warning("unknown-magic", f"{quoted(name)} is not a kind of magic", span, hint)
+                yield _unknown_magic(line, name, settings)
         elif line.kind == "effect" and (effect := effects.get(line.key.casefold())):
             by_spell_level = effect.scaling and effect.scaling[0].by == "spell level"
             is_nothing = effect.is_settled() and not effect.amount_at(part.spell.level)
@@ -210,6 +220,15 @@ def _line_warnings(part: Parsed, settings: Settings) -> Iterator[Diagnostic]:
                 message = f"{quoted(words)} is only printed: it changes no roll and no odds"
                 hint = "say it in the text, or write it with +, per, max or a comma and then"
                 yield warning("words-only", message, span, hint)
+
+
+def _unknown_magic(line: Line, name: str, settings: Settings) -> Diagnostic:
+    span = line.value_span.within(max(0, line.value.find(name)), len(name))
+    hint = "name its attribute under [magic] in m6spell.toml"
+    unknown = warning("unknown-magic", f"{quoted(name)} is not a kind of magic", span, hint)
+    if meant := likely_meant(name, settings.magic):
+        return unknown.meaning(meant)
+    return unknown.in_the_app("add it under Party, in House rules")
 
 
 def _shows_by_itself(effect: Effect) -> bool:

@@ -30,4 +30,5 @@ def _warning(found: Foreign, written: str, span: Span, settings: ConvertSettings
     hint = f"write {instead}, or {keep}" if instead else f"rework it for d6, or {keep}"
     if found.key == "advantage":
         return warning("advantage", f"Monstrous6 has no {written.lower()}", span, hint)
-    return warning("other-die", f"Monstrous6 rolls only d6, not {quoted(written)}", span, hint)
+    other = warning("other-die", f"Monstrous6 rolls only d6, not {quoted(written)}", span, hint)
+    return other.mended(f"Use {instead}", instead) if instead else other

@@ -67,9 +67,9 @@ def parse_effect(name: str, text: str, level: int) -> Effect:
             base = amount
         else:
             raise Mistake(f"nothing says when {amount} is added", RATE_HINT)
-    effect = Effect(name, base, _unit(parts), tuple(scaling), most)
+    effect = Effect(name, base, _unit(parts, text), tuple(scaling), most)
     for part in stages:
-        effect = replace(effect, stages=(*effect.stages, _stage(part, effect)))
+        effect = replace(effect, stages=(*effect.stages, _stage(part, effect, text)))
     return effect
 
 
@@ -93,7 +93,7 @@ def rule_words(effect: Effect) -> str | None:
     return next((unit for unit in units if unit and RULE_WORDS.search(unit)), None)
 
 
-def _stage(part: Tree[Token], effect: Effect) -> Stage:
+def _stage(part: Tree[Token], effect: Effect, text: str) -> Stage:
     amount_tree, steps = subtrees(part)
     amount = amount_from(amount_tree)
     when, place = _scaling(amount, steps, 0), where(tokens(steps)[1])
@@ -105,7 +105,7 @@ def _stage(part: Tree[Token], effect: Effect) -> Stage:
             message = f"this must come later than {last.by} {last.at}"
             raise Mistake(message, "count every then the same way, lowest first", place)
         effect = Effect(effect.name, last.amount, last.unit)
-    return Stage(amount, _unit([part]) or effect.unit_for(amount), when.by, when.at[0])
+    return Stage(amount, _unit([part], text) or effect.unit_for(amount), when.by, when.at[0])
 
 
 def _scaling(add: Amount, tree: Tree[Token], level: int) -> Scaling:
@@ -131,7 +131,7 @@ def _scaling(add: Amount, tree: Tree[Token], level: int) -> Scaling:
     return Scaling(add, by, every, after=whole_number(words[-1]))
 
 
-def _unit(parts: list[Tree[Token]]) -> str | None:
+def _unit(parts: list[Tree[Token]], text: str) -> str | None:
     """The first clause names the unit. Later ones may say it again, but cannot change it."""
     unit = None
     for token in (token for part in parts for token in tokens(part)):
@@ -139,7 +139,9 @@ def _unit(parts: list[Tree[Token]]) -> str | None:
         words = words[0].translate(STRAIGHT_MARKS) + words[1:]
         if broken := BROKEN_DIE.match(words):
             hint = "write a number of dice, d, and a number of sides, such as 3d6"
-            raise Mistake(f"{quoted(broken[0])} is not a die", hint, where(token))
+            start, _ = where(token)
+            place = len(text[:start].rstrip().rstrip("0123456789")), start + broken.end()
+            raise Mistake(f"{quoted(text[slice(*place)].strip())} is not a die", hint, place)
         if unit and _singular(words) != _singular(unit):
             message = f"this effect is counted in {quoted(unit)}, not {quoted(words)}"
             raise Mistake(message, "make a second effect for another unit", where(token))

@@ -10,7 +10,7 @@ from lark import Token, Tree
 from m6spell.language.grammar import NoFit, parse, subtrees, tokens, where, whole_number
 from m6spell.language.mistake import Mistake
 from m6spell.model.arts import FORMS, LADDER, TECHNIQUES, art_named
-from m6spell.model.diagnostics import did_you_mean, quoted
+from m6spell.model.diagnostics import likely_meant, quoted
 from m6spell.model.limits import HIGHEST_LEVEL, MARGIN
 from m6spell.model.spell import MISHAPS, Save
 
@@ -62,8 +62,8 @@ def result_name(text: str) -> str:
     if found and 1 <= int(found[1]) <= MARGIN:
         return f"+{int(found[1])}"
     is_plain = text.lower() in ("success", "+0")
-    hint = "a plain success is the spell's own text" if is_plain else did_you_mean(text, MISHAPS)
-    raise Mistake(f"{quoted(text)} is not a result", hint or RESULT_HINT)
+    hint = "a plain success is the spell's own text" if is_plain else RESULT_HINT
+    raise Mistake(f"{quoted(text)} is not a result", hint, meant=likely_meant(text, MISHAPS))
 
 
 def _level(token: Token) -> int:
@@ -79,8 +79,8 @@ def _difficulty(tree: Tree[Token]) -> int:
         return whole_number(token)
     if token.capitalize() in LADDER:
         return LADDER[token.capitalize()]
-    hint = did_you_mean(token, LADDER) or DIFFICULTY_HINT
-    raise Mistake(f"{quoted(token)} is not a difficulty", hint)
+    meant = likely_meant(token, LADDER)
+    raise Mistake(f"{quoted(token)} is not a difficulty", DIFFICULTY_HINT, meant=meant)
 
 
 def _listings(tree: Tree[Token]) -> Listings:
@@ -118,8 +118,8 @@ def _arts(tree: Tree[Token]) -> tuple[str, ...]:
         arts += named
         if len(named) < len(spellings):
             message = f"{quoted(word)} is not a Technique or a Form"
-            hint = did_you_mean(word, TECHNIQUES + FORMS) or ARTS_HINT
-            mistakes.append(Mistake(message, hint, where(word), "unknown-art"))
+            meant = likely_meant(word, TECHNIQUES + FORMS)
+            mistakes.append(Mistake(message, ARTS_HINT, where(word), "unknown-art", meant))
     if mistakes:
         raise ExceptionGroup("unknown Arts", mistakes)
     techniques = _once(art for art in arts if art in TECHNIQUES)

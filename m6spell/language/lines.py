@@ -27,6 +27,10 @@ class Line:
     broken: bool = False  # already reported: it keeps its place, but its value is not read
 
     @property
+    def start(self) -> Span:
+        return self.span.within(0, 0)
+
+    @property
     def value_span(self) -> Span:
         return self.span.within(self.span.length - len(self.value), len(self.value))
 

@@ -10,11 +10,16 @@ class Mistake(ValueError):  # noqa: N818
         hint: str | None = None,
         where: tuple[int, int] | None = None,
         code: str = "bad-value",
+        meant: str | None = None,
     ) -> None:
-        """`where` is a start and an end within the value; without it, the whole value is meant."""
+        """`where` is a start and an end within the value; without it, the whole value is meant.
+
+        `meant` is what that part was probably a slip for, and takes the place of the hint.
+        """
         super().__init__(message)
         self.message = message
-        self.hint = hint
+        self.hint = f"did you mean {meant}?" if meant else hint
+        self.meant = meant
         self.where = where
         self.code = code
 
@@ -22,4 +27,4 @@ class Mistake(ValueError):  # noqa: N818
         if self.where:
             start, end = self.where
             value = value.within(start, max(1, end - start))
-        return error(self.code, self.message, value, self.hint)
+        return error(self.code, self.message, value, self.hint).meaning(self.meant)

@@ -14,6 +14,7 @@ from m6spell.prose.lexicon import DIE, cue
 HEADER_WORDS = ("spell", "tier", "reverse", "result", "term")
 FIRST_WORD = re.compile(r"(?P<word>[^\W\d_]*)[\s=:]*(?P<rest>.*)", re.DOTALL)
 STARTS_WITH_DICE = cue(DIE)
+TEXT_HINT = "put > before each line of a spell's text"
 MOST_TITLE_LINES = 3
 MOST_NAME_WORDS = 8
 
@@ -101,13 +102,17 @@ def _guess(line: Line, opens_block: bool) -> tuple[Line, Diagnostic]:
     def slip(mended: Line, message: str, hint: str) -> tuple[Line, Diagnostic]:
         return mended, error("unknown-line", message, word_span, hint)
 
+    def misspelt(mended: Line) -> tuple[Line, Diagnostic]:
+        message = f"{quoted(word)} is not a keyword"
+        return mended, error("unknown-line", message, word_span).meaning(keyword)
+
     if keyword in ("stat", "effect") and (word == keyword or line.key != word) and rest:
         name = re.split(r"\s*[:=]" if ":" in rest else r"\s", rest)[0]
         if line.kind == "field" or (word == keyword and not is_sentence):
             example = "effect burn: 3d6 fire" if keyword == "effect" else "stat Weight: 2 pounds"
             mended = Line("effect" if keyword == "effect" else "stat", name, "", line.span)
             if word != keyword:
-                return slip(mended, f"{quoted(word)} is not a keyword", f"did you mean {keyword}?")
+                return misspelt(mended)
             if line.key == word:
                 mended = replace(mended, key="")
             return slip(mended, f"this {keyword} needs a name and then a colon", f"write {example}")
@@ -117,7 +122,7 @@ def _guess(line: Line, opens_block: bool) -> tuple[Line, Diagnostic]:
             return slip(
                 mended, f"only a space goes after {keyword}", f"write {keyword} {rest[:60]}"
             )
-        return slip(mended, f"{quoted(word)} is not a keyword", f"did you mean {keyword}?")
+        return misspelt(mended)
     if (
         line.kind == "field"
         and len(line.key.split()) <= 3
@@ -133,27 +138,31 @@ def _guess(line: Line, opens_block: bool) -> tuple[Line, Diagnostic]:
         return Line("header", "spell", written, line.span), error(
             "unknown-line", message, line.span, hint
         )
-    hint = "put > before each line of a spell's text (m6spell convert reads other games' spells)"
+    hint = f"{TEXT_HINT} (m6spell convert reads other games' spells)"
     message = "this line is not a field, an effect or text"
-    return Line("text", "", written, line.span), error("unknown-line", message, line.span, hint)
+    loose = error("unknown-line", message, line.span, hint)
+    loose = loose.in_the_app(f"{TEXT_HINT} (Import reads other games' spells)")
+    return Line("text", "", written, line.span), loose.mended("Make it text", "> ", line.start)
 
 
 def _unknown_field(line: Line) -> tuple[Line, Diagnostic]:
     label = line.span.source_line.strip().partition(":")[0].strip()
-    message = f"{quoted(label)} is not a field"
+    unknown = error("unknown-field", f"{quoted(label)} is not a field", line.key_span)
     # "Damage: 2d6" is no slip for image.
     names = [name for name in (*FIELDS, *SYNONYMS) if name != "image" or "." in line.value[-5:-1]]
     if line.key in ("text", "description", "desc"):
-        mended, hint = replace(line, kind="text"), "put > before each line of a spell's text"
-    elif meant := closest(line.key, names, cutoff=0.7) or _abbreviated(line.key):
+        labelled = line.span.within(0, line.span.length - len(line.value))
+        unknown = replace(unknown, hint=TEXT_HINT).mended("Make it text", "> ", labelled)
+        return replace(line, kind="text"), unknown
+    if meant := closest(line.key, names, cutoff=0.7) or _abbreviated(line.key):
         meant = SYNONYMS.get(meant, meant)
-        mended, hint = replace(line, key=meant), f"did you mean {meant}?"
-    elif STARTS_WITH_DICE.match(line.value):
-        mended = replace(line, kind="effect")
+        return replace(line, key=meant), unknown.meaning(meant)
+    if STARTS_WITH_DICE.match(line.value):
         hint = f"for an amount to roll, put the word effect before {quoted(line.key)}"
-    else:
-        mended, hint = line, f"for a stat line of your own, write stat {label[:60]}: …"
-    return mended, error("unknown-field", message, line.key_span, hint)
+        unknown = replace(unknown, hint=hint).mended("Make it an effect", "effect ", line.start)
+        return replace(line, kind="effect"), unknown
+    hint = f"for a stat line of your own, write stat {label[:60]}: …"
+    return line, replace(unknown, hint=hint).mended("Keep it as a line", "stat ", line.start)
 
 
 def _abbreviated(key: str) -> str | None:

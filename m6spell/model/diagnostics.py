@@ -1,7 +1,7 @@
 """What every stage says about its input, and where."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher, get_close_matches
 from typing import Generic, Literal, TypeVar
 
@@ -30,6 +30,15 @@ class Span:
 
 
 @dataclass(frozen=True, slots=True)
+class Mend:
+    """An edit that does as a hint says, for an editor to offer as a button."""
+
+    label: str
+    text: str
+    span: Span  # what the text replaces
+
+
+@dataclass(frozen=True, slots=True)
 class Diagnostic:
     severity: Literal["error", "warning", "notice"]
     code: str
@@ -37,6 +46,23 @@ class Diagnostic:
     span: Span | None = None
     hint: str | None = None
     also: Span | None = None  # the other place, when two things clash
+    # The hint for someone who has the app's controls, and no terminal.
+    app_hint: str | None = field(default=None, compare=False, repr=False)
+    mend: Mend | None = field(default=None, compare=False, repr=False)
+
+    def in_the_app(self, hint: str | None) -> "Diagnostic":
+        return replace(self, app_hint=hint)
+
+    def mended(self, label: str, text: str, span: Span | None = None) -> "Diagnostic":
+        """By default the text replaces what is marked."""
+        span = span or self.span
+        return replace(self, mend=Mend(label, text, span) if span else None)
+
+    def meaning(self, meant: str | None) -> "Diagnostic":
+        """With what the marked words were a slip for, if that is known, in place of its hint."""
+        if meant is None:
+            return self
+        return replace(self, hint=f"did you mean {meant}?").mended(f"Use {meant}", meant)
 
 
 def error(
@@ -58,7 +84,7 @@ def warning(
 def notice(
     code: str, message: str, span: Span | None = None, hint: str | None = None
 ) -> Diagnostic:
-    """What was done with a file, which the author should know. It fails nothing, even --strict."""
+    """What the author should know, such as how a file was read. It fails nothing, even --strict."""
     return Diagnostic("notice", code, message, span, hint)
 
 

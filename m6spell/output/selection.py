@@ -69,9 +69,10 @@ def select(grimoire: Grimoire, more_names: Iterable[str] = ()) -> Handout:
     if selection.levels:
         spells = [spell for spell in spells if set(levels(spell)) & set(selection.levels)]
     if not spells:
-        hint = "loosen the flags, or the selection under [print] in m6spell.toml"
-        hint += f"; only the spells that {caster.name} can cast count" if caster else ""
-        raise M6SpellError(error("no-spells", "no spell matches the selection", hint=hint))
+        only = f"; only the spells that {caster.name} can cast count" if caster else ""
+        hint = f"loosen the flags, or the selection under [print] in m6spell.toml{only}"
+        none = error("no-spells", "no spell matches the selection", hint=hint)
+        raise M6SpellError(none.in_the_app(f"loosen the choices{only}"))
     spells.sort(key=lambda spell: (spell_level(spell, caster, settings), spell.id))
     return Handout(grimoire, tuple(spells), caster)
 

@@ -1,4 +1,4 @@
-"""What an output folder remembers of earlier builds. It can be lost or damaged at any time."""
+"""What a folder remembers of earlier work. It can be lost or damaged at any time."""
 
 import json
 import os
@@ -13,6 +13,7 @@ from m6spell.project.writing import write_files
 FOLDER = Path(".m6spell-cache")
 PLANS = FOLDER / "plans"  # of cards, by a key of all that each depends on
 OUTPUTS = FOLDER / "outputs"  # the checksum of each file that was written, by its name
+ORIGINALS = FOLDER / "originals"  # in a project's own folder: of the spells that the app imported
 IMAGE_LIST = FOLDER / "images"  # all that version 0.1.0 recorded: the name of each PNG
 
 

@@ -136,7 +136,9 @@ def _cautions(spells: Sequence[Spell], rules: Settings, own: System) -> Iterator
     """What would stop these spells being played, each said once."""
     if rules.system != own:
         message = f"these spells are for the {rules.system} rules, but the project uses {own}"
-        yield notice("other-system", message, hint=f'put system = "{rules.system}" in m6spell.toml')
+        hint = f'put system = "{rules.system}" in m6spell.toml'
+        other = notice("other-system", message, hint=hint)
+        yield other.in_the_app("change “Rules” under Party, in House rules")
     count = sum(not spell.magic for spell in spells)
     if count and len(rules.magic) > 1 and rules.system == "monstrous6":
         first, *others = rules.magic
@@ -146,7 +148,10 @@ def _cautions(spells: Sequence[Spell], rules: Settings, own: System) -> Iterator
             f"convert with --magic {others[0]} for another kind, "
             f'or give a caster the line magic = "{others[0]}" in m6spell.toml'
         )
-        yield notice("assumed-magic", message, hint=hint)
+        yield notice("assumed-magic", message, hint=hint).in_the_app(
+            "for another, choose “Its kind of magic” among the options, "
+            "or set a caster's “Casts every spell as” under Party"
+        )
 
 
 @dataclass(slots=True)

@@ -8,15 +8,18 @@ from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
 from m6spell.files import decode, read_file
 from m6spell.language.format import format_source
+from m6spell.model.caster import Caster
 from m6spell.model.diagnostics import Diagnostic, M6SpellError, Outcome, Span, error, notice
 from m6spell.model.source import Source
 from m6spell.project.finding import DEFAULT_FOLDER, SETTINGS_FILE
 from m6spell.project.writing import write_files
+from m6spell.settings.read import read_settings
 
 SAMPLE = "spells.spell"
 ASCII = bytes(range(128))
@@ -41,6 +44,17 @@ def create(folder: Path) -> list[Path]:
         with suppress(OSError):  # a memory stick has no permissions to set
             launcher.chmod(launcher.stat().st_mode | stat.S_IXUSR)
     return [*targets, launcher]
+
+
+def is_sample(caster: Caster) -> bool:
+    """Whether it is the one that `create` wrote, and still unchanged."""
+    return caster in _sample_casters()
+
+
+@cache
+def _sample_casters() -> list[Caster]:
+    text = (files(__package__) / "starter" / SETTINGS_FILE).read_text(encoding="utf-8")
+    return list(read_settings(Source.of(SETTINGS_FILE, text)).value.casters.values())
 
 
 def _launcher() -> tuple[str, bytes]:

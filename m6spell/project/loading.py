@@ -29,6 +29,7 @@ from m6spell.model.spell import Spell
 from m6spell.output.selection import Handout, chosen_caster, select
 from m6spell.project.finding import are_all_spell_files, real, roots, settings_file, spell_files
 from m6spell.project.illustrating import illustrated
+from m6spell.project.second_thoughts import second_thoughts
 from m6spell.rules.casters import system_of
 from m6spell.settings.check import check_casters
 from m6spell.settings.print_options import with_print_option
@@ -174,7 +175,7 @@ def load(
     sources = [settings_source, *sources] if settings_source else sources
     left_out = (*unread, *found.diagnostics)
     report = [*read.diagnostics, *left_out, *(each for one in sources for each in one.notices)]
-    report += compiled.diagnostics
+    report += (*compiled.diagnostics, *second_thoughts(parsed.value, settings))
     report += (each for warnings in of_casters.values() for each in warnings)
     if not compiled.value.spells and not has_errors(report):
         hint = "a spell starts with a line such as: spell Cinder Lance"

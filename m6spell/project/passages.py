@@ -9,7 +9,7 @@ from pathlib import Path
 from m6spell.files import read_source
 from m6spell.language.check import check
 from m6spell.language.parse import parse_source
-from m6spell.model.diagnostics import Diagnostic, M6SpellError, Outcome, error, quoted
+from m6spell.model.diagnostics import M6SpellError, Outcome, Span, error, quoted
 from m6spell.model.grimoire import Grimoire, name_key
 from m6spell.model.source import Source
 from m6spell.model.spell import Spell
@@ -116,10 +116,15 @@ def trial(project: Project, file: Path, defaults: str, old: str, text: str) -> O
             message = f"another spell is named {quoted(spell.name)}"
             report.append(error("duplicate-spell", message, spell.span, "choose another name"))
     above = defaults.count("\n")
-    own: list[Diagnostic] = [
-        replace(each, span=replace(each.span, line=each.span.line - above))
+
+    def moved(span: Span) -> Span:
+        return replace(span, line=span.line - above)
+
+    own = [
+        replace(each, span=moved(each.span), mend=mend and replace(mend, span=moved(mend.span)))
         for each in report
         if each.span and each.span.file == str(file) and each.span.line > above
+        for mend in [each.mend]
     ]
     spells = {spell.span.line - above: spell for spell in alone.grimoire.spells if spell.span}
     return Outcome(Trial(grimoire, spells), tuple(own))

@@ -41,7 +41,8 @@ def find_caster(settings: Settings, name: str) -> Caster:
             "describe one in m6spell.toml, under a heading such as [casters.mira], "
             "and run m6spell in that file's folder"
         )
-    raise M6SpellError(error("unknown-caster", f"no caster is named {quoted(name)}", hint=hint))
+    unknown = error("unknown-caster", f"no caster is named {quoted(name)}", hint=hint)
+    raise M6SpellError(unknown if settings.casters else unknown.in_the_app("add one under Party"))
 
 
 def system_of(caster: Caster) -> System:
@@ -149,25 +150,30 @@ def pools(spell: Spell, caster: ArsCaster) -> ars.Pools | None:
 
 def obstacle(spell: Spell, caster: Caster, settings: Settings) -> Diagnostic | None:
     """Why the caster has nothing to roll for this spell, if so."""
+
+    def cannot(reason: str, hint: str) -> Diagnostic:
+        return error("cannot-cast", f"{caster.name} cannot cast {spell.name}: {reason}", hint=hint)
+
+    def lacking(reason: str, what: str) -> Diagnostic:
+        give = f"give {caster.name} {what}"
+        return cannot(reason, f"{give} in m6spell.toml").in_the_app(f"{give} under Party")
+
     if isinstance(caster, Monstrous6Caster):
         if aptitudes(spell, caster, settings):
             return None
         kinds = " or ".join(kind.name for kind in as_own_magic(spell, caster).magic)
         reason = f"it is {kinds} magic, which needs {lacked(spell, caster, settings)}"
-        hint = f"give {caster.name} that attribute in m6spell.toml"
-        hint += own_magic_hint(caster, settings)
-    elif not (spell.techniques and spell.forms):
-        reason = "it has no Arts"
+        return or_own_magic(lacking(reason, "that attribute"), caster, settings)
+    if not (spell.techniques and spell.forms):
         hint = "give the spell a line such as arts: Creo Ignem, or run m6spell arts --write"
-    elif not all(art_die(caster, art) for art in spell.techniques + spell.forms):
+        return cannot("it has no Arts", hint)
+    if not all(art_die(caster, art) for art in spell.techniques + spell.forms):
         reason = f"it needs a die in {lacked(spell, caster, settings)}"
-        hint = f"give {caster.name} one of those skills in m6spell.toml"
-    elif not drain_die(caster):
+        return lacking(reason, "one of those skills")
+    if not drain_die(caster):
         reason = f"a {caster.role}'s drain roll needs {ars.DRAIN_ATTRIBUTES[caster.role]}"
-        hint = f"give {caster.name} that attribute in m6spell.toml"
-    else:
-        return None
-    return error("cannot-cast", f"{caster.name} cannot cast {spell.name}: {reason}", hint=hint)
+        return lacking(reason, "that attribute")
+    return None
 
 
 def lacked(spell: Spell, caster: Caster, settings: Settings) -> str:
@@ -182,12 +188,17 @@ def lacked(spell: Spell, caster: Caster, settings: Settings) -> str:
     return f"{art} or {ars.GENERAL_SKILLS[art]}" if art else ars.DRAIN_ATTRIBUTES[caster.role]
 
 
-def own_magic_hint(caster: Monstrous6Caster, settings: Settings) -> str:
-    """The end of a hint, for a caster who is skilled in some other kind of magic."""
+def or_own_magic(problem: Diagnostic, caster: Monstrous6Caster, settings: Settings) -> Diagnostic:
+    """With another way out, for a caster who is skilled in some other kind of magic."""
     kinds = [kind for kind in settings.magic if spelled(kind, caster.skills)]
     if caster.magic or not kinds:
-        return ""
-    return f', or the line magic = "{kinds[0]}" to make all their spells {kinds[0]}'
+        return problem
+    kind = kinds[0]
+    return replace(
+        problem,
+        hint=f'{problem.hint}, or the line magic = "{kind}" to make all their spells {kind}',
+        app_hint=f"{problem.app_hint}, or set “Casts every spell as” to {kind}",
+    )
 
 
 def _class_listing(spell: Spell, caster: Caster) -> Listing | None:

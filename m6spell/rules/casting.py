@@ -22,8 +22,10 @@ MOST_DICE_ROLLED = 100 * limits.DICE  # an amount within the limit can grow past
 REPEATED = re.compile(r"(?:each|.+ per|.+ for each) (?P<counted>.+)")  # an effect's name
 
 
-def refusal(code: str, message: str, hint: str | None = None) -> M6SpellError:
-    return M6SpellError(error(code, message, hint=hint))
+def refusal(
+    code: str, message: str, hint: str | None = None, app_hint: str | None = None
+) -> M6SpellError:
+    return M6SpellError(error(code, message, hint=hint).in_the_app(app_hint))
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +81,9 @@ def require_known(grimoire: Grimoire, caster: Caster, spell: Spell) -> None:
         lacks = "has not been granted" if role == "cleric" else "does not know"
         hint = f"add it to {caster.name}'s spells in m6spell.toml"
         hint += ", or combine its Arts with --wild" if role == "mage" else ""
-        raise refusal("spell-not-known", f"{caster.name} {lacks} {spell.name}", hint)
+        raise refusal(
+            "spell-not-known", f"{caster.name} {lacks} {spell.name}", hint, "tick it under Party"
+        )
 
 
 def too_low(form: Spell, lowest: int, level: int) -> M6SpellError:

@@ -121,12 +121,14 @@ def cast(attempt: Attempt, caster: Monstrous6Caster, day: Day, dice: tuple[int, 
             "open-choice",
             f"{caster.name} rolled doubles on the last cast, and has yet to choose the price",
             f"add --pay to lose 1 {choice.attribute}, or --no-pay to give up {choice.magic} magic",
+            "choose it first",
         )
     if attempt.locked_out:
         raise refusal(
             "locked-out",
             f"{caster.name} can cast no more {way.magic} magic until a long rest",
             f"after one, run: m6spell rest --caster {quoted(caster.name)}",
+            "after one, press “Long rest”",
         )
     natural, doubles = sum(dice), len(set(dice)) == 1
     choice = Choice(way.magic, way.attribute_name) if doubles else None

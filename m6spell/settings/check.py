@@ -4,6 +4,7 @@ These are warnings, since a build of some of a project's files sees only some of
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from m6spell.model.caster import ArsCaster, Caster, Monstrous6Caster
 from m6spell.model.diagnostics import Diagnostic, M6SpellError, did_you_mean, quoted, warning
@@ -12,7 +13,7 @@ from m6spell.model.settings import Settings
 from m6spell.model.source import Source
 from m6spell.model.spell import Spell
 from m6spell.rules import ars
-from m6spell.rules.casters import aptitude, drain_die, obstacle, own_magic_hint, spelled
+from m6spell.rules.casters import aptitude, drain_die, obstacle, or_own_magic, spelled
 from m6spell.rules.starting_spells import excess_spells
 from m6spell.settings.casters import spell_entries
 from m6spell.settings.toml_reader import Setting, Table, folded, read_tree
@@ -63,7 +64,7 @@ def _check(grimoire: Grimoire, caster: Caster, entry: Setting) -> Iterator[Diagn
             message = f"{caster.name} has {quoted(spell.name)} twice"
             yield warning("repeated-spell", message, listed.span, "keep one")
         elif not faults and (reason := obstacle(spell, caster, grimoire.settings)):
-            yield warning("cannot-cast", reason.message, listed.span, reason.hint)
+            yield replace(reason, severity="warning", span=listed.span)
         elif not faults and isinstance(caster, Monstrous6Caster):
             yield from _unskilled(spell, caster, grimoire.settings, listed)
         known[spell.id] = spell
@@ -74,8 +75,10 @@ def _check(grimoire: Grimoire, caster: Caster, entry: Setting) -> Iterator[Diagn
                 f"{' and '.join(f'{name} {caster.attributes[name]}' for name in excess.attributes)}"
                 f" knows {excess.allowed}"
             )
-            hint = f"remove {excess.spells - excess.allowed}, or set starting = false"
-            yield warning("too-many-spells", message, table["spells"].key.span, hint)
+            remove = f"remove {excess.spells - excess.allowed}"
+            hint = f"{remove}, or set starting = false"
+            too_many = warning("too-many-spells", message, table["spells"].key.span, hint)
+            yield too_many.in_the_app(f"{remove}, or untick “A starting character”")
 
 
 def _unskilled(
@@ -84,7 +87,9 @@ def _unskilled(
     if (best := aptitude(spell, caster, settings)) and not best.skill_name:
         message = f"{caster.name} would cast {spell.name} with no skill: it is {best.magic} magic"
         hint = f"give {caster.name} the skill {best.magic} = 0 or more"
-        yield warning("no-skill", message, listed.span, hint + own_magic_hint(caster, settings))
+        unskilled = warning("no-skill", message, listed.span, hint)
+        unskilled = unskilled.in_the_app(f"give {caster.name} a {best.magic} skill of 0 or more")
+        yield or_own_magic(unskilled, caster, settings)
 
 
 def _ars_traits(caster: ArsCaster, entry: Setting) -> Iterator[Diagnostic]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from m6spell.language.mistake import Mistake
-from m6spell.model.diagnostics import Diagnostic, Span, did_you_mean, error, quoted
+from m6spell.model.diagnostics import Diagnostic, Span, error, likely_meant, quoted
 from m6spell.settings import values
 from m6spell.settings.toml_reader import Setting, Table, folded
 
@@ -68,10 +68,10 @@ class Walk:
     def unknown(self, entry: Setting, keys: Collection[str]) -> None:
         key = folded(entry.key.text)
         if key in self.homes:
-            message, hint = "does not belong here", f"move it {self.homes[key]}"
+            fault, hint, meant = "does not belong here", f"move it {self.homes[key]}", None
         else:
-            message = "is not a setting"
-            hint = did_you_mean(key, keys) or f"the settings here are {', '.join(keys)}"
-        self.diagnostics.append(
-            error("unknown-setting", f"{quoted(entry.key.text)} {message}", entry.key.span, hint)
-        )
+            fault, hint = "is not a setting", f"the settings here are {', '.join(keys)}"
+            meant = likely_meant(key, keys)
+        message = f"{quoted(entry.key.text)} {fault}"
+        unknown = error("unknown-setting", message, entry.key.span, hint)
+        self.diagnostics.append(unknown.meaning(meant))

@@ -8,13 +8,15 @@ from pathlib import Path
 
 import pytest
 
+from m6spell.app.advice import advice
 from m6spell.app.inserts import MENUS, new_spell
 from m6spell.app.pages import pages
 from m6spell.app.printing import DOWNLOADS, OPTIONS
+from m6spell.model.diagnostics import error
 from m6spell.model.print_options import PrintOptions
 from m6spell.model.settings import Settings
 from m6spell.output.pdf.deck.preview import DeckPreview, spell_cards
-from m6spell.project import Choices, load
+from m6spell.project import Choices, cache, load
 from m6spell.project.passages import passages
 from tests.app.visits import ask, tried
 from tests.support import all_files, compiled, run
@@ -209,3 +211,71 @@ def test_dropped_files_are_named_for_their_own_folder(server, folder, sources):
     assert {spell.source for spell in conversion.spells} == sources
     assert "art.png" in str((conversion.left_out, reading.problems))
     assert all_files() == before
+
+
+@pytest.mark.parametrize(
+    ("slip", "mended"),
+    [
+        ("rnage: touch", "range: touch"),
+        ("efect harm: 1d6", "effect harm: 1d6"),
+        ("arts: Creo Ignam", "arts: Creo Ignem"),
+        ("magic: Devine", "magic: Divine"),
+        ("damage: 2d6", "effect damage: 2d6"),
+        ("Weight: 2 pounds", "stat Weight: 2 pounds"),
+        ("text: It 🔥 burns.", "> It 🔥 burns."),
+        ("It burns.", "> It burns."),
+        ("> 🔥 for 2d8.", "> 🔥 for 2d6."),
+        ("effect harm: 1d6\n> {hram}", "effect harm: 1d6\n> {harm}"),
+        ("effect harm: 1d6\n> For 1d6.", "effect harm: 1d6\n> For {harm}."),
+        ("effect harm: 1d6\n> For", "effect harm: 1d6\n> For {harm}"),
+        ("effect harm: 1d6 frie\n> {harm}", "effect harm: 1d6 fire\n> {harm}"),
+        ("magic: Arcane\nclasses: priest", "magic: Divine\nclasses: priest"),
+        ("classes: Clerics", "magic: Divine\nclasses: Clerics"),
+    ],
+)
+def test_a_plain_slip_comes_with_its_mend(server, slip, mended):
+    spell = "spell Moth\nlevel: 1\n{}\n> It flutters.\n"
+    mend = tried(server, spell.format(slip))["marks"][0]["mend"]
+    lines = spell.format(slip).split("\n")
+    line = lines[mend["line"] - 1].encode("utf-16-le")
+    before, after = line[: 2 * mend["start"] - 2], line[2 * mend["end"] - 2 :]
+    lines[mend["line"] - 1] = before.decode("utf-16-le") + mend["text"] + after.decode("utf-16-le")
+    assert "\n".join(lines) == spell.format(mended)
+
+
+@pytest.mark.parametrize(
+    ("hint", "said"),
+    [
+        ("add arts: Creo Ignem, or run m6spell arts --write", "add arts: Creo Ignem"),
+        ("compare them: --report shows both", "compare them"),
+        ("use --force; or else wait", "or else wait"),
+        ("choose some with --pages", "choose some with the “PDF pages” option"),
+        ("m6spell build takes these", ""),
+        ("write 1--2, or 3", "write 1--2, or 3"),
+    ],
+)
+def test_a_hint_needs_no_terminal(hint, said):
+    assert advice(error("app", "wrong", hint=hint)) == said
+
+
+def test_the_sample_caster_is_marked_until_she_is_changed(server):
+    assert all("Mira (sample)" in ask(server, path)[1] for path in ("party", "table", "print"))
+    settings = Path("m6spell.toml")
+    settings.write_text(settings.read_text().replace("Knowledge = 3", "Knowledge = 4"))
+    assert "(sample)" not in ask(server, "party")[1]
+
+
+def test_screens_use_the_words_of_the_projects_own_game(server):
+    Path("more.spell").write_text("spell Moth\nlevel: 0\n> It flutters.\n")
+    for screen in ("library", "table"):
+        page = ask(server, screen)[1]
+        assert ("Cantrip" in page, "Level 0" in page, "Technique" in page) == (True, False, False)
+    ask(server, "party/add", {"name": "Ilse", "kind": "ars:mage"})
+    assert "Any Technique or Form" in ask(server, "library")[1]
+
+
+def test_a_cached_original_cannot_bring_markup_of_its_own(server):
+    html = '<p onclick="x">Old <del>d8</del></p><form action="undo"><img src=x <b'
+    cache.remember(cache.ORIGINALS, {"spells.spell\nThistle Volley": html})
+    page = ask(server, "write?spell=thistle-volley&review=1")[1]
+    assert '<p>Old <del>d8</del></p>&lt;form action="undo">&lt;img src=x &lt;b' in page

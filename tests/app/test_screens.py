@@ -59,7 +59,7 @@ def spells():
     return {spell.name: spell for spell in load().grimoire.spells}
 
 
-def test_a_pdf_becomes_one_players_deck(server, page, tmp_path_factory):
+def test_a_pdf_becomes_one_players_deck(server, start, page, tmp_path_factory):
     book = tmp_path_factory.mktemp("books") / "charms.pdf"
     markup = re.sub(r"\*+", lambda stars: "_*"[len(stars[0]) - 1], BOOK.replace("#", "="))
     book.write_bytes(typst.compile(re.sub(r"(?m)^(\*.*)$", r"\1 \\", markup).encode()))
@@ -72,6 +72,9 @@ def test_a_pdf_becomes_one_players_deck(server, page, tmp_path_factory):
     page.get_by_label("Dry Socks").uncheck()
     click(page, "Add 2 spells")
 
+    assert sees(page, "Added 2 spells.")
+    server.http.shutdown()
+    page.goto(start(server.port).address)  # the original outlasts the app
     click(page, "Review 1 spell")
     assert "keep the number" in page.get_by_label("The original").inner_text()
     click(page, "Settled")
@@ -204,7 +207,7 @@ def test_a_newcomers_spell_is_mended_by_buttons_and_given_to_a_player(server, pa
     page.keyboard.type("{damage}")  # over a word, which must not be wrapped in braces
     assert "> {damage} deals {damage}." in editor_text(page)
     click(page, "Save")
-    click(page, "Give it to Mira")
+    click(page, "Give it to Mira (sample)")
     page.get_by_label("Bell").check()
     assert sees(page, "that attribute under Party, or set “Casts every spell as” to Arcane")
     assert load().grimoire.settings.casters["mira"].spells == ("Bell",)

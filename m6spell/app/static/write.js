@@ -2,7 +2,6 @@
 
 import * as drafts from "./drafts.js";
 import { insert, makeEditor } from "./editor.js";
-import { mends } from "./mends.js";
 import { ROOT, ask, byId, change, element, notify, parsed } from "./requests.js";
 
 const PAUSE = 40; // milliseconds
@@ -74,6 +73,7 @@ function showCards(shown) {
 }
 
 const sentence = (words) => words[0].toUpperCase() + words.slice(1);
+const rangeOf = ({ line, start, end }) => new monaco.Range(line, start, line, end);
 
 function showMarks({ marks, failed }) {
   byId("shown").classList.toggle("outdated", failed);
@@ -81,7 +81,7 @@ function showMarks({ marks, failed }) {
   const markers = marks.map((mark) => ({
     message: [mark.message, mark.hint].filter(Boolean).map(sentence).join("\n"),
     severity: mark.kind === "error" ? Error : Warning,
-    ...new monaco.Range(mark.line, mark.start, mark.line, mark.end),
+    ...rangeOf(mark),
   }));
   monaco.editor.setModelMarkers(model, "m6spell", markers);
   const items = markers.map((marker, at) => listed(marks[at], marker));
@@ -96,10 +96,12 @@ function listed(mark, range) {
     editor.revealLineInCenterIfOutsideViewport(mark.line);
     editor.focus();
   };
+  const version = model.getVersionId();
   const edit = (range, text) => {
+    if (version !== model.getVersionId()) return; // its place is out of date
     editor.pushUndoStop();
     editor.executeEdits("hint", [{ range, text }]);
-    byId("marks").replaceChildren(); // their places are out of date
+    byId("marks").replaceChildren();
     editor.focus();
   };
   const item = element("li", { className: mark.kind }, element("b", {}, sentence(mark.message)));
@@ -109,8 +111,8 @@ function listed(mark, range) {
     buttons.append(button("Settled", () => edit(line, "")));
   } else if (mark.hint) {
     item.append(element("span", {}, sentence(mark.hint)));
-    for (const [label, place, text] of mends(model, mark.hint, range))
-      buttons.append(button(label, () => edit(place, text)));
+    const { mend } = mark;
+    if (mend) buttons.append(button(mend.label, () => edit(rangeOf(mend), mend.text)));
   }
   item.append(buttons);
   return item;
@@ -169,7 +171,7 @@ async function saveHere() {
   const words = hasMistakes ? "Saved, but it cannot be printed until it is mended." : "Saved.";
   const givings = (hasMistakes ? [] : saved.givings).map(([name, address]) => {
     const onclick = () => change(address, new URLSearchParams({ on: 1 }));
-    return element("button", { type: "button", onclick }, `Give it to ${sentence(name)}`);
+    return element("button", { type: "button", onclick }, `Give it to ${name}`);
   });
   const said = element("div", { className: "buttons" }, element("p", {}, words), ...givings);
   notify(givings.length ? "" : "brief", said);

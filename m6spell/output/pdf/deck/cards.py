@@ -106,7 +106,8 @@ def _pictures_left_out(planned: list[tuple[Subject, Plan]]) -> Iterator[Diagnost
     if names := [quoted(each.name) for each, plan in planned if plan["left_out"]]:
         listed = first_few(names, MOST_NAMED)
         message = f"the text leaves no room for a picture on the cards of {listed}"
-        yield notice("no-room-for-picture", message, hint="shorten it, or try --size tarot")
+        no_room = notice("no-room-for-picture", message, hint="shorten it, or try --size tarot")
+        yield no_room.in_the_app("shorten it, or try the tarot size")
 
 
 def drawing_of(plans: list[Plan], options: PrintOptions, title: str) -> dict[str, Any]:

@@ -1,0 +1,86 @@
+"""What is probably a slip, but may be meant. These are notices, so they fail nothing."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from m6spell.language.lines import Line
+from m6spell.language.parse import Parsed
+from m6spell.model.diagnostics import Diagnostic, closest, notice, quoted
+from m6spell.model.grimoire import name_key
+from m6spell.model.settings import Settings
+from m6spell.prose.lexicon import DAMAGE_TYPE
+from m6spell.rules.casters import look_up, spelled
+
+DAMAGE_TYPES = DAMAGE_TYPE.strip("(?:)").split("|")
+SHORT_WORD = 5  # letters; changing one makes another real word, as in "mire" or "gold"
+
+
+def second_thoughts(parsed: Sequence[Parsed], settings: Settings) -> Iterator[Diagnostic]:
+    for spell in parsed:
+        for part in (spell, *spell.variants):
+            yield from _misspelt_damage(part)
+    if settings.system == "monstrous6":
+        yield from _unlikely_magic(parsed, settings)
+
+
+def _misspelt_damage(part: Parsed) -> Iterator[Diagnostic]:
+    for line in part.block.of_kind("effect"):
+        effect = part.spell.effect(line.key)
+        word = (effect.unit or "").removesuffix(" damage") if effect else ""
+        if word and word in line.value and (meant := _damage_type_meant(word.casefold())):
+            span = line.value_span.within(line.value.index(word), len(word))
+            message = f"{quoted(word)} is not a usual type of damage, and will print as it is"
+            yield notice("odd-damage-type", message, span).meaning(meant)
+
+
+@lru_cache(maxsize=1024)
+def _damage_type_meant(word: str) -> str | None:
+    """Authors invent types, so only the nearest misses count."""
+    for known in DAMAGE_TYPES:
+        if word[0] != known[0] or word.startswith(known) or known.startswith(word):
+            continue
+        is_near = len(known) > SHORT_WORD and closest(word, [known], cutoff=0.85)
+        if is_near or sorted(word) == sorted(known):
+            return None if word in DAMAGE_TYPES else known
+    return None
+
+
+def _unlikely_magic(parsed: Sequence[Parsed], settings: Settings) -> Iterator[Diagnostic]:
+    """Spells left as the first kind, though their classes have another. One notice tells of all."""
+    first = next(iter(settings.magic), "")
+    found = [
+        (each, kind)
+        for each in parsed
+        if all(name_key(listed.name) == name_key(first) for listed in each.spell.magic)
+        if (kind := _kind_of_classes(each, settings)) not in (None, first)
+    ]
+    if not found:
+        return
+    each, kind = found[0]
+    fields: dict[str, Line] = {line.key: line for line in each.lines if line.kind == "field"}
+    classes, magic = fields["classes"], fields.get("magic")
+    which = f"{len(found):,} spells, starting here, are" if found[1:] else "this spell is"
+    message = f"{which} {first} magic, but {quoted(classes.value)} suggests {kind}"
+    doubt = notice("unlikely-magic", message, classes.value_span, f"if so, write magic: {kind}")
+    if magic and magic not in each.defaults:
+        yield doubt.mended(f"Make it {kind}", kind, magic.value_span)
+    else:
+        line = f"magic: {kind}\n{' ' * classes.indent}"
+        yield doubt.mended(f"Make it {kind}", line, classes.start)
+
+
+def _kind_of_classes(each: Parsed, settings: Settings) -> str | None:
+    """As the converter would have it, if all the spell's classes agree."""
+    if not each.spell.classes:
+        return None
+    from m6spell.convert.vocabulary.classes import MAGIC_OF_CLASS, class_named
+
+    kinds = {
+        spelled(
+            look_up(listed.name, settings.convert.classes)
+            or MAGIC_OF_CLASS.get(class_named(listed.name) or ""),
+            settings.magic,
+        )
+        for listed in each.spell.classes
+    }
+    return kinds.pop() if len(kinds) == 1 else None
