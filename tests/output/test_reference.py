@@ -6,6 +6,7 @@ from m6spell.model.settings import ArsRules, ConvertSettings, Monstrous6Rules, S
 from m6spell.output.view.rules import rules_blocks
 from m6spell.output.view.tracker import tracker_blocks
 from m6spell.prose import TICK_BOX, plain, texts
+from tests.support import grimoire_of
 
 
 def ars(**rules):
@@ -31,13 +32,19 @@ def test_the_rules_follow_the_house_settings(settings, words):
     assert words in " ".join(texts(rules_blocks(settings)))
 
 
-def test_a_caster_has_a_box_for_each_point_she_can_pay_and_kind_she_can_lose():
-    *_, points, _, locks, _ = tracker_blocks(Settings(), Monstrous6Caster("pip", {"Presence": 4}))
+@pytest.mark.parametrize(
+    ("magic", "kinds"),
+    [("Divine", "Divine"), ("Divine, Holiday", "Divine"), ("Holiday", "Divine Holiday")],
+)
+def test_a_caster_has_a_box_for_each_point_she_can_pay_and_kind_she_can_lose(magic, kinds):
+    grimoire = grimoire_of(f"spell Bell\nlevel: 1\nmagic: {magic}\n> It rings.")
+    pip = Monstrous6Caster("pip", {"Presence": 4}, {"Divine": 1})
+    *_, points, _, locks, _ = tracker_blocks(grimoire, pip)
     ((attribute, boxes),) = points.rows
     assert (plain(attribute), plain(boxes).count(TICK_BOX)) == ("Presence 4", 3)
-    assert plain(locks.runs).split() == [TICK_BOX, "Divine", TICK_BOX, "Holiday"]
+    assert plain(locks.runs).replace(TICK_BOX, "").split() == kinds.split()
 
 
 def test_the_tracker_gives_what_each_attempt_adds_to_a_cards_difficulty():
-    _, attempts, *_ = tracker_blocks(Settings(), None)
+    _, attempts, *_ = tracker_blocks(grimoire_of(""), None)
     assert [plain(row[1]) for row in attempts.rows[:3]] == ["+0", "+1", "+2"]

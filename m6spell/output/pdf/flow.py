@@ -11,7 +11,7 @@ from m6spell.output.pdf.tables import table_pieces
 from m6spell.output.view.cards import CardView
 from m6spell.output.view.spell import SEPARATOR, StatLine
 
-SMALLEST, USUAL, LARGEST = 6.5, 8.5, 14  # sizes of type; only large cards go above the usual
+SMALLEST, USUAL, ROOMY, LARGEST = 6.5, 8.5, 10.5, 14  # of type; ROOMY is for a half-empty card
 # In ems
 PARAGRAPH_GAP, ITEM_GAP, HEADING_GAP, STAT_GAP, ZONE_GAP = 0.42, 0.22, 0.65, 0.1, 1.0
 CLOSE_GAP = 0.32  # between paragraphs of the smallest type
@@ -49,7 +49,7 @@ class Flow:
 
     def with_art(self, card: CardView, spilled: tuple[Spans, ...], most: int) -> list[Piece | Art]:
         """With the first so many of its pictures."""
-        small = replace(self, size=max(SMALLEST, self.size - (1.5 if self.size > 10 else 0.5)))
+        small = replace(self, size=max(SMALLEST, min(USUAL, self.size - 0.5), self.size - 1.5))
         stats = list(map(_stat, card.stats))
         if card.marks and card.difficulty is not None:
             stats.append(((SEPARATOR.join(card.marks), BOLD | ITALIC | ACCENT),))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import groupby, pairwise
+from math import ceil
 
 from m6spell.prose import TICK_BOX, Run, Runs
 
@@ -13,6 +14,7 @@ BOLD, ITALIC, CODE, TITLE, BOX, ACCENT, UNKERNED = 1, 2, 4, 8, 16, 32, 64
 FACE = BOLD | ITALIC | CODE | TITLE | BOX  # the part of a style that decides widths
 FACES = (0, BOLD, ITALIC, BOLD | ITALIC, CODE, TITLE, BOX)
 KERNING = 1.03  # room for pairs of letters that are set wider than the two alone
+STRANDED = 3  # letters; so few on a last line, as in "Ward II", are joined by the word before
 
 Span = tuple[str, int]
 Spans = tuple[Span, ...]
@@ -112,12 +114,14 @@ class Widths:
         each = self._each(spans)
         letters = [(letter, style) for text, style in spans for letter in text]
         for start, end in word_bounds(text_of(spans)):
-            if sum(each[start:end]) * KERNING <= room:
+            whole = sum(each[start:end])
+            if whole * KERNING <= room:
                 continue
+            even = whole / ceil(whole * KERNING / room)  # so that no letter is left alone
             used = 0.0
             for place in range(start, end):
                 letter, style = letters[place]
-                if used and used + each[place] > room / KERNING:
+                if used and (used >= even or used + each[place] > room / KERNING):
                     letter, used = f"\n{letter}", 0
                 letters[place] = (letter, style | UNKERNED)
                 used += each[place]
@@ -136,4 +140,10 @@ class Widths:
                 bounds.append((start, end))
             else:
                 bounds[-1] = (first, end)
+        if len(bounds) > 1 and bounds[-1][1] - bounds[-1][0] <= STRANDED and len(words) > 2:
+            (above, _), (last, end) = bounds[-2:]
+            (_, before), (start, _) = words[-3:-1]
+            may_move = above < start < last and "\n" not in text[start:end]
+            if may_move and sum(each[start:end]) * KERNING <= room:
+                bounds[-2:] = (above, before), (start, end)
         return [between(spans, start, end) for start, end in bounds if end > start]

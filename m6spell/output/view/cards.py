@@ -96,7 +96,7 @@ def opening_cards(handout: Handout) -> list[CardView]:
     tracker = "Wounds" if settings.system == "ars" else "Casting Day"
     return [
         _reference(handout, "Casting Rules", "die", rules_blocks(settings)),
-        _reference(handout, tracker, "hourglass", tracker_blocks(settings, caster)),
+        _reference(handout, tracker, "hourglass", tracker_blocks(handout.grimoire, caster)),
     ]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from m6spell.model.arts import FORMS, TECHNIQUES
 from m6spell.model.caster import ArsCaster, Caster, Monstrous6Caster
 from m6spell.model.dice import Amount
+from m6spell.model.grimoire import Grimoire
 from m6spell.model.settings import Settings
 from m6spell.output.runs import runs_of
 from m6spell.output.view.casting import roll_lines, usual_aptitude
@@ -17,10 +18,11 @@ MOST_POINTS = 20
 WOUNDS = 30
 
 
-def tracker_blocks(settings: Settings, caster: Caster | None) -> Blocks:
+def tracker_blocks(grimoire: Grimoire, caster: Caster | None) -> Blocks:
+    settings = grimoire.settings
     if settings.system == "ars":
         return _wounds(caster if isinstance(caster, ArsCaster) else None)
-    return _day(settings, caster if isinstance(caster, Monstrous6Caster) else None)
+    return _day(grimoire, caster if isinstance(caster, Monstrous6Caster) else None)
 
 
 def _boxes(count: int) -> Runs:
@@ -38,7 +40,20 @@ def _note(text: str) -> Paragraph:
     return Paragraph((Run(text, italic=True),))
 
 
-def _day(settings: Settings, caster: Monstrous6Caster | None) -> Blocks:
+def _kinds_cast(grimoire: Grimoire, caster: Monstrous6Caster) -> set[str]:
+    """Those that the caster is skilled in, or must use for some spell of theirs."""
+    settings = grimoire.settings
+    kinds = {kind for kind in settings.magic if casters.spelled(kind, caster.skills)}
+    for spell in casters.known_spells(grimoire, caster):
+        for form in (spell, *spell.variants):
+            ways = casters.aptitudes(form, caster, settings)
+            kinds.update(way.magic for way in [way for way in ways if way.skill_name] or ways)
+    return kinds
+
+
+def _day(grimoire: Grimoire, caster: Monstrous6Caster | None) -> Blocks:
+    settings = grimoire.settings
+    kinds = (caster and _kinds_cast(grimoire, caster)) or settings.magic
     attempts = (
         (str(number), f"+{monstrous6.difficulty(0, number) - monstrous6.difficulty(0)}")
         for number in range(1, ATTEMPTS + 1)
@@ -51,8 +66,9 @@ def _day(settings: Settings, caster: Monstrous6Caster | None) -> Blocks:
         payable = min(MOST_POINTS, value - monstrous6.LOWEST_ATTRIBUTE) if value else POINTS
         name = f"{attribute} {value}" if value else attribute
         points.append((runs_of(name), _boxes(payable) or runs_of("none to pay")))
-        for kind in (kind for kind, governor in settings.magic.items() if governor == attribute):
-            locks += [Run(TICK_BOX), *runs_of(f"\N{NO-BREAK SPACE}{kind} \N{EN SPACE}")]
+        for kind, governor in settings.magic.items():
+            if governor == attribute and kind in kinds:
+                locks += [Run(TICK_BOX), *runs_of(f"\N{NO-BREAK SPACE}{kind} \N{EN SPACE}")]
     return (
         *_usual_roll(settings, caster),
         _note(

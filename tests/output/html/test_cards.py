@@ -80,7 +80,7 @@ def test_text_shrinks_and_then_continues(visit):
         points = "cards => cards.map(card => parseFloat(card.style.getPropertyValue('--size')))"
         return cards_of(page, spell_id).evaluate_all(points)
 
-    assert sizes("short") == [8.5]
+    assert sizes("short") == [10.5]
     (middling,) = sizes("middling")
     assert 6.5 <= middling < 8.5
     assert sizes("over") == [8.5, 8.5]  # the largest size that needs no third card

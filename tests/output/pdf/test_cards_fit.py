@@ -1,5 +1,6 @@
 """No word is clipped: each is found in the built PDF, inside its card and its panel."""
 
+from collections import defaultdict
 from dataclasses import replace
 
 import pytest
@@ -81,7 +82,7 @@ def test_the_check_notices_text_that_runs_down_too_far(monkeypatch):
 
 
 def test_the_check_notices_a_word_that_sticks_out(monkeypatch):
-    monkeypatch.setattr(spans, "KERNING", 0.9)
+    monkeypatch.setattr(spans, "KERNING", 0.5)
     handout = handout_with(spell("Gargle", "m" * 90))
     assert "misplaced" in deck_faults(cards_pdf(handout).value, handout)[0]
 
@@ -94,7 +95,7 @@ def test_text_shrinks_to_the_floor_before_it_continues():
     decks = [cards_of(handout_with(spell("Saga", "quill " * n))) for n in (20, 210, 270, 330)]
     assert [len(cards) for cards in decks] == [1, 1, 1, 2]
     short, longer, longest, continued = (body_sizes(cards).pop() for cards in decks)
-    assert 8.5 == short > longer > longest >= 6.5
+    assert 10.5 == short > longer > longest >= 6.5
     assert continued > longest, "two cards allow a larger size again"
 
 
@@ -187,7 +188,16 @@ def test_a_short_table_is_not_split():
 def test_a_short_spell_has_larger_type_on_a_larger_card():
     sizes = [CARD_SIZES[name] for name in ("mini", "poker", "tarot", "index")]
     decks = [cards_of(handout_with(spell("Saga", "quill"), size=size)) for size in sizes]
-    assert [body_sizes(cards).pop() for cards in decks] == [8.5, 8.5, 11, 12.5]
+    assert [body_sizes(cards).pop() for cards in decks] == [8.5, 10.5, 11.5, 13]
+
+
+@pytest.mark.parametrize("name", ["Conjure Greater Marsh Wights V", "M" * 20])
+def test_a_name_leaves_no_letter_alone_on_a_line(name):
+    widths = spans.Widths({spans.TITLE: defaultdict(lambda: 1 / spans.KERNING, M=1)})
+    for room in range(14, 30):
+        lines = [spans.text_of(line) for line in widths.lines(((name, spans.TITLE),), room)]
+        assert "".join(lines).replace(" ", "") == name.replace(" ", "")
+        assert len(lines[-1]) > 1 and max(map(len, lines)) <= room
 
 
 def test_flavor_costs_no_smaller_type_and_no_card():

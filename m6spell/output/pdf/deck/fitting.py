@@ -64,7 +64,10 @@ class Fitter:
     def _search(self, most: int, sizes: Sequence[float], *, tidy: bool) -> Fitting[Fit | None]:
         sample = min(sizes[0], USUAL)
         scale = self._room_on(most) / max(1, stack_height((yield from self._measured(sample))))
-        guess = sum(size <= sample * scale ** (1 / GROWTH) for size in sizes)
+        likely = sample * scale ** (1 / GROWTH)
+        if sizes[0] > max(USUAL, likely):  # not worth measuring
+            sizes = sizes[1:] or sizes
+        guess = sum(size <= likely for size in sizes)
 
         def attempt(number: int) -> Fitting[Fit | None]:
             return self._at(sizes[-number], most, tidy=tidy)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from m6spell.model.print_options import INCH, Size
-from m6spell.output.pdf.flow import LARGEST, USUAL, sizes_from
+from m6spell.output.pdf.flow import LARGEST, ROOMY, USUAL, sizes_from
 from m6spell.output.pdf.spans import BOLD, TITLE, Spans, Widths
 from m6spell.output.sheets import SAFE
 from m6spell.output.view.cards import CardView
@@ -54,9 +54,13 @@ class Metrics:
 
     @property
     def text_sizes(self) -> tuple[float, ...]:
-        """The largest grows with the card, so that a short spell does not leave it blank."""
+        """They grow with the card. The first is a leap, for a spell that would leave it blank."""
         growth = (self.width * self.height / (180 * 252)) ** 0.75
-        return sizes_from(max(USUAL, min(LARGEST, USUAL * growth, self.room / SHORTEST_LINE)))
+        roomy, ordinary = (
+            sizes_from(max(USUAL, min(LARGEST, size * growth, self.room / SHORTEST_LINE)))
+            for size in (ROOMY, USUAL)
+        )
+        return tuple(dict.fromkeys((roomy[0], *ordinary)))
 
     @property
     def usual_size(self) -> float:
