@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from m6spell.convert.pipeline import convert_sources
+from m6spell.model.source import Source
 from tests.convert.converting import spell_of
 from tests.support import ROOT, grimoire_of, run
 
@@ -132,3 +134,21 @@ def test_a_trigger_does_not_end_stats_that_lost_their_line_breaks():
 )
 def test_an_unknown_label_inside_a_field_gets_a_review(time, is_doubted):
     assert any("stands inside" in x for x in spell_of(time=time).review) == is_doubted
+
+
+RISES = "It deals 2d6 cold damage.\n\nThe damage increases by 1d6 for each slot level above 2nd."
+FIFTH = {"level": 2, "time": "1 action", "description": RISES}
+
+
+@pytest.mark.parametrize(
+    "records",
+    [
+        [{**FIFTH, "type": "Level 2 Evocation (Wizard)", "classes": "Wizard, Bard"}],
+        [{**FIFTH, "time": "1 minute", "save": "Wisdom", "school": "Evocation", "components": "V"}],
+        [*[FIFTH] * 5, {**FIFTH, "time": "1 turn"}],
+    ],
+)
+def test_a_5e_record_is_not_taken_for_an_older_games(records):
+    named = [{"name": f"Frost {'I' * at}", **each} for at, each in enumerate(records, 1)]
+    last = convert_sources([Source("a.json", json.dumps(named))]).value.spells[-1]
+    assert last.effects[0].scaling

@@ -29,6 +29,7 @@ from m6spell.convert.find.wrapping import Wrapping
 from m6spell.convert.readers.document import Document, Line
 from m6spell.convert.readers.record import too_many_spells
 from m6spell.convert.stat_block import Game, LeftOut, Reading, StatBlock
+from m6spell.convert.vocabulary.games import as_one_game
 from m6spell.convert.vocabulary.labels import SPELL_FIELDS, key_of, meaning_of
 from m6spell.convert.vocabulary.level_line import (
     names_school,
@@ -210,17 +211,7 @@ def _split_trailer(label: str, value: str) -> Values:
 
 
 def _as_one_book(blocks: Sequence[StatBlock], title: str | None) -> tuple[StatBlock, ...]:
-    """A few spells may lack the wording that tells 5e from OSR; they go with the rest."""
-    games = Counter(block.game for block in blocks if block.game != "ars")
-    usual = next((game for game, count in games.items() if count > 0.8 * games.total()), None)
-    return tuple(
-        replace(
-            block,
-            book=block.book or title,
-            game=usual if usual and block.game != "ars" else block.game,
-        )
-        for block in blocks
-    )
+    return tuple(replace(block, book=block.book or title) for block in as_one_game(blocks))
 
 
 def _stat_blocks(book: _Book, spells: list[Found]) -> list[StatBlock]:

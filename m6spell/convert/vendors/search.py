@@ -25,6 +25,7 @@ from m6spell.convert.vendors import (
     srd_databases,
 )
 from m6spell.convert.vendors.record_ledger import with_unplaced
+from m6spell.convert.vocabulary.games import as_one_game
 from m6spell.convert.vocabulary.labels import meaning_of
 from m6spell.model import limits
 from m6spell.model.diagnostics import Diagnostic, Outcome, Span, quoted
@@ -51,7 +52,7 @@ class Collector:
         problems = sorted(
             (*earlier, *self.problems), key=lambda each: each.span.line if each.span else 0
         )
-        return Reading(tuple(self.blocks), tuple(problems), tuple(self.left_out))
+        return Reading(as_one_game(self.blocks), tuple(problems), tuple(self.left_out))
 
     def skip(
         self, record: Record, around: Surroundings, kind: str = "", *, as_row: bool = False

@@ -1,12 +1,14 @@
 """Which game a stat block comes from, told by its wording."""
 
 import re
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
-from m6spell.convert.stat_block import FieldName, Game
+from m6spell.convert.stat_block import FieldName, Game, StatBlock
 from m6spell.convert.vocabulary.ars import is_parameter
 from m6spell.convert.vocabulary.traits import Traits
-from m6spell.prose.lexicon import ABILITY
+from m6spell.prose.lexicon import ABILITY, cue
 
 # "1 action", "Bonus Action", "1 reaction, which…", but not d20's "1 standard action".
 FIFTH_EDITION_TIME = re.compile(r"(?:1 )?(?:bonus action|action|reaction)\b", re.IGNORECASE)
@@ -32,15 +34,27 @@ def game_of(traits: Traits, fields: Mapping[FieldName, str], text: str) -> Game:
     if (traits.techniques and traits.forms) or has_ars_parameters(fields):
         return "ars"
     values = " ".join(fields.values())
-    if OLD_SCHOOL_WORDING.search(values) or len({each.level for each in traits.classes}) > 1:
+    levels = {each.level for each in traits.classes} - {None}
+    if OLD_SCHOOL_WORDING.search(values) or len(levels) > 1:
         return "osr"
     if FIFTH_EDITION_TIME.match(fields.get("time", "")):
         return "5e"
-    if "save" in fields and "concentration," not in values.casefold():
+    is_fifth = "time" in fields and cue(ABILITY).fullmatch(fields.get("save", ""))
+    if "save" in fields and not is_fifth and "concentration," not in values.casefold():
         return "osr"
     if FIFTH_EDITION_WORDING.search(f"{values} {text}"):
         return "5e"
     return "5e" if traits.school and "time" in fields and "components" in fields else "osr"
+
+
+def as_one_game(blocks: Sequence[StatBlock]) -> tuple[StatBlock, ...]:
+    """A few spells of a file may lack the wording that tells 5e from OSR; they go with the rest."""
+    games = Counter(block.game for block in blocks if block.game != "ars")
+    usual = next((game for game, count in games.items() if count > 0.8 * games.total()), None)
+    return tuple(
+        replace(each, game=usual) if usual and each.game not in ("ars", usual) else each
+        for each in blocks
+    )
 
 
 def has_ars_parameters(fields: Mapping[FieldName, str]) -> bool:
