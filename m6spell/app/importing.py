@@ -20,6 +20,7 @@ from m6spell.model.limits import HIGHEST_LEVEL
 from m6spell.model.spell import Spell
 from m6spell.output.messages import counted
 from m6spell.project.converting import PASTED
+from m6spell.project.editing import is_sample
 from m6spell.project.writing import file_stems
 
 MOST_PAGES = 1_000_000
@@ -201,6 +202,8 @@ def keep() -> Response:
     del workspace.imports[request.args["reading"]]
     update = merged.value
     next_step = "Choose a player's spells", url_for("party.page")
+    if all(map(is_sample, workspace.settings.casters.values())):
+        next_step = "Add a player", url_for("party.page", new=1)
     notice = Notice(
         _told(update), merged.diagnostics, bool(update.added or update.changed), next_step=next_step
     )

@@ -16,9 +16,9 @@ from m6spell.rules.casters import system_of
 # Each filter's name in an address, its label, and a spell's own values.
 FILTERS: dict[str, tuple[str, Callable[[Spell], Iterable[str]]]] = {
     "class": ("Class", NAMES["classes"][1]),
-    "magic": ("Kind of magic", NAMES["magic"][1]),
+    "magic": ("Magic", NAMES["magic"][1]),
     "school": ("School", NAMES["schools"][1]),
-    "art": ("Technique or Form", NAMES["arts"][1]),
+    "art": ("Ars Art", NAMES["arts"][1]),
     "tag": ("Tag", NAMES["tags"][1]),
     "source": ("Book", lambda spell: [spell.source] if spell.source else []),
 }

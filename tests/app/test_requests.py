@@ -269,9 +269,9 @@ def test_screens_use_the_words_of_the_projects_own_game(server):
     Path("more.spell").write_text("spell Moth\nlevel: 0\n> It flutters.\n")
     for screen in ("library", "table"):
         page = ask(server, screen)[1]
-        assert ("Cantrip" in page, "Level 0" in page, "Technique" in page) == (True, False, False)
+        assert ("Cantrip" in page, "Level 0" in page, "Any Ars" in page) == (True, False, False)
     ask(server, "party/add", {"name": "Ilse", "kind": "ars:mage"})
-    assert "Any Technique or Form" in ask(server, "library")[1]
+    assert "Any Ars Art" in ask(server, "library")[1]
 
 
 def test_a_cached_original_cannot_bring_markup_of_its_own(server):

@@ -72,7 +72,8 @@ def test_a_pdf_becomes_one_players_deck(server, start, page, tmp_path_factory):
     page.get_by_label("Dry Socks").uncheck()
     click(page, "Add 2 spells")
 
-    assert sees(page, "Added 2 spells.")
+    click(page, "Add a player")
+    assert sees(page, "A new caster")
     server.http.shutdown()
     page.goto(start(server.port).address)  # the original outlasts the app
     click(page, "Review 1 spell")
@@ -247,6 +248,9 @@ def test_the_library_by_keyboard(server, page):
     Path("more.spell").write_text("spell Moth\n  level: 0\n  > It flutters.\n")
     before = all_files()
     page.goto(server.address)
+    page.get_by_label("Level").select_option("Level 1")
+    expect(page.locator(".spells b")).to_have_text(["Thistle Volley"])
+    page.goto(server.address)
     page.keyboard.type("flut")
     assert sees(page, "1 of 2 spells")
     for key in ("ArrowDown", "Tab", "Tab", "Enter"):
@@ -283,3 +287,84 @@ def test_an_authors_text_is_only_ever_text(server, page):
     assert HOSTILE in editor_text(page)
     page.wait_for_selector(".cards img")
     assert page.locator("img[src=x]").count() == 0
+
+
+def test_an_ars_mage_and_a_house_rule_are_set_by_forms_and_played(server, page):
+    page.goto(server.address + "party?rules=1")
+    page.get_by_label("Wild casting adds").fill("2")
+    assert sees(page, "Saved.")
+    click(page, "+ Add a caster")
+    page.get_by_label("Name").fill("Ilse")
+    page.get_by_label("Casts").select_option("Ars Magica mage")
+    click(page, "Add caster")
+    page.get_by_label("Creo").select_option("d10")
+    click(page, "Table")
+    page.get_by_label("Your own dice").fill("9 5")
+    page.get_by_label("And for drain").fill("1 2")
+    page.get_by_role("button", name="Thistle Volley").click()
+    assert sees(page, "Success")
+    settings = load().grimoire.settings
+    assert (settings.ars.wild, str(settings.casters["Ilse"].skills["Creo"])) == (2, "1d10")
+    assert "Wounds" in run("day", "--caster", "Ilse").output
+    click(page, "Undo the last cast")
+    assert sees(page, "Taken back for Ilse")
+    assert "rested" in run("day", "--caster", "Ilse").output
+
+
+def test_the_menus_write_a_spell_beside_its_odds_in_either_theme(server, page):
+    def paper():
+        return page.evaluate("getComputedStyle(document.body).backgroundColor")
+
+    page.goto(server.address + "write?spell=thistle-volley")
+    editor_text(page)
+    assert page.locator(".chart b").all_inner_texts()[:2] == ["58%", "42%"]  # 2d6+5 against 12
+    for menu, choice in (("Field", "Target"), ("Result", "A fumble"), ("Tier", "A stronger")):
+        page.locator("summary", has_text=menu).click()
+        page.get_by_role("button", name=choice).click()
+    colours = "spans => new Set(spans.map((each) => getComputedStyle(each).color)).size"
+    assert page.locator(".view-line span span").evaluate_all(colours) > 2
+    click(page, "Save")
+    assert sees(page, "Saved.")
+    spell = spells()["Thistle Volley"]
+    assert (spell.target, spell.results[0].name, spell.tiers[0].level) == (
+        "one creature",
+        "fumble",
+        3,
+    )
+
+    light = paper()
+    click(page, "Dark or light")
+    page.reload()
+    assert paper() != light
+
+
+def test_a_second_tab_does_not_overwrite_the_first_unseen(server, page):
+    tabs = {"  > First.": page, "  > Second.": page.context.new_page()}
+    for tab in tabs.values():
+        tab.goto(server.address + "write?spell=thistle-volley")
+        editor_text(tab)
+    for (line, tab), answer in zip(tabs.items(), ("Saved.", "changed elsewhere"), strict=True):
+        tab.keyboard.press("Control+End")
+        tab.keyboard.insert_text(line)
+        click(tab, "Save")
+        assert sees(tab, answer)
+    assert "First." in tab.inner_text("#theirs")
+    assert spells()["Thistle Volley"].text.endswith("First.")
+
+
+def test_a_browser_is_refused_without_the_key_from_another_page_and_outside(server, start, browser):
+    before = all_files()
+    with browser.new_context() as context:
+        page = context.new_page()
+        assert page.goto(f"http://127.0.0.1:{server.port}/library").status == 403
+        assert page.goto(server.address.replace("127.0.0.1", "other.localhost")).status == 403
+        page.goto(server.address + "write?file=../other.spell")
+        assert sees(page, "not one of this project's own files")
+
+        other = start().address  # a page of another origin, which has learnt the key
+        form = f'<form method="post" action="{server.address}party/remove?caster=mira"><button>Go'
+        page.route(other, lambda route: route.fulfill(content_type="text/html", body=form))
+        page.goto(other)
+        click(page, "Go")
+        assert sees(page, "Only the app's own pages")
+    assert all_files() == before
