@@ -49,7 +49,7 @@ class Flow:
 
     def with_art(self, card: CardView, spilled: tuple[Spans, ...], most: int) -> list[Piece | Art]:
         """With the first so many of its pictures."""
-        small = replace(self, size=max(SMALLEST, min(USUAL, self.size - 0.5), self.size - 1.5))
+        small = replace(self, size=max(SMALLEST, self.size - (1.5 if self.size > 10 else 0.5)))
         stats = list(map(_stat, card.stats))
         if card.marks and card.difficulty is not None:
             stats.append(((SEPARATOR.join(card.marks), BOLD | ITALIC | ACCENT),))
