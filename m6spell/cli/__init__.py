@@ -1,5 +1,6 @@
 """The m6spell command. Commands import the pipeline only when they run, to start quickly."""
 
+import atexit
 import gc
 import io
 import sys
@@ -53,6 +54,7 @@ OTHER_WORDS = {
 class Commands(click.Group):
     def main(self, *args: Any, **options: Any) -> Any:
         gc.set_threshold(100_000)  # spells hold no cycles, so searching them for some is wasted
+        atexit.register(gc.freeze)  # and so is Python's last search, as it exits
         try:
             return super().main(*args, **options)
         except OSError as problem:

@@ -60,8 +60,8 @@ def audited(entries: Sequence[Converted]) -> Iterator[Converted]:
         elif breaks_off(entry.texts[-1].plain) and entry.texts[-1].pieces[-1].role == "paragraph":
             found.append("This spell's text breaks off in mid-sentence. Add the rest.")
         for form, text in zip((spell, *spell.variants, *spell.results), entry.texts, strict=True):
-            lines = replace(form, text="")
-            found += (*_of_markup(lines, text), *_of_labels(lines, text))
+            *lines, _ = form.templates()  # the last is its text
+            found += (*_of_markup(form, lines, text), *_of_labels(form, lines, text))
         review = tuple(dict.fromkeys((*spell.review, *found)))
         yield replace(entry, spell=replace(spell, review=review)) if found else entry
 
@@ -82,16 +82,16 @@ def _of_name(name: str) -> Iterator[str]:
         yield f"{quoted(name)} does not look like a spell's name. Check it against the book."
 
 
-def _of_markup(spell: Spell, text: Passage) -> Iterator[str]:
-    for words in (spell.name, *spell.templates(), *spell.tags, text.plain):
+def _of_markup(spell: Spell, lines: list[str], text: Passage) -> Iterator[str]:
+    for words in (spell.name, *lines, *spell.tags, text.plain):
         if found := MARKUP_SIGN.search(words) and MARKUP.search(words):
             left = quoted(words[found.start() :][:30].split("\n")[0].replace("\t", " "))
             yield f"Another program's marks or garbled letters are left at {left}. Mend them."
             return
 
 
-def _of_labels(spell: Spell, text: Passage) -> Iterator[str]:
-    for value in spell.templates():
+def _of_labels(spell: Spell, values: list[str], text: Passage) -> Iterator[str]:
+    for value in values:
         if labels := _labels(value):
             label = next(iter(labels.values()))
             yield LABEL_INSIDE.format(label, quoted(value))

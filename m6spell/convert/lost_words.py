@@ -15,9 +15,10 @@ def words_lost(written: str, kept: str) -> list[str]:
     """In lower case and in their order, each once."""
     kept = f"{kept} {FRAME_WORDS}".casefold()
     words = dict.fromkeys(map(str.casefold, WORD.findall(written)))
-    if missing := words.keys() - set(WORD.findall(kept)):
+    whole = set(kept.split())
+    if missing := [word for word in words if word not in whole and word not in kept]:
         kept = key_of(kept)  # a word may have been broken at a line's end
-    return [x for x in words if x in missing and x not in kept and not _is_known(x)]
+    return [word for word in missing if word not in kept and not _is_known(word)]
 
 
 def _is_known(word: str) -> bool:

@@ -11,7 +11,7 @@ from m6spell.convert.passes.sequence import Converted, Options, names_of, run_pa
 from m6spell.convert.readers.record import left_out, too_many_spells
 from m6spell.convert.stat_block import Game, LeftOut, Reading, StatBlock
 from m6spell.convert.vendors.record_ledger import fields_left_out
-from m6spell.language.compile import compile_sources
+from m6spell.language.compile import first_error
 from m6spell.language.mistake import Mistake
 from m6spell.language.write import write_spells
 from m6spell.model import limits
@@ -194,5 +194,4 @@ def _past_limits(block: StatBlock) -> str | None:
 
 
 def _first_mistake(spells: tuple[Spell, ...], settings: Settings) -> Diagnostic | None:
-    compiled = compile_sources([Source("", source_text(spells))], settings)
-    return next((each for each in compiled.diagnostics if each.severity == "error"), None)
+    return first_error(Source("", source_text(spells)), settings)

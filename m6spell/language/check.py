@@ -38,7 +38,7 @@ def check(parsing: Parsing, grimoire: Grimoire) -> Iterator[Diagnostic]:
     yield from _broken_links(parsed, grimoire)
     yield from _suggested_arts(parsed)
     for spell in parsed:
-        yield from _placeholders(spell)
+        yield from placeholder_faults(spell)
         yield from _omissions(spell, settings)
         yield from _result_warnings(spell)
         for part in (spell, *spell.variants):
@@ -102,7 +102,7 @@ def _broken_links(parsed: Sequence[Parsed], grimoire: Grimoire) -> Iterator[Diag
                 yield warning("unknown-link", f"no spell is named {quoted(mark.name)}", span, hint)
 
 
-def _placeholders(spell: Parsed) -> Iterator[Diagnostic]:
+def placeholder_faults(spell: Parsed) -> Iterator[Diagnostic]:
     """Placeholders with no effect, and effects with no placeholder."""
     # Names come from the lines, so that an effect with a mistake in it is still known.
     inherited = {line.key.casefold(): line.key for line in spell.block.of_kind("effect")}

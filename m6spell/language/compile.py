@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from m6spell.language.check import check
+from m6spell.language.check import check, placeholder_faults
 from m6spell.language.parse import Parsed, Parsing, parse_source
 from m6spell.model import limits
 from m6spell.model.diagnostics import Diagnostic, Outcome, error, in_reading_order, quoted
@@ -22,6 +22,15 @@ def compile_sources(
     sources: Sequence[Source], settings: Settings | None = None
 ) -> Outcome[Grimoire]:
     return compile_parsed(parse_sources(sources), settings or Settings())
+
+
+def first_error(source: Source, settings: Settings) -> Diagnostic | None:
+    """What compiling would stop at, with no time spent on warnings."""
+    parsed = parse_sources([source])
+    gathered = gather([each.spell for each in parsed.value], settings)
+    placeholders = (fault for spell in parsed.value for fault in placeholder_faults(spell))
+    report = in_reading_order((*parsed.diagnostics, *gathered.diagnostics, *placeholders))
+    return next((each for each in report if each.severity == "error"), None)
 
 
 def parse_sources(sources: Sequence[Source]) -> Parsing:

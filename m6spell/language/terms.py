@@ -17,7 +17,7 @@ from m6spell.model.term import Term
 from m6spell.prose.lexicon import NUMBER_WORD
 
 WORD = re.compile(r"[^\W_]+")
-SAVE_VERSUS = re.compile(r"\bsav(?:es?|ing|ing throws?) (?:vs\.?|versus|against) ", re.IGNORECASE)
+SAVE_VERSUS = re.compile(r"[Ss](?<!\w.)(?i:av(?:es?|ing|ing throws?) (?:vs\.?|versus|against) )")
 EVERYDAY_RANGES = ("personal", "touch", "sight")  # Ars Magica's only beside one of its targets
 CUE_REACH = 40
 # Rulings that no spelling shows: the word to look round, and the pattern.

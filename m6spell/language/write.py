@@ -41,14 +41,15 @@ def write_spells(spells: Sequence[Spell], top: Mapping[str, Any] | None = None) 
 def _block(word: str, spell: Spell, given: Spell) -> str:
     """The lines for whatever the spell has that is not `given` already."""
     lines = [
-        replace(line, key=_one_line(line.key), value=_one_line(line.value))
+        Line(line.kind, _one_line(line.key), _one_line(line.value))
         for line in _stat_lines(spell, given)
         if word != "result" or line.kind != "field" or line.key in RESULT_FIELDS
     ]
     lines = [line for line in lines if line.value]
     if spell.text != given.text:
         rows = (row.rstrip() for row in LINE_ENDING.split(SPACES.sub(" ", spell.text)))
-        text = dedent("\n".join(rows)).strip("\n")
+        text = "\n".join(rows)
+        text = (dedent(text) if text[:1].isspace() else text).strip("\n")
         lines += [Line("text", value=row) for row in text.split("\n") if text]
     return laid_out(
         CommentedLine(Line("header", word, _one_line(spell.name))), list(map(CommentedLine, lines))

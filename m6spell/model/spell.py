@@ -148,6 +148,6 @@ class Spell:
             change(self.save.against), self.save.success and change(self.save.success)
         )
         stats = tuple(Stat(stat.label, change(stat.value)) for stat in self.stats)
-        return replace(
-            self, save=save, stats=stats, text=(change_text or change)(self.text), **fields
-        )
+        fields |= {"save": save, "stats": stats, "text": (change_text or change)(self.text)}
+        is_same = all(getattr(self, name) == value for name, value in fields.items())
+        return self if is_same else replace(self, **fields)

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from m6spell.prose import Blocks, Run, Runs, with_runs
+from m6spell.prose.fields import read_field
 from m6spell.prose.lexicon import UNPRINTABLE, figures_in
-from m6spell.prose.read_markdown import read_field, read_markdown
+from m6spell.prose.read_markdown import read_markdown
 
 # "1,000" in "1,000 feet"
 LEADING_NUMBER = re.compile(r"\d+(?:,\d{3})*(?![\w,])")

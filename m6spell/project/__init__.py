@@ -4,24 +4,29 @@ Nothing here prints or asks. What stops a whole step raises M6SpellError, and le
 it was; the rest comes back as diagnostics.
 """
 
-from m6spell.project.building import Build, Deck, build
-from m6spell.project.converting import Converted, convert
-from m6spell.project.days import SavedDay, locked_day, saved_day
-from m6spell.project.editing import create, format_file, save
-from m6spell.project.finding import spell_files
-from m6spell.project.loading import Choices, Project, load, load_settings
-from m6spell.project.playing import (
-    Order,
-    cast_spell,
-    caster_day,
-    party_day,
-    rest,
-    rest_all,
-    settle_doubles,
-    undo,
-)
-from m6spell.project.suggesting import suggest_arts, write_arts
-from m6spell.project.updating import Destination, Update, update
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from m6spell.project.building import Build, Deck, build
+    from m6spell.project.converting import Converted, convert
+    from m6spell.project.days import SavedDay, locked_day, saved_day
+    from m6spell.project.editing import create, format_file, save
+    from m6spell.project.finding import spell_files
+    from m6spell.project.loading import Choices, Project, load
+    from m6spell.project.playing import (
+        Order,
+        cast_spell,
+        caster_day,
+        party_day,
+        rest,
+        rest_all,
+        settle_doubles,
+        undo,
+    )
+    from m6spell.project.reading import load_settings
+    from m6spell.project.suggesting import suggest_arts, write_arts
+    from m6spell.project.updating import Destination, Update, update
 
 __all__ = [
     "Build",
@@ -54,3 +59,13 @@ __all__ = [
     "update",
     "write_arts",
 ]
+# Searched in this order for a name, so that converting does not wait for what builds and plays.
+_MODULES = "finding reading updating converting editing loading days playing building suggesting"
+
+
+def __getattr__(name: str) -> Any:
+    for each in _MODULES.split() if name in __all__ else ():
+        found = getattr(import_module(f"{__name__}.{each}"), name, None)
+        if found and found.__module__ == f"{__name__}.{each}":
+            return found
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

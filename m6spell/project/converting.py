@@ -26,8 +26,8 @@ from m6spell.model.source import Binary, Source, without_controls
 from m6spell.model.spell import Spell
 from m6spell.project import updating
 from m6spell.project.finding import files_in, identity, real, settings_file
-from m6spell.project.loading import load_settings
 from m6spell.project.own_outputs import is_ours
+from m6spell.project.reading import load_settings
 from m6spell.project.updating import Destination, Update, names_in, new_baseline, refuse_too_large
 from m6spell.project.writing import COPY_ENDING, file_stems, write_files
 

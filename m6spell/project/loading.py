@@ -2,13 +2,12 @@
 
 import os
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from m6spell.files import read_source
 from m6spell.language.compile import compile_parsed, gather, parse_sources
 from m6spell.language.mistake import Mistake
 from m6spell.language.parse import Parsed
@@ -20,20 +19,19 @@ from m6spell.model.diagnostics import (
     Span,
     error,
     has_errors,
-    notice,
 )
 from m6spell.model.grimoire import Grimoire
 from m6spell.model.settings import Settings, System
-from m6spell.model.source import CONTROLS, Source
+from m6spell.model.source import Source
 from m6spell.model.spell import Spell
 from m6spell.output.selection import Handout, chosen_caster, select
 from m6spell.project.finding import are_all_spell_files, real, roots, settings_file, spell_files
 from m6spell.project.illustrating import illustrated
+from m6spell.project.reading import read_own_file, settings_in
 from m6spell.project.second_thoughts import second_thoughts
 from m6spell.rules.casters import system_of
 from m6spell.settings.check import check_casters
 from m6spell.settings.print_options import with_print_option
-from m6spell.settings.read import read_settings
 
 # A caster's warnings that mean that their deck holds other spells than they listed.
 CHANGES_THE_DECK = ("ambiguous-spell", "unknown-spell")
@@ -148,8 +146,8 @@ def load(
     """
     typed = {real(path): text for path, text in (unsaved or {}).items()}
     file = settings_file(paths)
-    settings_source = _read(file, typed) if file else None
-    read = _settings(settings_source)
+    settings_source = read_own_file(file, typed) if file else None
+    read = settings_in(settings_source)
     found = spell_files(paths, unsaved or ())
     sources, databases, unread = _read_all(found.value, typed)
     texts = [source for source in sources if not _is_database(source)]
@@ -192,16 +190,6 @@ def load(
     )
 
 
-def load_settings(paths: Sequence[Path] = ()) -> Outcome[Settings]:
-    """The settings alone, with any notice on their file. Raises M6SpellError for errors."""
-    file = settings_file(paths)
-    source = _read(file, {}) if file else None
-    outcome = _settings(source)
-    if not outcome.ok:
-        raise M6SpellError(*outcome.diagnostics)
-    return Outcome(outcome.value, source.notices if source else ())
-
-
 def with_choices(settings: Settings, choices: Choices, *, has_casters: bool = True) -> Settings:
     """A chosen caster brings their own system."""
     try:
@@ -217,35 +205,6 @@ def with_choices(settings: Settings, choices: Choices, *, has_casters: bool = Tr
     return replace(settings, system=system)
 
 
-def _read(file: Path, typed: Mapping[Path, str]) -> Source:
-    text = typed.get(real(file)) if typed else None
-    source = read_source(file) if text is None else Source.of(str(file), text)
-    return replace(source, notices=(*source.notices, *_first_control(source)))
-
-
-def _first_control(source: Source) -> Iterator[Diagnostic]:
-    if found := CONTROLS.search(source.text):
-        *above, before = source.text[: found.start()].split("\n")
-        line = before + source.text[found.start() :].partition("\n")[0]
-        span = Span(source.name, len(above) + 1, len(before) + 1, 1, line)
-        message = f"this file holds an unseen control character, U+{ord(found[0]):04X}"
-        yield notice("control-character", message, span, "delete it; no output will have it")
-
-
-def _settings(source: Source | None) -> Outcome[Settings]:
-    if source is None:
-        return Outcome(Settings())
-    outcome = read_settings(source)
-    options = outcome.value.print
-    folder = real(Path(source.name).parent)
-    options = replace(
-        options,
-        font_folders=tuple(str(folder / name) for name in options.font_folders),
-        templates=options.templates and str(folder / options.templates),
-    )
-    return replace(outcome, value=replace(outcome.value, print=options))
-
-
 def _is_database(source: Source) -> bool:
     return source.name.lower().endswith(".json")
 
@@ -257,7 +216,7 @@ def _read_all(
     unread: list[Diagnostic] = []
     for file in files:
         try:
-            source = _read(file, typed)
+            source = read_own_file(file, typed)
             if _is_database(source):
                 from m6spell.output.database_read import read_database
 

@@ -131,9 +131,11 @@ class Passage:
 
     def sentences_with(self, pattern: re.Pattern[str]) -> list[Sentence]:
         """Those that have a match in lower case, so that slower patterns search only them."""
-        if not pattern.search(self._lower):
-            return []
-        return [x for x in self.sentences if pattern.search(self._lower, x.start, x.end)]
+        found, start = [], 0
+        while match := pattern.search(self._lower, start):
+            found.append(self.sentence_at(match.end() - 1))
+            start = max(match.end(), found[-1].end)
+        return found
 
     def sentence_at(self, place: int) -> Sentence:
         """The one that holds this place, or else the one before it."""
@@ -180,7 +182,9 @@ def _in_style_of(old: Runs, new: str | Run) -> Run:
     if isinstance(new, Run) and not new.placeholder:
         return new
     run = Run(new) if isinstance(new, str) else new
-    return replace(run, bold=all(x.bold for x in old), italic=all(x.italic for x in old))
+    bold, italic = all(x.bold for x in old), all(x.italic for x in old)
+    is_same = (bold, italic) == (run.bold, run.italic)
+    return run if is_same else replace(run, bold=bold, italic=italic)
 
 
 def _rebuilt(blocks: Blocks, pieces: Iterator[Runs]) -> Iterator[Block]:

@@ -12,8 +12,9 @@ from markdown_it.rules_block.table import escapedSplit, getLine
 from markdown_it.token import Token
 
 from m6spell import prose
-from m6spell.model.templates import Link, Placeholder, pieces
+from m6spell.model.templates import pieces
 from m6spell.prose import Align, Block, Blocks, Run, Runs
+from m6spell.prose.fields import run_of
 from m6spell.prose.lexicon import UNPRINTABLE
 
 BlockRule = Callable[[StateBlock, int, int, bool], bool]
@@ -39,20 +40,9 @@ def read_markdown(template: str, in_code: Callable[[Runs], Runs] = tuple) -> Blo
             parts.append(UNPRINTABLE.sub(" ", piece))
         else:
             parts.append(f"\ufdd0{len(marks)}\ufdd1")
-            marks.append(_mark(piece))
+            marks.append(run_of(piece))
     markdown = SPACED_PATH.sub(r"\1<\2>)", "".join(parts))
     return _Reader(_parser().parse(markdown), marks, in_code).blocks()
-
-
-def read_field(template: str) -> Runs:
-    """A one-line field, which may hold placeholders and links but is not Markdown."""
-    return tuple(Run(each) if isinstance(each, str) else _mark(each) for each in pieces(template))
-
-
-def _mark(mark: Placeholder | Link) -> Run:
-    if isinstance(mark, Link):
-        return Run(mark.name, link=mark.name)
-    return Run(f"{{{mark.name}}}", placeholder=mark.name)
 
 
 def _spans(tokens: list[Token]) -> Iterator[tuple[str, tuple[bool, bool, bool]]]:

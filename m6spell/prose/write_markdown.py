@@ -10,6 +10,7 @@ from textwrap import indent
 from m6spell import prose
 from m6spell.model import templates
 from m6spell.prose import Block, Blocks, Run, Runs
+from m6spell.prose.fields import mark_of
 
 # Authors read and edit their files, so only what m6spell itself would take for markup is escaped.
 MARKUP = re.compile(
@@ -37,19 +38,11 @@ def write_markdown(blocks: Blocks) -> str:
     return MarkdownWriter(_as_template).blocks(blocks)
 
 
-def write_field(runs: Runs) -> str:
-    return "".join(_mark(run) or templates.escape(run.text) for run in prose.merged(runs))
-
-
 def _as_template(run: Run) -> str:
     text = run.text
     if MAY_BE_MARKUP.search(text):
         text = MARKUP.sub(lambda marks: "".join(f"\\{mark}" for mark in marks[0]), text)
-    return _mark(run) or templates.escape(text)
-
-
-def _mark(run: Run) -> str | None:
-    return f"[[{run.link}]]" if run.link else run.text if run.placeholder else None
+    return mark_of(run) or templates.escape(text)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +65,7 @@ class MarkdownWriter:
         return "".join(parts) + self._words(prose.cut(runs, done))
 
     def _words(self, runs: Runs) -> str:
-        bare = (run if _mark(run) else Run(run.text) for run in runs)
+        bare = (run if mark_of(run) else Run(run.text) for run in runs)
         return "".join(map(self.escaped, prose.merged(bare)))
 
     def _block(self, block: Block) -> str:
@@ -113,7 +106,7 @@ class MarkdownWriter:
 
 def _emphasis(runs: Runs) -> Iterator[tuple[int, int, str]]:
     """Each stretch in bold or italics, drawn in to where Markdown can mark it."""
-    text = "".join("x" * len(run.text) if _mark(run) else run.text for run in runs)
+    text = "".join("x" * len(run.text) if mark_of(run) else run.text for run in runs)
     end, marked_to = 0, -1
     for stars, alike in groupby(runs, key=lambda run: "*" * (2 * run.bold + run.italic)):
         start, end = end, end + sum(len(run.text) for run in alike)

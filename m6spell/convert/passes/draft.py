@@ -14,10 +14,9 @@ from m6spell.model.settings import ConvertSettings, System
 from m6spell.model.spell import TEXT_FIELDS, Spell
 from m6spell.model.templates import placed_effects
 from m6spell.prose import Paragraph, Run
+from m6spell.prose.fields import read_field, write_field
 from m6spell.prose.lexicon import ORDINALS
 from m6spell.prose.passage import Edit, OverlapError, Passage
-from m6spell.prose.read_markdown import read_field
-from m6spell.prose.write_markdown import write_field
 
 # "table" and "threshold" are their dice; each number that moves with one is a "result".
 Kind = Literal["dice", "table", "threshold", "result", "test", "advantage", "wording"]
@@ -127,7 +126,8 @@ class Draft:
             edits += ((spot.field, Edit(spot.start, spot.end, mark)) for spot in each.spots)
         for name, group in groupby(sorted(edits, key=lambda pair: pair[0]), lambda pair: pair[0]):
             self.edit(name, (edit for _, edit in group))
-        self.spell = replace(self.spell, effects=tuple(effects.values()))
+        if names:
+            self.spell = replace(self.spell, effects=tuple(effects.values()))
 
     def proofread(self, *steps: Callable[["Proof"], None]) -> None:
         """Takes all the wording through the steps; the text first, as it decides what must stay."""

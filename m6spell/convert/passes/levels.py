@@ -62,6 +62,8 @@ def with_levels(spell: Spell, block: StatBlock, settings: Settings, fallback: in
 
 
 def with_arts(spell: Spell, block: StatBlock) -> Spell:
+    if not (block.ars_level or block.techniques or block.forms):
+        return spell
     stats = [Stat("Ars level", block.ars_level)] if block.ars_level else []
     if block.techniques and block.forms:
         spell = replace(spell, techniques=block.techniques, forms=block.forms)

@@ -34,10 +34,12 @@ def merged(entries: Sequence[Stated]) -> list[Stated]:
     """Spells that differ only in their classes become one, where the first of them stood."""
     groups: dict[tuple[Spell, int | None], list[Stated]] = {}
     levels: dict[tuple[Spell, str], int] = {}
+    uses = Counter(name_key(entry.spell.name) for entry in entries)
     for entry in entries:
-        spell = entry.spell
-        words = "\n".join(" ".join(text.plain.split()) for text in entry.texts)
-        essence = replace(_essence(spell), text=words)
+        spell = essence = entry.spell
+        if uses[name_key(spell.name)] > 1:
+            words = "\n".join(" ".join(text.plain.split()) for text in entry.texts)
+            essence = replace(_essence(spell), text=words)
         # One class cannot have one spell at two levels.
         agrees = all(
             levels.get((essence, each.name), each.level) == each.level for each in spell.classes

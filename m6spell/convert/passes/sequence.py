@@ -95,7 +95,7 @@ def run_passes(
     entries = merged([_stated(*each, settings, options) for each in _with_their_reverses(blocks)])
     given = [entry.spell for entry in entries]
     names = unique_names(given)
-    named = [replace(spell, name=name) for spell, name in zip(given, names, strict=True)]
+    named = [x if x.name == y else replace(x, name=y) for x, y in zip(given, names, strict=True)]
     wanted = set(map(name_key, options.only))
     linkable = wanted.union(map(name_key, options.present))
     pairs = list(zip(entries, named, strict=True))

@@ -62,7 +62,10 @@ ODDITIES = (
     ),
 )
 # Most sentences hold none of them, and this is far quicker to rule out.
-ANY_ODDITY = re.compile(r"roll|natural|unmodified|crit|need| di[ce]|[\dlixn]d ?[\dlio]|\dth|w\d")
+ANY_ODDITY = re.compile(
+    r"roll(?:s? an? \d| (?:of|is|was) )|natural|unmodified|crit|need"
+    r"|(?:stress|simple|quality|botch) |[\dlixn]d ?(?:\d|[lio]\d|[lio]o?\b)|d\d+th|w\d"
+)
 
 
 def dice_named_by_face(proof: Proof, mentions: Sequence[Mention]) -> tuple[set[int], set[int]]:

@@ -99,6 +99,8 @@ def remap_effects(draft: Draft) -> None:
         keys = (die.key for text in texts for die in foreign_dice(text))
         draft.spell = replace(spell, allow=tuple(dict.fromkeys((*spell.allow, *keys))))
         return
+    if not spell.effects:
+        return
     table = {sides: new for sides, new in job.settings.dice.items() if sides not in job.kept_sides}
 
     def remapped(amount: Amount) -> Amount:
