@@ -28,7 +28,7 @@ from m6spell.model.spell import MISHAPS
 from m6spell.model.templates import Link, Placeholder, pieces
 
 # Each suggestion compares with every name, so there are only so many: for links in a run,
-# and for placeholders in a spell.
+# and for placeholders and unused effects in a spell.
 MOST_SUGGESTIONS = 50
 
 
@@ -136,11 +136,12 @@ def placeholder_faults(spell: Parsed) -> Iterator[Diagnostic]:
         for line in part.block.of_kind("effect"):
             effect = effects.get(line.key.casefold())
             if effect and line.key.casefold() not in used and not _shows_by_itself(effect):
-                yield _unused_effect(line, effect.phrase(part.spell.level), part)
+                yield _unused_effect(line, effect.phrase(part.spell.level), part, asked)
 
 
-def _unused_effect(line: Line, says: str, part: Parsed) -> Diagnostic:
-    mark, lines = f"{{{line.key}}}", text_lines(part.block)
+def _unused_effect(line: Line, says: str, part: Parsed, asked: Iterator[int]) -> Diagnostic:
+    mark = f"{{{line.key}}}"
+    lines = text_lines(part.block) if next(asked) < MOST_SUGGESTIONS else []
     where = "in place of" if says in part.spell.text else "where it should say"
     message = f"the text never uses the effect {quoted(line.key)}"
     hint = f"write {mark} in the text {where} {quoted(says)}, or delete the effect"

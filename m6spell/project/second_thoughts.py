@@ -24,9 +24,9 @@ def second_thoughts(parsed: Sequence[Parsed], settings: Settings) -> Iterator[Di
 
 
 def _misspelt_damage(part: Parsed) -> Iterator[Diagnostic]:
+    units = {effect.name: effect.unit or "" for effect in part.spell.effects}
     for line in part.block.of_kind("effect"):
-        effect = part.spell.effect(line.key)
-        word = (effect.unit or "").removesuffix(" damage") if effect else ""
+        word = units.get(line.key, "").removesuffix(" damage")
         if word and word in line.value and (meant := _damage_type_meant(word.casefold())):
             span = line.value_span.within(line.value.index(word), len(word))
             message = f"{quoted(word)} is not a usual type of damage, and will print as it is"
