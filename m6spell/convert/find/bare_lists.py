@@ -8,6 +8,7 @@ from pathlib import PureWindowsPath
 
 from m6spell.convert.find.body import body_of
 from m6spell.convert.find.closing import split_run_in_fields
+from m6spell.convert.find.fields import is_prose
 from m6spell.convert.find.naming import run_in_name
 from m6spell.convert.find.sections import Sections, file_traits, is_section_title
 from m6spell.convert.find.wrapping import Wrapping
@@ -82,13 +83,14 @@ def bare_spells(document: Document, wrapping: Wrapping, *, is_told: bool) -> lis
         says_spells = says_spells or (is_told and part.title <= 0)
         whole = _headed_entry(lines, part, wrapping)
         is_list = entries and (says_spells or not whole or len(entries) >= FEWEST)
+        have_fields = all(split_run_in_fields(each.body)[1] for each in entries)
         if (
             is_list
-            and not _are_rules(entries)
+            and (have_fields or not _are_rules(entries))
             and (says_spells or _lists_spells(lines, part, entries))
         ):
             listed += [replace(entry, context=part.context) for entry in entries]
-            is_sure = is_sure or says_spells or all(split_run_in_fields(x.body)[1] for x in entries)
+            is_sure = is_sure or says_spells or have_fields
         elif whole:
             headed.append(whole)
     if is_sure or len(listed) >= max(FEWEST, len(headed)):
@@ -215,14 +217,15 @@ def _list_entries(
     lines: Sequence[Line], start: int, end: int, wrapping: Wrapping
 ) -> list[BareSpell]:
     """Each runs from its name to the next name."""
-    starts = []
+    starts: list[tuple[int, str, Line]] = []
     for index in range(start, end):
         line, above = lines[index], lines[index - 1]
-        is_midway = (
-            index > start and not ends_sentence(above.plain) and wrapping.is_full(above, line)
-        )
+        is_open = index > start and not (ends_sentence(above.plain) or wrapping.is_parted(line))
+        is_midway = is_open and wrapping.is_full(above, line)
         found = None if line.cells or (is_midway and not line.marker) else run_in_name(line)
         name = found[0].partition(" (")[0] if found else ""
+        if starts and meaning_of(name) in SPELL_FIELDS and not is_prose(line.plain):
+            continue  # it closes the entry above
         if found and (is_title(name) or (len(name.split()) < 4 and name[:1].isupper())):
             starts.append((index, *found))
     stops = [index for index, _, _ in starts[1:]] + [end]

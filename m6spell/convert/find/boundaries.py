@@ -32,7 +32,13 @@ from m6spell.convert.readers.document import Line
 from m6spell.convert.vocabulary.labels import SPELL_FIELDS, meaning_of
 from m6spell.convert.vocabulary.level_line import parse_level_line
 from m6spell.convert.vocabulary.names import REVERSE_TITLE, is_title, split_name
-from m6spell.convert.vocabulary.other_things import KIND_LINE, NOT_A_SPELL
+from m6spell.convert.vocabulary.other_things import (
+    KIND_LINE,
+    NOT_A_SPELL,
+    OTHER_NAME,
+    OTHER_SECTION,
+    TRAP_TALK,
+)
 from m6spell.prose.lexicon import ends_sentence
 
 # "Rime Wall ........ 12"
@@ -51,6 +57,7 @@ FOOTER = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 ABOUT_THE_SPELL = re.compile(r"\b(?:this|the) spell\b|\bthe target\b", re.IGNORECASE)
+ABOUT_CASTING = re.compile(r"\b(?:spell|cast(?:er)?|you)\b", re.IGNORECASE)
 NO_SUBJECT = ("stats", "statistics", "the", "and")
 OWN_TITLE = re.compile(
     r"(?:at higher|higher level|using a higher|cantrip upgrade|material|heighten|mishap|variant"
@@ -83,7 +90,7 @@ def spells_in(lines: Sequence[Line], wrapping: Wrapping) -> tuple[list[Found], d
         lines[each.start].style for each in candidates if each.kind == "spell" and each.name
     )
     blocks = [each for each in candidates if each.kind != "maybe" or _is_spell(each, lines, styles)]
-    _mark_strangers(blocks)
+    _mark_strangers(blocks, lines)
     better = names_over_subtitles([each.name for each in blocks if each.name], lines)
     for each in blocks:
         each.name = each.name and better.get(each.name, each.name)
@@ -100,14 +107,34 @@ def spells_in(lines: Sequence[Line], wrapping: Wrapping) -> tuple[list[Found], d
     return [each for each in blocks if each.kind != "item"], others
 
 
-def _mark_strangers(blocks: Sequence[Found]) -> None:
-    """Where spells state a level and a casting time, what has neither is a weapon or a power."""
+def _mark_strangers(blocks: Sequence[Found], lines: Sequence[Line]) -> None:
+    """What has neither a level nor a casting time is no spell if the book's spells have both,
+    or if its title, its name or its text says what else it is."""
     spells = [each for each in blocks if each.kind != "item"]
     usual = sum(says_level(each.head) and "time" in each.head.meanings for each in spells)
-    for each in spells if usual >= max(2, USUAL * len(spells)) else ():
-        is_placed = says_level(each.head) or _has_level(each.name)
-        if not (is_placed or {"time", "components", "school", "kind"} & {*each.head.meanings}):
+    is_strict = usual >= max(2, USUAL * len(spells))
+    section, done = Line(0, ()), 0  # the title of other things that is in force
+    for each, following in zip_longest(blocks, blocks[1:]):
+        for line in lines[done : each.start]:
+            if (line.heading or line.is_bold or line.plain.isupper()) and _is_other_title(line):
+                section = line
+            elif 0 < line.heading <= section.heading or is_section_title(line.plain):
+                section = Line(0, ())
+        done = each.head.end
+        if says_level(each.head) or _has_level(each.name):
+            continue
+        if {"time", "components", "school", "kind"} & {*each.head.meanings}:
+            continue
+        own = lines[each.start : following.start if following else None][: done - each.start + 2]
+        is_under = section.plain and not 0 < own[0].heading <= section.heading
+        text = " ".join(line.plain for line in own)
+        is_trap = TRAP_TALK.search(text) and not ABOUT_CASTING.search(text)
+        if is_strict or is_under or is_trap or OTHER_NAME.match(text):
             each.kind = "item"
+
+
+def _is_other_title(line: Line) -> bool:
+    return is_title(line.plain) and not line.cells and bool(OTHER_SECTION.match(line.plain))
 
 
 def _candidates(lines: Sequence[Line], wrapping: Wrapping) -> tuple[list[Found], set[int]]:

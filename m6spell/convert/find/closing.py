@@ -66,7 +66,7 @@ def split_run_in_fields(body: Blocks) -> tuple[Blocks, Values]:
         found = RUN_IN_FIELD.search(text, max(0, len(text) - 100))
         if not found or not (found.start() or body[1:]):
             break
-        values.insert(0, (found[1], without_stop(found[2])))
+        values.insert(0, (found[1], without_stop(found[2].rstrip("; "))))
         body = (
             (*body[:-1], Paragraph(cut(last.runs, 0, found.start())))
             if found.start()

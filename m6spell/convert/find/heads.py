@@ -19,7 +19,7 @@ from m6spell.convert.readers.document import Line
 from m6spell.convert.vocabulary.labels import SPELL_FIELDS
 from m6spell.convert.vocabulary.level_line import parse_level_line, sort_words
 from m6spell.convert.vocabulary.names import could_be_name, is_title, split_name
-from m6spell.convert.vocabulary.other_things import NOT_A_SPELL
+from m6spell.convert.vocabulary.other_things import NEVER_A_SPELLS, NOT_A_SPELL
 from m6spell.convert.vocabulary.traits import NO_TRAITS
 
 REPEATABLE = (None, "stat", "creature", "item", "arts", "classes", "kind", "book")
@@ -146,12 +146,11 @@ def kind_of(head: Head) -> Kind:
         return "creature" if meanings.count("creature") > 1 else "other"
     if meanings.count("item") > 1 and len(fields) < 2:
         return "creature"  # or a magic item: either way, a block with a name of its own
-    if NOT_A_SPELL.search(head.lead) or ("item" in meanings and not has_level):
-        return "item" if len(fields) > 1 else "other"
-    if any(
-        each.meaning == "item" and each.label.startswith(("Pen", "Reset", "Disable"))
+    is_item = any(
+        each.meaning == "item" and (not has_level or NEVER_A_SPELLS.match(each.label))
         for each in head.fields
-    ):
+    )
+    if is_item or NOT_A_SPELL.search(head.lead):
         return "item" if len(fields) > 1 else "other"
     explained = sum(is_prose(each.value) for each in head.labelled)
     if not has_level and (2 * explained > len(head.labelled) or head.lead[:1].islower()):

@@ -16,7 +16,9 @@ from m6spell.convert.vocabulary.level_line import parse_level_line
 from m6spell.convert.vocabulary.names import REVERSE_TITLE, could_be_name, is_title, split_name
 from m6spell.prose.lexicon import ends_sentence
 
-BEFORE_NAME = re.compile(r"^(?:\d{1,3}[.):]|(?:(?:New )?Spell|Name|Spell Name):) +")
+BEFORE_NAME = re.compile(
+    r"^(?:\d{1,3}(?:[.):]|(?:\.\d{1,3})+\.?)|(?:(?:New )?Spell|Name|Spell Name):) +"
+)
 LIST_NUMBER = re.compile(r"\d{1,3}[.)]?[ \t]+")
 # "Adhere: It sticks", "Adhere – it sticks", "ADHERE<tab>It sticks", "Adhere. It sticks"
 UP_TO_MARK = re.compile(r"([^:.\t–—]{2,60}?)(?::| -| ?[–—]|\t|\.(?= [A-Z\d]))\s*+")
@@ -123,6 +125,7 @@ def _is_subtitle(line: Line, above: Line) -> bool:
     """A line in italics, brackets or lower case between a heading and the fields is no name."""
     is_remark = line.plain[0] == "(" or (line.plain[0].islower() and above.plain[0].isupper())
     is_aside = (line.emphasis_end() or is_remark) and not line.is_bold
+    is_aside = is_aside or split_name(above.plain)[1].has_level  # Pathfinder's row of traits
     return bool(is_aside and above.heading) and can_name(above)
 
 

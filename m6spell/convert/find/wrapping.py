@@ -152,7 +152,15 @@ class Hyphens:
             for above, below in pairwise(self._lines)
             if above.plain.endswith("-")
         )
-        return any(a and b and (a["word"] + b[0]).casefold() in self._words for a, b in halves)
+        pairs = [(a["word"].casefold(), b[0].casefold()) for a, b in halves if a and b]
+        strange = sum(self._words.isdisjoint(pair) for pair in pairs)
+        return 2 * strange > len(pairs) > 2 or any(a + b in self._words for a, b in pairs)
+
+    @cached_property
+    def _compounds(self) -> set[str]:
+        """The starts and ends of the text's hyphenated words: "half-" and "-elf"."""
+        parts = [word.split("-") for word in self._words if "-" in word]
+        return {each for part in parts for each in (f"{part[0]}-", f"-{part[-1]}")}
 
     def joined(self, pieces: Sequence[Runs]) -> Runs:
         if not any(run.bold or run.italic for piece in pieces for run in piece):
@@ -172,8 +180,11 @@ class Hyphens:
             return ""
         last = LAST_WORD.search(above) if hyphen else None
         first = FIRST_WORD.match(seam.string, seam.end())
-        if not last or not first or first[0] in ("and", "or"):
+        if not last or not first:
             return f"{hyphen} "
+        if first[0] in ("and", "or"):  # "one- or two-handed", but "superi-or"
+            is_whole = last["word"].casefold() in self._words or not self._splits_words
+            return "- " if is_whole or not last["word"].isalpha() else ""
         left, right = last["word"], first[0].rstrip("-")
         same_case = right.islower() or (left.isupper() and right.isupper())
         if not (left.isalpha() and right.isalpha() and same_case):
@@ -184,6 +195,10 @@ class Hyphens:
         is_compound = (left in COMPOUND_STARTS and right not in SUFFIXES) or right in COMPOUND_ENDS
         if is_compound or f"{left}-{right}" in self._words:
             return "-"
-        are_words = min(len(left), len(right)) > 2 and {left, right} <= self._words
+        are_known = {left, right} <= self._words
+        are_words = are_known and min(len(left), len(right)) > 2
+        is_chain = first[0][-1] == "-" or above[: last.start()].endswith("-")  # "out-of-the-way"
+        if (are_known and is_chain) or (are_words and {f"{left}-", f"-{right}"} & self._compounds):
+            return "-"
         is_sure = are_words or (seam[0][-1] == "\n" and len(self._lines) > ENOUGH_LINES)
         return "-" if is_sure and not self._splits_words else ""

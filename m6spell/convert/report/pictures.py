@@ -33,8 +33,8 @@ def pictures_of(clippings: Iterable[Clipping]) -> dict[Clipping, Picture]:
 
         with suppress(M6SpellError), process.opened(file, SECONDS_PER_PAGE * len(pages)) as pdf:
             for number, own in pages.items():
-                drawn = pdf.ask(glyphs.pictures_of, number, [each.box for each in own])
-                for each, (width, height, data) in zip(own, drawn, strict=True):
+                drawn = pdf.ask(glyphs.pictures_of, number, [each.box for each in own]) or ()
+                for each, (width, height, data) in zip(own, drawn, strict=False):
                     address = f"data:image/webp;base64,{b64encode(data).decode()}"
                     pictures[each] = Picture(width, height, address)
     return pictures

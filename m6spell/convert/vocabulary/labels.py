@@ -61,7 +61,7 @@ CREATURE_LABELS = (
 )
 ITEM_LABELS = (
     "pen, penetration, charges, uses per day, effect level, caster level, price, market price, "
-    "weight, disable device, reset, countermeasures"
+    "weight, value, onset, disable device, disable, disarm, reset, bypass, countermeasures"
 )
 
 LONGEST = 40

@@ -224,6 +224,7 @@ def _with_unknown_words(text: str, line: LevelLine) -> Traits | None:
         return replace(line.traits, school=line.unknown[0])
     numbers = sum(isinstance(each, int) for each in line.listed)
     has_class = len(line.listed) > numbers
-    if has_class and numbers > 1 and len(line.unknown) <= numbers and text[-1:].isdigit():
+    is_list = text[-1:].isdigit() and not re.search(r"\d['’]", text)  # "Hush 15' Radius Cleric 2"
+    if has_class and numbers > 1 and len(line.unknown) <= numbers and is_list:
         return sort_words(text, any_class=True).traits
     return None

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from m6spell.convert.vocabulary.classes import CLASS_INITIALS, school_named
+from m6spell.convert.vocabulary.classes import CLASS_INITIALS, class_named, school_named
 from m6spell.convert.vocabulary.level_line import parse_level_line, sort_words
 from m6spell.convert.vocabulary.traits import NO_TRAITS, Traits
 from m6spell.prose.lexicon import ROMAN_NUMERALS
@@ -23,7 +23,7 @@ UNLABELLED_STATS = re.compile(r"(?P<name>[^()]{2,60}) \((?=.*\d)(?P<stats>[^,]++
 LEADING_LEVEL = re.compile(
     r"(?:(?:Level|Rank|Tier|Spell) \d|\d\w\w[ -]Level|Cantrip)(?::| [-–—]) (?=\w)", re.IGNORECASE
 )
-PAGE_CODE = re.compile(r"[A-Z]{2,5}[- ]\d{1,3}")  # "Reed Snare (FL-12)"
+PAGE_CODE = re.compile(r"(?!SPELL)[A-Z]{2,5}[- ]\d{1,3}")  # "Reed Snare (FL-12)"
 # "Reed Snare (by the Fen School)", "Reed Snare Invented by Fen Folk"; but not "Death by Frogs"
 SIGNED = re.compile(
     r"""
@@ -102,7 +102,8 @@ def _tail_traits(tail: str, *, set_apart: bool) -> Traits | None:
     if not traits or not traits.has_level:
         return None
     opens_plainly = re.match(r"\d|\(|(?i:level|tier)\b|[A-Z][a-z][A-Z(]", tail)
-    if not (set_apart or (opens_plainly and re.search(r"\d|Gen", tail))):
+    is_by_class = class_named(tail.partition(" ")[0]) and tail[-1].isdigit()
+    if not (set_apart or is_by_class or (opens_plainly and re.search(r"\d|Gen", tail))):
         return None
     return replace(traits, reversible=traits.reversible or tail.endswith("*"))
 

@@ -22,3 +22,13 @@ KIND_LINE = re.compile(
 # An Ars Magica creature's power or a device's effect: "Init +2", "Pen +0", "3 points,".
 # A d20 class's or creature's ability: "(Su)".
 NOT_A_SPELL = re.compile(r"\bInit:? ?[-+–−\dQ(]|Pen:? ?[-+\d]|, \d+ points?,|\((?:Su|Ex|Sp)\):?$")
+# The labels of an item or a trap that outweigh a level
+NEVER_A_SPELLS = re.compile(r"pen|reset|disa|bypass|counter", re.IGNORECASE)
+# A title over such things
+OTHER_SECTION = re.compile(
+    r"(?i)(?!.*\b(?:spell|find|detect|summon|charm|cure|hold))"
+    r".*\b(?:monsters|treasures?|items|potions|equipment|traps|hazards|diseases|poisons)\b"
+)
+# How their names and texts speak of them
+OTHER_NAME = re.compile(r"(?i)(?:potion|wand|elixir) of ")
+TRAP_TALK = re.compile(r"(?i)\b(?:the|this) trap\b|\bpressure plate|\btrip ?wire")

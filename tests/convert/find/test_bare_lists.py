@@ -83,3 +83,14 @@ def test_a_table_among_stat_blocks_gives_spells_unless_it_sums_them_up(row, foun
         | {row} | 2 | Touch | A pool drains away. |
     """)
     assert names(reading) == found
+
+
+def test_fields_on_a_line_of_their_own_after_a_run_in_name_and_its_text():
+    entry = "**{}:** The casting hurts.\n\nRange: 30 feet; Duration: 1 turn\n\n"
+    blocks = blocks_of(
+        "# 1st Level Cleric Spells\n\n" + "".join(map(entry.format, ("Sting", "Nip")))
+    )
+    assert [(x.name, dict(x.fields), text_of(x)) for x in blocks] == [
+        (name, {"range": "30 feet", "duration": "1 turn"}, "The casting hurts.")
+        for name in ("Sting", "Nip")
+    ]

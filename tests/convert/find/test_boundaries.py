@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.convert.reading import block_of, blocks_of, class_levels, reading_of, text_of
+from tests.convert.reading import block_of, blocks_of, class_levels, names, reading_of, text_of
 
 PLAIN = "Reed Snare\nLevel: 2\nRange: 60 feet\nDuration: 1 turn\nReeds bind one foe.\n"
 HEADED = "### Reed Snare\n*2nd-level evocation*\n\n**Range:** 60 feet\n\nReeds bind one foe.\n\n"
@@ -166,3 +166,27 @@ def test_a_summoned_creatures_scores_do_not_cut_its_block_short(scores):
         It stabs with its beak.
     """)
     assert text_of(block).endswith("It stabs with its beak.")
+
+
+SNARE = "Reed Snare\nRange: 60 feet\nDuration: 1 turn\nReeds bind one foe, as a trap would.\n\n"
+OTHER_THINGS = {
+    "its labels": "Gas Jet\nLevel: 3\nRange: 20 feet\nDuration: 1 round\nDisarm: DC 17\nIt stinks.",
+    "its text": "Pit\nArea: 10 feet\nDuration: instant\nSave: Dexterity\nThe trap opens.",
+    "its name": "Potion of Newts\nRange: self\nDuration: 1 turn\nThe drinker breathes water.",
+    "its title": "FEN HAZARDS\n\nMarsh Gas\nRange: 10 feet\nDuration: 1 turn\nIt chokes.",
+}
+
+
+@pytest.mark.parametrize("sign", OTHER_THINGS)
+def test_a_trap_or_an_item_with_a_spells_fields_is_known_by(sign):
+    assert block_of(SNARE + OTHER_THINGS[sign]).name == "Reed Snare"
+
+
+def test_a_title_over_other_things_ends_at_the_next_of_its_rank():
+    text = f"# Traps\n## {SNARE.replace('Reed', 'Wire')}# Witchcraft\n## {SNARE}"
+    assert block_of(text).name == "Reed Snare"
+
+
+def test_a_spell_may_be_named_like_other_things():
+    text = "".join(SNARE.replace("Reed Snare", x) for x in ("HIDE TREASURE", "FIRE TRAP", "FOG"))
+    assert names(reading_of(text)) == ["Hide Treasure", "Fire Trap", "Fog"]

@@ -141,3 +141,16 @@ def test_links_to_other_pages_go():
 def test_a_row_of_cases_keeps_its_lines():
     cases = "Weak foes: they fall and cannot rise until the reeds let go\nStrong foes: Slowed"
     assert text_of(block_of(f"{SNARE}{cases}\n")).endswith(cases.replace("\n", "\n\n"))
+
+
+@pytest.mark.parametrize(
+    "word",
+    ["10-foot-|radius", "half-|elf", "out-of-|the-way", "fen-|born", "superi|or", "under|water"],
+)
+def test_a_books_own_words_tell_a_real_hyphen_from_a_break(word):
+    broken = word.replace("-|", "|").replace("|", "-\n")
+    text = (
+        "Bog Sink\nLevel: 2\nRange: 30 feet\nA creature born in the fen, or a fen-bred crea-\n"
+        f"ture that is out of the way under the water, is {broken} for a while."
+    )
+    assert f" {word.replace('|', '')} for" in text_of(block_of(text))

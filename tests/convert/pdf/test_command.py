@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 import typst
 from PIL import Image
+from pypdfium2 import PdfDocument
 
 from m6spell.convert.pipeline import convert_sources
 from m6spell.model import limits
@@ -134,6 +135,7 @@ def scan():
 
 KEYS = f"/O<{'ab' * 32}>/U<{'cd' * 32}>"
 LOCK = f"/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4{KEYS}>>"
+ENDLESS = raw_pdf(b"/X Do", forms=12)
 UNREADABLE = {
     "cut off": (WHOLE[: len(WHOLE) // 2], "damaged or cut off"),
     "empty": (b"", "is empty"),
@@ -142,7 +144,7 @@ UNREADABLE = {
     "scanned": (scan(), "OCR"),
     "locked": (raw_pdf(b"", trailer=LOCK), "password"),
     "nonsense": (raw_pdf(b"BT /F 9 Tf 9 300 Td (%s) Tj ET" % (b"#$ %&! " * 9)), "nonsense"),
-    "endless": (raw_pdf(b"/X Do", forms=12), "leave this page out"),
+    "endless": (ENDLESS, "too much time"),
     "too much text": (raw_pdf(b"BT /F 1 Tf %s ET" % (b"(a b c d) Tj " * 300)), "more text"),
 }
 
@@ -157,6 +159,39 @@ def test_a_file_that_cannot_be_converted_gets_one_message(kind, monkeypatch):
     assert (result.exit_code, result.stderr.count("error[")) == (1, 1)
     assert words in result.stderr
     assert not Path("a.spell").exists()
+
+
+@pytest.mark.parametrize(("endless", "is_read"), [(1, True), (3, False)])
+def test_an_endless_page_is_left_out_but_three_refuse_the_file(endless, is_read, monkeypatch):
+    monkeypatch.setattr(limits, "PAGE_SECONDS", 0.6)
+    pages = PdfDocument(Path(book(SPELL.format("Bog Sink"), SPELL.format("Eel Call"))).read_bytes())
+    pages.import_pages(PdfDocument(ENDLESS), [0] * endless, index=1)
+    pages.save("book.pdf")
+    result = run("convert", "book.pdf")
+    assert (result.exit_code, result.stderr.count("error[too-large]")) == (1, 1)
+    assert f"page {endless + 1}" in result.stderr
+    assert ("spell Eel Call" in result.stdout, "run on to page 2" in result.stdout) == (
+        is_read,
+    ) * 2
+
+
+def test_words_that_postscript_parts_by_spacing_their_letters():
+    head = b"(Bog Sink) ' (Level: 2) ' (Range: 30 feet) ' (It sin) ' -2.78 Tw (k s ) Tj 0 Tw"
+    content = b"BT /F 10 Tf 12 TL 50 300 Td %s ( i) Tj 2.8 Tc (nm) Tj 0 Tc [280 (ud.)] TJ ET"
+    data = raw_pdf(content % head, trailer="/Info 1 0 R").replace(
+        b"<<", b"<</Producer(Ghostscript)", 1
+    )
+    assert "> It sinks in mud." in run("convert", "-", input=data).stdout
+
+
+def test_letters_that_are_drawn_one_by_one_with_shadows_or_spaced_out():
+    def drawn(text, y, step, shifts):
+        places = ((50 + at * step + x, y, each) for at, each in enumerate(text) for x in shifts)
+        return b"".join(b"BT /F 10 Tf %f %d Td (%c) Tj ET " % x for x in places if x[2] != 32)
+
+    rest = b"BT /F 10 Tf 12 TL 50 288 Td (Range: 30 feet) ' (It sinks.) ' ET"
+    data = raw_pdf(drawn(b"hush", 300, 5.3, (1.3, 0)) + drawn(b"LEVEL 2", 288, 9.5, (0,)) + rest)
+    assert "spell hush\n  level: 2\n" in run("convert", "-", input=data).stdout
 
 
 def test_text_behind_a_scan_is_read_with_a_warning():

@@ -7,6 +7,7 @@ import pytest
 import typst
 
 from m6spell.convert.detect import read_source
+from m6spell.convert.find.ledger import FURNITURE
 from m6spell.convert.find.spells import find_spells
 from m6spell.convert.readers.pdf.book import document_of
 from m6spell.convert.readers.pdf.glyphs import phrases_of
@@ -38,6 +39,16 @@ LAYOUTS = {
     "a level across from the name": """== NAME #h(1fr) Spell 2
         *Range* 30 feet\\ *Duration* 1 turn
 
+        TEXT""",
+    "a class and a level across from the name": """#text(10pt)[*NAME*] #h(1fr) _Magic-User 2_\\
+        *Range:* 30 feet\\ *Duration:* 1 turn
+
+        TEXT""",
+    "numbered headings": f'#set heading(numbering: "1.1")\n{PLAIN}',
+    "boxes with a label over a value": """== NAME
+        #grid(columns: (1fr, 1fr), gutter: 1em, ..(("LEVEL", "2nd"), ("SCHOOL", "Illusion"),
+          ("RANGE", "30 feet"), ("DURATION", "1 turn"))
+          .map(x => [#text(6pt)[*#x.at(0)*]\\ #x.at(1)]))
         TEXT""",
     "a typewriter": """#set text(7pt, font: "DejaVu Sans Mono")
         NAME\\ Level: 2\\ Range: 30 feet\\ Duration: 1 turn\\ TEXT""",
@@ -101,6 +112,57 @@ def test_heads_page_numbers_and_a_watermark_are_listed_as_left_out():
     assert_whole(reading)
     left_out = {each.text for each in reading.left_out}
     assert left_out == {"Spells of the Fen", "Sample copy", "1\n2\n3\n4"}
+
+
+def test_running_heads_that_differ_on_each_page():
+    head = 'context text(12pt, numbering("A", here().page()) + "sh Cloud")'
+    page = f"#set page(width: 6cm, height: 9cm, margin: (top: 12mm, bottom: 55mm), header: {head})"
+    spells = "\n\n".join(PLAIN.replace("NAME", name) for name in NAMES)
+    reading = read(printed(f"{page}\n#set page(header-ascent: 5mm)\n{spells}"))
+    assert_whole(reading)
+    assert {each.reason for each in reading.left_out} == {FURNITURE}
+
+
+MARGINS = {
+    "names": "#place(box(width: 2cm)[*NAME*])#pad(left: 2.4cm)[Cleric 2\\ FIELDS\n\nTEXT]",
+    "fields": "== NAME\n#place(right, box(width: 3cm, align(left)[Cleric 2\\ FIELDS]))"
+    "#pad(right: 4cm, bottom: 1cm)[TEXT]",
+}
+
+
+@pytest.mark.parametrize("kind", MARGINS)
+def test_a_margin_that_is_drawn_after_the_text_beside_it(kind):
+    layout = MARGINS[kind].replace("FIELDS", "Range: 30 feet\\ Duration: 1 turn")
+    data = printed(f"#set page(width: 14cm, margin: 1cm)\n{book(layout)}")
+    page = phrases_of(pypdfium2.PdfDocument(data)[0])
+    page.phrases.sort(key=lambda each: each.left > 270 if kind == "fields" else each.left < 60)
+    for order, each in enumerate(page.phrases):
+        each.order = order
+    assert_whole(find_spells(document_of(Binary("book.pdf", data), {1: page}), None))
+
+
+def test_a_line_that_juts_into_the_next_column():
+    first, second, third, fourth = book(PLAIN).split("\n\n#")
+    wide = second.replace(
+        TEXT,
+        TEXT.replace("The ground", "#box(width: 150%)[The ground").replace("see, and", "see, and]"),
+    )
+    columns = f"#columns(2)[{first}\n#{wide}#colbreak()#v(5pt)#{third}#v(1.2cm)\n#{fourth}]"
+    assert_whole(read(printed(f"#set page(width: 14cm, margin: 1cm)\n{columns}")))
+
+
+def test_ruled_lines_part_cells_that_nearly_touch():
+    rows = [("d6", "Omen", "Lasts"), ("1-3", "Fog", "1 day"), ("4-6", "Frogs", "2 days")]
+    cells = ", ".join(f"[{cell}]" for row in rows for cell in row)
+    table = f"#table(columns: 3, inset: (x: 1pt), stroke: .4pt, {cells})"
+    (block,) = read(printed(f"{PLAIN}\n{table}")).blocks
+    assert all(f"| {' | '.join(row)} |" in text_of(block) for row in rows)
+
+
+def test_a_caption_under_a_picture_is_reviewed():
+    data = printed(f"{PLAIN}\n#rect(height: 3cm)\n#text(6pt)[A witch at her work]")
+    (block,) = read_source(Binary("book.pdf", data), None).blocks
+    assert ["A witch at her work" in review for review in block.review] == [True]
 
 
 def test_columns_start_afresh_under_a_title_that_is_not_wide():

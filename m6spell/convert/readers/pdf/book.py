@@ -15,10 +15,11 @@ from m6spell.convert.readers.pdf.margins import in_margins
 from m6spell.convert.readers.pdf.paragraphs import Printed, lines_of
 from m6spell.convert.readers.pdf.phrase import Page, Row
 from m6spell.convert.readers.pdf.process import Pdf, opened
+from m6spell.convert.readers.pdf.tables import with_values_beside_labels
 from m6spell.convert.stat_block import Clipping, Game, LeftOut, Reading, StatBlock
 from m6spell.convert.vocabulary.names import is_title
 from m6spell.model import limits
-from m6spell.model.diagnostics import Diagnostic, M6SpellError, Span, error, quoted, warning
+from m6spell.model.diagnostics import M6SpellError, Span, error, quoted, warning
 from m6spell.model.source import Binary, Source
 
 SHORT_BOOK = 60  # pages, all of which are read
@@ -44,7 +45,7 @@ USE_OCR = "have a text recognition (OCR) program such as OCRmyPDF read it, and c
 RECOGNISED = "the text of this PDF was read from a scan by a program, which may have misread it"
 PROOFREAD = "compare the numbers and dice with the pages: --report shows them side by side"
 MAY_GO_ON = "This spell may run on to page {}, which was not read. Check that its text is whole."
-SIDEBAR = "The text under {} is set like a sidebar. Delete it if it is no part of this spell."
+SIDEBAR = "{} seems to start a sidebar or a caption. Delete that if it is no part of this spell."
 NO_SIGN = "Pages with no sign of a spell; --pages reads them all the same"
 NO_TEXT = "Pages with no text, such as pictures or scans"
 NOT_ASKED = "Pages that --pages leaves out"
@@ -57,18 +58,18 @@ def read_pdf(file: Binary, game: Game | None, progress: Callable[[float], None])
         is_searched = not file.pages and len(asked) > SHORT_BOOK
         numbers = _with_texts(pdf, asked, texts, lambda share: progress(0.7 * share))
         likely = _with_spells(numbers, texts) if is_searched else numbers
-        pages = {x: pdf.ask(glyphs.phrases_of, x) for x in likely if texts[x].strip()}
+        pages = dict(_laid_out(pdf, (x for x in likely if texts[x].strip())))
         reading = _spells_on(file, pages, _skipped(pdf, texts, pages), game)
         unread = [number for number in asked if number not in pages and texts[number].strip()]
         # With hardly a stat block, the book's spells are set in some other way.
         if unread and sum(bool(block.fields) for block in reading.blocks) <= MOST_STRAYS:
-            for done, number in enumerate(unread, 1):
-                pages[number] = pdf.ask(glyphs.phrases_of, number)
+            for done, (number, page) in enumerate(_laid_out(pdf, unread), 1):
+                pages[number] = page
                 progress(0.7 + 0.2 * done / len(unread))
-            reading = _spells_on(file, dict(sorted(pages.items())), set(), game)
-    if not reading.blocks:
+            reading = _spells_on(file, dict(sorted(pages.items())), set(pdf.lost), game)
+    notes = list(pdf.lost.values())
+    if not (reading.blocks or notes):
         _refuse_if_illegible(file, texts)
-    notes: list[Diagnostic] = []
     if reading.blocks and 2 * sum(page.is_recognised for page in pages.values()) > len(pages):
         notes.append(warning("scanned-text", RECOGNISED, Span(file.name), PROOFREAD))
     left_out = (*reading.left_out, *_unread(pdf, texts, pages))
@@ -76,10 +77,16 @@ def read_pdf(file: Binary, game: Game | None, progress: Callable[[float], None])
     return Reading(reading.blocks, (*notes, *reading.diagnostics), in_order)
 
 
+def _laid_out(pdf: Pdf, numbers: Iterable[int]) -> Iterator[tuple[int, Page]]:
+    return ((x, page) for x in numbers if (page := pdf.ask(glyphs.phrases_of, x)))
+
+
 def _skipped(pdf: Pdf, texts: Mapping[int, str], pages: Container[int]) -> set[int]:
     """The pages that may have text, and were not read."""
     unread = (number for number in range(1, pdf.pages + 1) if number not in pages)
-    return {number for number in unread if number not in texts or texts[number].strip()}
+    return {number for number in unread if number not in texts or texts[number].strip()} | {
+        *pdf.lost
+    }
 
 
 def _spells_on(
@@ -128,7 +135,7 @@ def _with_texts(
     """Each page's number once its text is in `texts`, while the other process still has it open."""
     total = 0
     for done, number in enumerate(asked, 1):
-        text = pdf.ask(glyphs.text_of, number)
+        text = pdf.ask(glyphs.text_of, number) or ""
         total += len(text)
         if len(text) > limits.PAGE_CHARACTERS or total > limits.FILE_BYTES:
             message = "this PDF holds more text than any book should"
@@ -168,7 +175,8 @@ def document_of(
     rows: list[Row] = []
     furniture: list[Printed] = []
     for number, page in pages.items():
-        rows += rows_of([each for each in page.phrases if each not in margins], number)
+        inside = [each for each in page.phrases if each not in margins]
+        rows += rows_of(list(with_values_beside_labels(inside)), number)
         for each in (*filter(margins.__contains__, page.phrases), *page.sideways):
             furniture.append((Line(0, each.runs), [(number, (0, 0, 0, 0))]))
     printed = list(lines_of(rows, size, skipped))
@@ -198,7 +206,13 @@ def _unread(pdf: Pdf, texts: Mapping[int, str], done: Container[int]) -> Iterato
     def reason(number: int) -> str:
         if number not in texts:
             return NOT_ASKED
-        return "" if number in done else NO_SIGN if texts[number].strip() else NO_TEXT
+        return (
+            ""
+            if number in done or number in pdf.lost
+            else NO_SIGN
+            if texts[number].strip()
+            else NO_TEXT
+        )
 
     for why, group in groupby(range(1, pdf.pages + 1), reason):
         first, *others = group

@@ -9,11 +9,15 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
+from m6spell.convert.find.fields import scan
+from m6spell.convert.readers.document import Line
 from m6spell.convert.readers.pdf.phrase import Column, Phrase, Row, by_baseline
+from m6spell.convert.vocabulary.names import is_title, split_name
 
 MOST_GUTTERS = 8  # tried in one region
 MOST_DEPTH = 12
 NARROWEST = 7  # a column's width, in ems
+LONGEST_NOTE = 12  # lines in a margin
 PROSE_LINES = 4  # that carry on a sentence, on each side, make columns however they were drawn
 
 
@@ -36,8 +40,16 @@ def _regions(phrases: Sequence[Phrase], depth: int) -> Iterator[Sequence[Phrase]
     inside = set(band)
     top = min(each.y for each in band)
     parts = [[each for each in phrases if each not in inside and each.y <= top]]
-    for tier in _tiers(band, x):
-        parts += [each for each in tier if each.left < x], [each for each in tier if each.left >= x]
+    if notes := _margin_notes(band, x):
+        # Fields come before the text that they stand beside, on whichever side.
+        is_first = any(scan(Line(0, each.runs)).fields for each in notes[0])
+        own = {each for note in notes for each in note}
+        tops = [note[0].y - note[0].size for note in notes]
+        for (start, end), note in zip(pairwise([0, *tops, math.inf]), [[], *notes], strict=True):
+            text = [each for each in band if each not in own and start <= each.y < end]
+            parts += (note, text) if is_first or notes[0][0].left < x else (text, note)
+    else:
+        parts += (side for tier in _tiers(band, x) for side in _sides(tier, x))
     parts.append([each for each in phrases if each not in inside and each.y > top])
     for part in parts:
         yield from _regions(sorted(part, key=lambda each: each.order), depth - 1)
@@ -57,18 +69,25 @@ def _bands(rows: Sequence[list[Phrase]], x: float) -> Iterator[list[Phrase]]:
     """The phrases between lines that cross the gutter, as drawn. A long line may jut into it."""
     bands: list[list[Phrase]] = [[]]
     for row in rows:
-        if any(each.left < x < each.right - min(each.size, (x - each.left) / 10) for each in row):
+        wide = next((p for p in row if p.left < x < p.right - min(p.size, (x - p.left) / 10)), None)
+        if wide and not _is_overfull(wide, bands[-1], x):
             bands.append([])
         else:
             bands[-1] += row
     return (sorted(band, key=lambda each: each.order) for band in bands if band[2:])
 
 
+def _is_overfull(line: Phrase, above: Sequence[Phrase], x: float) -> bool:
+    """Whether it is drawn in its turn in the left column, before the text above it on the right."""
+    follows = any(each.order == line.order - 1 and each.left < x for each in above[-4:])
+    return follows and sum(each.order > line.order and each.left >= x for each in above[-20:]) > 4
+
+
 def _are_columns(band: Sequence[Phrase], x: float) -> bool:
-    sides = [each for each in band if each.left < x], [each for each in band if each.left >= x]
-    if not all(sides):
+    sides = _sides(band, x)
+    if not all(sides) or _are_tags(*sides):
         return False
-    widths = [(max(p.right for p in s) - min(p.left for p in s)) / s[0].size for s in sides]
+    widths = [_width(side) / side[0].size for side in sides]
     lines = [len({round(each.y) for each in side}) for side in sides]
     crossings = _crossings(band, x)
     along = sum(abs(a.y - b.y) < a.size / 2 for a, b in crossings)  # as in a table's row
@@ -88,6 +107,38 @@ def _are_columns(band: Sequence[Phrase], x: float) -> bool:
     return is_prose and min(widths) > 0.75 * max(widths)
 
 
+def _sides(phrases: Sequence[Phrase], x: float) -> tuple[list[Phrase], list[Phrase]]:
+    return [each for each in phrases if each.left < x], [each for each in phrases if each.left >= x]
+
+
+def _width(phrases: Sequence[Phrase]) -> float:
+    return max(each.right for each in phrases) - min(each.left for each in phrases)
+
+
+def _are_tags(left: Sequence[Phrase], right: Sequence[Phrase]) -> bool:
+    """Levels across from their names, which a browser draws after all else."""
+    return all(
+        split_name(f"A ({tag.text})")[1].has_level
+        and any(abs(x.y - tag.y) < x.size / 2 and is_title(x.text) for x in left)
+        for tag in right
+    )
+
+
+def _margin_notes(band: Sequence[Phrase], x: float) -> list[list[Phrase]]:
+    """Names or fields that stand far apart in a narrow column, each beside the start of a text."""
+    narrow, wide = sorted(_sides(band, x), key=_width)
+    if 2 * _width(narrow) > _width(wide) or len(wide) > 1.3 * len(by_baseline(wide)):
+        return []
+    notes: list[list[Phrase]] = []
+    for each in sorted(narrow, key=lambda each: each.y):
+        if not notes or each.y - notes[-1][-1].y > 2.5 * each.size:
+            notes.append([])
+        notes[-1].append(each)
+    starts = [each.y for each in wide if not each.text[0].islower()]
+    level = sum(any(abs(y - note[0].y) < note[0].size / 2 for y in starts) for note in notes)
+    return notes if 2 * level >= len(notes) and max(map(len, notes)) <= LONGEST_NOTE else []
+
+
 def _crossings(phrases: Sequence[Phrase], x: float) -> list[tuple[Phrase, Phrase]]:
     return [(a, b) for a, b in pairwise(phrases) if (a.left < x) != (b.left < x)]
 
@@ -105,7 +156,8 @@ def _tiers(band: Sequence[Phrase], x: float) -> Iterator[Sequence[Phrase]]:
             left = min(left, last.order)
         else:
             right = min(right, last.order)
-        if left < right < first_below[at] and each.y - last.y > 1.8 * last.size:
+        goes_on = each.order == last.order + 1 and min(each.left, last.left) >= x
+        if left < right < first_below[at] and each.y - last.y > 1.8 * last.size and not goes_on:
             yield downwards[start:at]
             start, left, right = at, math.inf, math.inf
     yield downwards[start:]

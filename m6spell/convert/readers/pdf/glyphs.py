@@ -3,19 +3,20 @@
 import ctypes
 import math
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from bisect import bisect
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from io import BytesIO
-from itertools import groupby, islice, pairwise
+from itertools import groupby, pairwise
 from statistics import median
 from typing import Any
 
 from pypdfium2 import PdfPage, PdfTextPage, raw
 
 from m6spell.convert.readers.document import CHARACTERS
-from m6spell.convert.readers.pdf.phrase import BULLET, Page, Phrase
+from m6spell.convert.readers.pdf.phrase import BULLET, Extent, Page, Phrase
 from m6spell.convert.stat_block import Box
 from m6spell.prose import Run, merged
 
@@ -37,9 +38,17 @@ ITALIC = re.compile(r"(?i:ital|obli|slant)|It$|^(?:CM|SF)(?:BX)?TI")
 UPRIGHT_WEIGHT = re.compile(r"(?i)regular|roman$|book$|light|medium")
 ITALIC_FLAG, BOLD_FLAG = 1 << 6, 1 << 18
 SIDES = ("left", "bottom", "right", "top")  # where a line starts, by the turns of its page
-MOST_SHAPES = 5_000  # of a page's objects are searched for bullets
+MOST_SHAPES = 5_000  # of a page's objects are searched for bullets and ruled lines
+SPACE = 0.14  # the narrowest between words, in ems
+POSTSCRIPT = re.compile("Ghostscript|Distiller")  # programs that make PDFs of it
+MOST_DOTS = 200
+MOST_RULES = 2_000
 PICTURE_SCALE = 1.8
 PICTURE_PIXELS = 2_400
+
+Rule = tuple[
+    float, float, float
+]  # an upright line: its place across the page, its top and its foot
 
 
 def _untyped(function: Any, result: Any, *more: Any) -> Any:
@@ -91,19 +100,21 @@ def phrases_of(page: PdfPage) -> Page:
     sideways = []
     hidden = 0
     words = list(reader.words())
+    dots, rules = reader.shapes()
     types_spaces = 2 * sum(word.is_typed for word in words) > sum(word.is_spaced for word in words)
     for line in _lines(words):
         hidden += 1 if line[0].style.is_hidden else -1
         if line[0].style.is_upright:
             _close_up(line, types_spaces=types_spaces)
-            parts = _parted(line, types_spaces=types_spaces)
+            cells = _between_rules(line, rules) if rules else [line]
+            parts = (x for cell in cells for x in _parted(cell, types_spaces=types_spaces))
             phrases += [_phrase(part, at) for at, part in enumerate(parts, len(phrases))]
         else:
             sideways.append(_phrase(line, 0))
-    phrases = list({(x.text, x.left // 3, x.y // 3): x for x in phrases}.values())  # shadows
+    phrases = _without_shadows(phrases)
     if hidden > 0:
         _even_sizes(phrases)
-    _add_bullets(phrases, reader.dots())
+    _add_bullets(phrases, dots)
     _lower_drop_capitals(phrases)
     width, height = page.get_size()
     return Page(width, height, phrases, sideways, hidden > 0)
@@ -172,9 +183,17 @@ class _Reader:
         width, height = self._page.get_size()
         front, back = SIDES[self._turns], SIDES[self._turns - 2]
         origin, sign = self._edges[self._turns], -1 if self._turns > 1 else 1
-        owner = None
-        for word in WORD.finditer(text):
-            first, end = word.span()
+        owner, right = None, -math.inf
+
+        def extent(index: int) -> tuple[float, float]:
+            _box_at(address, index, into)
+            return sign * (getattr(box, front) - origin), sign * (getattr(box, back) - origin)
+
+        spans = [word.span() for word in WORD.finditer(text)]
+        if is_postscript := POSTSCRIPT.search(self._page.pdf.get_metadata_value("Producer")):
+            spans = [part for span in spans for part in _at_gaps(*span, extent)]
+        for start, end in spans:
+            first = start
             last_owner = _object_at(address, end - 1)
             while first < end:
                 # An object's characters come together, so most words are wholly the last one's.
@@ -185,10 +204,11 @@ class _Reader:
                     style = styles.get(owner) or styles.setdefault(owner, self._style(first))
                     _box_at(address, first, into)
                     left = sign * (getattr(box, front) - origin)
+                    is_kerned = is_postscript and abs(left - right) < 0.06 * style.size
                     _box_at(address, stop - 1, into)
                     right = sign * (getattr(box, back) - origin)
                     if right >= 0 and left <= width and 0 <= style.y <= height:
-                        is_spaced = first == word.start()
+                        is_spaced = first == start and not is_kerned  # by a space of no width
                         is_typed = is_spaced and not _is_generated(address, first - 1)
                         yield _Word(text[first:stop], left, right, style, is_spaced, is_typed)
                 first = stop
@@ -220,16 +240,29 @@ class _Reader:
             mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE,
         )
 
-    def dots(self) -> Iterator[tuple[float, float]]:
-        """The middles of small round or square shapes. Browsers draw bullets so."""
+    def shapes(self) -> tuple[list[tuple[float, float]], list[Rule]]:
+        """The middles of dots, as browsers draw bullets; and upright lines, from the left."""
+        dots, rules = [], []
         count = min(raw.FPDFPage_CountObjects(self._page), MOST_SHAPES)
         for index in range(count):
             shape = raw.FPDFPage_GetObject(self._page.raw, index)
             if raw.FPDFPageObj_GetType(shape) == raw.FPDF_PAGEOBJ_PATH:
                 raw.FPDFPageObj_GetBounds(shape, *(edges := [ctypes.c_float() for _ in range(4)]))
-                left, bottom, right, top = (each.value for each in edges)
-                if 1.8 < right - left < 6 and abs(right - left - top + bottom) < 0.5:
-                    yield self._placed((left + right) / 2, (top + bottom) / 2)
+                corners = (self._placed(x.value, y.value) for x, y in (edges[:2], edges[2:]))
+                (left, right), (top, bottom) = map(sorted, zip(*corners, strict=True))
+                if 1.8 < right - left < 6 and abs(right - left + top - bottom) < 0.5:
+                    dots.append(((left + right) / 2, (top + bottom) / 2))
+                elif right - left < 3 and bottom - top > 6:
+                    rules.append(((left + right) / 2, top, bottom))
+        return dots[:MOST_DOTS], sorted(rules[:MOST_RULES])
+
+
+def _at_gaps(start: int, end: int, extent: Callable[[int], Extent]) -> Iterator[tuple[int, int]]:
+    """PostScript may part two words by spacing out their letters, where PDFium sees no space."""
+    letters = [extent(at) for at in range(start, end)]
+    gaps = [b[0] - a[1] for a, b in pairwise(letters)]
+    least = max(0, min(gaps, default=0)) + 0.3 * (letters[-1][1] - letters[0][0]) / len(letters)
+    return pairwise([start, *(at for at, gap in enumerate(gaps, start + 1) if gap > least), end])
 
 
 def _described(font: Any) -> tuple[str, bool, bool]:
@@ -246,9 +279,12 @@ def _lines(words: Sequence[_Word]) -> Iterator[list[_Word]]:
     """Words that are drawn one after another along a line, raised ones among them."""
     line: list[_Word] = []
     for word in words:
-        if line and word.style is not line[-1].style and not _goes_on(line[-1], word):
-            yield line
-            line = []
+        if line and word.style is not (last := line[-1]).style:
+            if not _goes_on(last, word):
+                yield line
+                line = []
+            elif word.text == last.text and abs(word.left - last.left) < SPACE * word.style.size:
+                continue  # it stands on its own shadow
         line.append(word)
     if line:
         yield line
@@ -271,14 +307,25 @@ def _close_up(line: list[_Word], *, types_spaces: bool) -> None:
     size, letters = line[0].style.size, "".join([word.text for word in line])
     usual = median(gap for gap, _ in gaps)
     is_sparse = len(gaps) > 2 and len(letters) <= 1.7 * (len(gaps) + 1)
-    if is_sparse and usual < size / 2 and not re.search(r"[\d—]", letters):
-        least = usual + 0.14 * size
+    if is_sparse and usual < size / 2 and 4 * len(re.findall(r"[\d—]", letters)) < len(letters):
+        least = usual + SPACE * size
     elif types_spaces:
-        least = (0.24 if letters.isupper() and gaps[1:] else 0.12) * size
+        tight = sum(b.left - a.right < 0.02 * size for a, b in pairwise(line) if not b.is_spaced)
+        least = (0.24 if letters.isupper() and len(gaps) > max(1, tight) else 0.12) * size
     else:
         return
     for gap, word in gaps:
         word.is_spaced = gap > least
+
+
+def _between_rules(line: list[_Word], rules: list[Rule]) -> Iterator[list[_Word]]:
+    """The cells of a ruled table may be no further apart than its words."""
+    y = line[0].style.y - line[0].style.size / 3
+    near = rules[bisect(rules, (line[0].left,)) : bisect(rules, (line[-1].right,))]
+    places = [x for x, top, foot in near if top < y < foot]
+    is_parted = (any(a.right - 1 < x < b.left + 1 for x in places) for a, b in pairwise(line))
+    cuts = [at for at, is_cut in enumerate(is_parted, 1) if is_cut] if places else []
+    return (line[start:end] for start, end in pairwise([0, *cuts, len(line)]))
 
 
 def _parted(line: list[_Word], *, types_spaces: bool) -> Iterator[list[_Word]]:
@@ -292,9 +339,8 @@ def _parted(line: list[_Word], *, types_spaces: bool) -> Iterator[list[_Word]]:
     bare = 0.3 * size if types_spaces else widest  # such a gap is all that parts two tight cells
     if "".join([word.text for word in line]).isupper():  # capitals are often spaced out
         widest, bare = 0.8 * size, 0.62 * size
-    if usual > widest / 1.7 and _is_justified(line, spaces, 0.12 * size):
-        widest = max(widest, min(1.7 * usual, usual + size))
-        bare = bare if types_spaces else widest
+    if usual > bare / 1.7 and usual > 0.3 * size and _is_justified(line, spaces, 0.12 * size):
+        widest = bare = max(widest, min(1.7 * usual, usual + size))
     if line[0].style.is_hidden:  # the words of a scan are only roughly placed
         widest = bare = 1.2 * size
     cuts = [
@@ -320,7 +366,7 @@ def _phrase(words: list[_Word], order: int) -> Phrase:
     runs: list[Run] = []
     for look, group in groupby(words, lambda word: (word.style.bold, word.style.italic)):
         text = "".join([f" {word.text}" if word.is_spaced else word.text for word in group])
-        text = HYPHENS.sub("-", text if runs else text.lstrip()).translate(LETTERS)
+        text = HYPHENS.sub("-", text if runs else text.lstrip(" ")).translate(LETTERS)
         if text.startswith(" ") and any(look):  # emphasis starts with no space
             runs.append(Run(" "))
             text = text[1:]
@@ -331,6 +377,18 @@ def _phrase(words: list[_Word], order: int) -> Phrase:
     return Phrase(tuple(runs), words[0].left, words[-1].right, main.y, size, main.font, order)
 
 
+def _without_shadows(phrases: list[Phrase]) -> list[Phrase]:
+    """A shadow or an outline is the same words again, hardly moved."""
+    alike: dict[str, list[Phrase]] = defaultdict(list)
+    kept = []
+    for each in phrases:
+        others = alike[each.text]
+        if all(math.hypot(x.left - each.left, x.y - each.y) > each.size / 4 for x in others[-50:]):
+            others.append(each)
+            kept.append(each)
+    return kept
+
+
 def _even_sizes(phrases: list[Phrase]) -> None:
     """A scan's lines are each measured afresh, which tells no more than text from titles."""
     usual = median(each.size for each in phrases) if phrases else 0
@@ -338,8 +396,8 @@ def _even_sizes(phrases: list[Phrase]) -> None:
         each.size = 1.3 * round(usual) if each.size > 1.15 * usual else round(usual)
 
 
-def _add_bullets(phrases: list[Phrase], dots: Iterator[tuple[float, float]]) -> None:
-    for x, y in islice(dots, 200):
+def _add_bullets(phrases: list[Phrase], dots: list[tuple[float, float]]) -> None:
+    for x, y in dots:
         for each in phrases:
             if 0 < each.y - y < 0.7 * each.size and 0 < each.left - x < 1.8 * each.size:
                 phrases.append(replace(each, runs=(Run(BULLET),), left=x - 2, right=x + 2))

@@ -22,7 +22,12 @@ PAGE_NUMBER = re.compile(r"(?i)\W*(?:page )?\d{1,4}(?: ?(?:/|of) ?\d{1,4})?\W*")
 
 def in_margins(pages: Mapping[int, Page], size: float) -> set[Phrase]:
     """`size` is that of the book's text."""
-    return {*_heads(pages, size), *_page_numbers(pages), *_tabs(pages, size)}
+    return {
+        *_heads(pages, size),
+        *_guide_words(pages, size),
+        *_page_numbers(pages),
+        *_tabs(pages, size),
+    }
 
 
 def _heads(pages: Mapping[int, Page], size: float) -> Iterator[Phrase]:
@@ -49,6 +54,25 @@ def _heads(pages: Mapping[int, Page], size: float) -> Iterator[Phrase]:
                 yield from row if is_repeated or row[0].size < size else ()
 
 
+def _guide_words(pages: Mapping[int, Page], size: float) -> Iterator[Phrase]:
+    """Titles over most pages, which may differ on each. Text that runs on under one shows it."""
+    heads: dict[int, list[list[Phrase]]] = defaultdict(list)
+    proven = set()
+    for page in pages.values():
+        top, *rows = by_baseline(page.phrases) or [[]]
+        if not rows or top[0].y > MARGIN * page.height or rows[0][0].y - top[0].y < 1.8 * size:
+            continue
+        if all(is_title(x.text) or PAGE_NUMBER.fullmatch(x.text) for x in top):
+            heads[height := round(top[0].y / 3)].append(top)
+            runs_on = any(x.text[0].islower() and x.text.count(" ") > 3 for x in rows[0])
+            others = {x.text.casefold() for row in rows for x in row}
+            if runs_on or all(x.text.casefold() in others for x in top):
+                proven.add(height)
+    for height in proven:
+        if len(heads[height]) >= max(2, len(pages) / 2):
+            yield from (each for row in heads[height] for each in row)
+
+
 def _page_numbers(pages: Mapping[int, Page]) -> Iterator[Phrase]:
     """Figures near an edge that count up with the pages, even those level with the text."""
     series = defaultdict(list)
@@ -57,7 +81,8 @@ def _page_numbers(pages: Mapping[int, Page]) -> Iterator[Phrase]:
             is_inside = MARGIN < each.y / page.height < 1 - MARGIN
             if each.text.isdecimal() and len(each.text) < 5 and not is_inside:
                 series[int(each.text) - number, each.size, round(each.y / 6)].append(each)
-    return (x for each in series.values() if len(each) >= max(2, len(pages) / 4) for x in each)
+    least = max(2, len(pages) / 4)
+    return (x for each in series.values() if len({x.text for x in each}) >= least for x in each)
 
 
 def _tabs(pages: Mapping[int, Page], size: float) -> Iterator[Phrase]:

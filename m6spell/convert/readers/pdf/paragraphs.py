@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 
 from m6spell.convert.find.fields import is_bracket_open, other_field, scan
 from m6spell.convert.find.sections import is_section_title
-from m6spell.convert.find.wrapping import Hyphens, is_unfinished
+from m6spell.convert.find.wrapping import Hyphens, breaks_off, is_unfinished
 from m6spell.convert.readers.document import DEEPEST_HEADING, LIST_ITEM, Line, joined, table_lines
 from m6spell.convert.readers.pdf.phrase import Column, Phrase, Row, by_baseline
 from m6spell.convert.readers.pdf.tables import Cells, table_at
@@ -36,7 +36,7 @@ class _Block:
 def lines_of(rows: Sequence[Row], size: float, skipped: Set[int]) -> Iterator[Printed]:
     """`size` is that of the book's text, and `skipped` the pages whose text was not read."""
     setting = _Setting(rows, size, skipped)
-    hyphens = Hyphens([Line(0, row.whole.runs) for row in rows])
+    hyphens = Hyphens([Line(0, each.runs) for row in rows for each in row.phrases])
     blocks = _with_sidebars_last(_mended(list(_blocks(rows, setting)), setting), setting)
     for last, block in pairwise([None, *blocks]):
         assert block
@@ -89,6 +89,10 @@ class _Setting:
     def depth(self, row: Row) -> int:
         depth = self._depths.get(round(2 * row.whole.size), 0)
         return 0 if depth and row.phrases[1:] and _is_field(row) else depth
+
+    def is_other_type(self, row: Row) -> bool:
+        """Fonts that a browser embeds as drawings have no names, only sizes."""
+        return row.whole.font != self.font or (not self.font and row.whole.size != self.size)
 
     def skips(self, above: Row, row: Row) -> bool:
         return not self._skipped.isdisjoint(range(above.column.page, row.column.page))
@@ -191,7 +195,8 @@ def _opens_item(first: Row, above: Row, row: Row, setting: _Setting) -> bool:
     """A wrapped line may happen to start with "+ 3" or "2. The"."""
     if not (marker := LIST_ITEM.match(row.whole.text)):
         return False
-    if marker[0][0] not in "+-0123456789" or row.phrases[1:] or ends_sentence(above.whole.text):
+    is_apart = row.phrases[1:] and not breaks_off(above.whole.text)
+    if marker[0][0] not in "+-0123456789" or is_apart or ends_sentence(above.whole.text):
         return True
     is_listing = marker[0][0] != "+" and LIST_ITEM.match(first.whole.text)
     return bool(is_listing) or not setting.is_full(above, row)
@@ -199,12 +204,15 @@ def _opens_item(first: Row, above: Row, row: Row, setting: _Setting) -> bool:
 
 def _sentence_runs_on(first: Row, above: Row, row: Row) -> bool:
     """Before a capital or a figure. Titles, level lines and fields end with no full stop too."""
+    if "|" in above.whole.text and "|" in row.whole.text:  # a row of fields
+        return True
     opens_bold = row.whole.runs[0].bold and not above.whole.runs[-1].bold
     if opens_bold and (first.whole.runs[0].bold or _look(row)[0]):
         return False
     if _is_field(first):  # in doubt, the words tell later whether they are its value's
-        is_in_line = row.column is above.column and row.indent > above.indent - 1
-        return is_in_line and (above is not first or row.whole.text[0] == "(")
+        if above is first:
+            return row.whole.text[0] == "(" and row.indent > above.indent - 1
+        return row.column is above.column and abs(row.indent - above.indent) < 1
     if above is first and any(_look(above)):
         return _look(above) == _look(row) and not parse_level_line(row.whole.text)
     return above is not first or not is_title(above.whole.text)
@@ -261,9 +269,11 @@ def _mended(blocks: list[_Block], setting: _Setting) -> list[_Block]:
 
 
 def _with_sidebars_last(blocks: Sequence[_Block], setting: _Setting) -> Iterator[_Block]:
-    """A sidebar is a title and prose in another font. The text that it interrupts comes first."""
+    """A sidebar is a title and prose in other type. The text that it interrupts comes first."""
     held: list[_Block] = []
-    for is_other, group in groupby(blocks, lambda x: x.rows[0].whole.font != setting.font):
+    for above, block in pairwise(blocks):
+        block.is_aside = _is_caption(above.rows[-1], block, setting)
+    for is_other, group in groupby(blocks, lambda x: setting.is_other_type(x.rows[0])):
         run = list(group)
         if not is_other:
             stop = next((at for at, x in enumerate(run) if _is_titled(x, setting)), len(run))
@@ -283,6 +293,14 @@ def _with_sidebars_last(blocks: Sequence[_Block], setting: _Setting) -> Iterator
                 continue
         yield from run
     yield from held
+
+
+def _is_caption(above: Row, block: _Block, setting: _Setting) -> bool:
+    """A line or two in small type, under room for a picture."""
+    row = block.rows[0]
+    has_room = row.column is above.column and row.whole.y - above.whole.y > 6 * setting.size
+    is_small = row.whole.size < 0.95 * setting.size
+    return has_room and is_small and not (block.cells or block.rows[2:] or _is_field(row))
 
 
 def _is_titled(block: _Block, setting: _Setting) -> bool:

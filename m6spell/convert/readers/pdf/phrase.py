@@ -9,6 +9,8 @@ from m6spell.prose import Run, Runs, plain
 
 BULLET = "•"
 
+Extent = tuple[float, float]  # from left to right
+
 
 @dataclass(slots=True, eq=False)
 class Phrase:

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from m6spell.model import limits
-from m6spell.model.diagnostics import M6SpellError, Span, error
+from m6spell.model.diagnostics import Diagnostic, M6SpellError, Span, error
 from m6spell.model.source import Binary
 
 T = TypeVar("T")
@@ -26,51 +26,73 @@ LOCKED = (
     "this PDF is locked with a password",
     "open it in a PDF reader, save or export a copy with no password, and convert that",
 )
+ENDLESS = ("this PDF takes more time or memory to read than any book should", DAMAGED[1])
+MOST_LOST = 2  # pages; one more refuses the file, so that a hostile one soon ends
+LOST = "this page was left out: it is damaged, or takes too much time or memory to read"
+REPRINT = "if it has spells, copy its text from a PDF reader and convert that"
 REFUSALS = {4: LOCKED, 5: LOCKED}  # by PDFium's error code
 
 
 class Pdf:
-    def __init__(self, name: str, process: "subprocess.Popen[bytes]") -> None:
-        self.name, self._process = name, process
+    def __init__(self, file: Binary, seconds: float) -> None:
+        self.name, self._content, self._seconds = file.name, file.content, seconds
+        self._process: subprocess.Popen[bytes] | None = None
         self.pages = 0
+        self.lost: dict[int, Diagnostic] = {}  # the pages that could not be read, and why
 
-    def ask(self, job: Callable[..., T], page: int, *more: object) -> T:
-        """What `job` makes of the page with this number, from 1."""
-        return cast(T, self.exchange((job, page, more), page))
+    def start(self, spare_seconds: float) -> None:
+        self.stop()
+        command, pipe = [sys.executable, "-c", START, *sys.path], subprocess.PIPE
+        self._process = subprocess.Popen(
+            command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL
+        )
+        request = self._content, self._seconds + spare_seconds, limits.PAGE_SECONDS
+        self.pages = self._exchange(request, 0)
 
-    def exchange(self, request: object, page: int) -> Any:
-        assert self._process.stdin and self._process.stdout
-        span = Span(self.name, page=page)
+    def stop(self) -> None:
+        if self._process:
+            self._process.kill()
+            with suppress(OSError):
+                self._process.communicate()
+            self._process = None
+
+    def ask(self, job: Callable[..., T], page: int, *more: object) -> T | None:
+        """What `job` makes of the page with this number, from 1; None if that page is lost."""
+        try:
+            return None if page in self.lost else cast(T, self._exchange((job, page, more), page))
+        except M6SpellError as problem:
+            if len(self.lost) == MOST_LOST:
+                raise
+            (cause,) = problem.diagnostics
+            self.lost[page] = error(cause.code, LOST, Span(self.name, page=page), REPRINT)
+        self.start(limits.PAGE_SECONDS / 4)
+        return None
+
+    def _exchange(self, request: object, page: int) -> Any:
+        assert self._process and self._process.stdin and self._process.stdout
         try:
             pickle.dump(request, self._process.stdin)
             self._process.stdin.flush()
             failure, answer = pickle.load(self._process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
-            message = "this PDF takes more time or memory to read than any book should"
-            hint = "leave this page out with --pages" if page else DAMAGED[1]
-            raise M6SpellError(error("too-large", message, span, hint)) from None
-        if failure is None:
-            return answer
-        message, hint = REFUSALS.get(failure, DAMAGED)
-        hint += ", or leave this page out with --pages" if page else ""
-        raise M6SpellError(error("cannot-read", message, span, hint))
+            code, (message, hint) = "too-large", ENDLESS
+        else:
+            if failure is None:
+                return answer
+            code, (message, hint) = "cannot-read", REFUSALS.get(failure, DAMAGED)
+        hint += ", or choose other pages with --pages" if page else ""
+        raise M6SpellError(error(code, message, Span(self.name, page=page), hint))
 
 
 @contextmanager
 def opened(file: Binary, extra_seconds: float = 0) -> Iterator[Pdf]:
     size = file.content.stat().st_size if isinstance(file.content, Path) else len(file.content)
-    seconds = limits.PAGE_SECONDS + SECONDS_PER_MB * size / 1e6 + extra_seconds
-    command = [sys.executable, "-c", START, *sys.path]
-    pipe = subprocess.PIPE
-    process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
+    pdf = Pdf(file, SECONDS_PER_MB * size / 1e6 + extra_seconds)
     try:
-        pdf = Pdf(file.name, process)
-        pdf.pages = pdf.exchange((file.content, seconds, limits.PAGE_SECONDS), 0)
+        pdf.start(limits.PAGE_SECONDS)
         yield pdf
     finally:
-        process.kill()
-        with suppress(OSError):
-            process.communicate()
+        pdf.stop()
 
 
 def serve() -> None:

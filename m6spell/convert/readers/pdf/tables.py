@@ -1,13 +1,17 @@
 """Rows whose phrases stand in columns, with white space running down between them."""
 
 from bisect import bisect
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
 
-from m6spell.convert.find.wrapping import is_unfinished
-from m6spell.convert.readers.pdf.phrase import BULLET, Phrase, Row
+from m6spell.convert.find.wrapping import Hyphens, is_unfinished
+from m6spell.convert.readers.pdf.phrase import BULLET, Extent, Phrase, Row
+from m6spell.convert.vocabulary.labels import meaning_of
+from m6spell.prose import Run, merged
 
 Cells = list[list[list[Phrase]]]  # by row, then by column
-Extent = tuple[float, float]
 
 LONGEST_CELL = 40  # lines
 
@@ -59,6 +63,41 @@ def table_at(rows: Sequence[Row], start: int, floor: int) -> tuple[Cells, range]
     return (cells, range(start, last_sure)) if full[1:] and not _is_prose(full) else None
 
 
+def with_values_beside_labels(phrases: Sequence[Phrase]) -> Iterator[Phrase]:
+    """Fields in a grid of boxes, each a label over its value, become "Label: value"."""
+    labels = [at for at, x in enumerate(phrases) if _is_label(x)]
+    ends = {}
+    for at, stop in pairwise([*labels, len(phrases)]):
+        end = at + 1
+        while end < stop and _is_under(phrases[end - 1], phrases[end], is_first=end == at + 1):
+            end += 1
+        if end > at + 1:
+            ends[at] = end
+    baselines = Counter(round(phrases[at].y) for at in ends)
+    done = 0
+    for at, end in ends.items():
+        label, *lines = box = phrases[at:end]
+        if baselines[round(label.y)] > 1:
+            value = Hyphens(()).joined([each.runs for each in lines])
+            runs = merged((Run(f"{label.text.rstrip(':')}: "), *value))
+            left, right = min(x.left for x in box), max(x.right for x in box)
+            yield from phrases[done:at]
+            yield replace(lines[0], runs=runs, left=left, right=right, y=label.y)
+            done = end
+    yield from phrases[done:]
+
+
+def _is_label(phrase: Phrase) -> bool:
+    meaning = meaning_of(phrase.text) if 2 < len(phrase.text) < 20 else None
+    return meaning not in (None, "name", "text", "creature", "item") and phrase.text[0].isupper()
+
+
+def _is_under(above: Phrase, below: Phrase, *, is_first: bool) -> bool:
+    shifts = below.left - above.left, (below.left + below.right - above.left - above.right) / 2
+    is_near = 0 < below.y - above.y < (2.2 if is_first else 1.5) * below.size
+    return is_near and min(map(abs, shifts)) < 2 and (is_first or below.size == above.size)
+
+
 def is_marker(text: str, rest: Sequence[Phrase]) -> bool:
     """Of a list's item."""
     is_number = text[:-1].isdigit() and text[-1] in ".)"
@@ -72,7 +111,7 @@ def _extents(row: Row) -> list[Extent]:
 def _merged(extents: list[Extent]) -> list[Extent]:
     merged: list[Extent] = []
     for left, right in sorted(extents):
-        if merged and left < merged[-1][1] + 1:
+        if merged and left < merged[-1][1] + 0.5:
             merged[-1] = merged[-1][0], max(right, merged[-1][1])
         else:
             merged.append((left, right))
@@ -111,6 +150,9 @@ def _is_centred(rows: Sequence[Row], at: int) -> bool:
 def _cells(rows: Sequence[Row], columns: list[Extent], *, by_drawing: bool) -> Cells:
     """Most programs draw a table cell by cell. Otherwise it is read line by line."""
     starts = [left - 0.01 for left, _ in columns]
+    # The header is repeated on a new page.
+    top, *others = rows
+    rows = [top, *(x for x in others if x.whole.text != top.whole.text or not top.phrases[1:])]
     placed = [(row, each) for row in rows for each in row.phrases]
     if by_drawing:
         placed.sort(key=lambda pair: (pair[0].column.page, pair[1].order))
@@ -125,7 +167,7 @@ def _cells(rows: Sequence[Row], columns: list[Extent], *, by_drawing: bool) -> C
             cells.append([[] for _ in columns])
         cells[-1][at].append(phrase)
         last, last_at = phrase, at
-    header = [[each.text for each in cell] for cell in cells[0]]  # repeated on a new page
+    header = [[each.text for each in cell] for cell in cells[0]]  # it may have several lines
     return [x for x in cells if x is cells[0] or [[p.text for p in c] for c in x] != header]
 
 
