@@ -6,6 +6,7 @@ import pytest
 
 from m6spell.model.spell import Save
 from m6spell.model.templates import filled
+from tests.convert.converting import spell_of
 from tests.support import grimoire_of, run
 
 CASES = Path(__file__).parent / "cases" / "meaning"
@@ -209,3 +210,24 @@ def test_a_tables_footnote_stands_under_it(page):
 def test_a_wikis_template_of_a_creature_is_spelt_out():
     changes = {"Rime coats your wrists.": "A toad comes.\n\n{{stats|ac=7|morale=9}}\n\nIt sits."}
     assert "\n\nAC 7, Morale 9\n\n" in converted("glued-die.md", changes)[0].text
+
+
+def test_each_of_several_rolls_that_share_the_word_damage_is_an_effect():
+    spell = spell_of("It takes 2d6 cold, 3d6 acid, and 4d6 fire damage.")
+    assert [str(each.amount) for each in spell.effects] == ["2d6", "3d6", "4d6"]
+
+
+@pytest.mark.parametrize("rest", [", and may then leave.", " or sink.", " after each step."])
+def test_saves_that_several_must_make(rest):
+    assert spell_of(f"Both must make Strength saving throws{rest}").save.against == "Strength"
+
+
+def test_an_extra_d20_is_no_amount():
+    spell = spell_of("You roll and note an additional d20 each dawn.", keep_dice=False)
+    assert "d20" in spell.text and spell.review
+
+
+def test_a_name_typed_another_way_is_still_taken_from_the_text():
+    text = "Heron’s Gait 2nd-level illusion Range: Self Duration: 1 hour You wade , dry and tall."
+    spell = spell_of(text, name="Herons Gait")
+    assert (spell.stats, spell.text) == ((), "You wade, dry and tall.")

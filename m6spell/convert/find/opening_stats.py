@@ -34,7 +34,9 @@ def split_opening(name: str, lines: Sequence[Line]) -> tuple[Values, Sequence[Li
 def _split_flattened(name: str, line: Line) -> tuple[Values, Line]:
     """A page that lost its line breaks: "Level 2 Range: 30 feet Duration: 1 turn Fog gathers"."""
     found = scan(line)
-    lead, fields = found.lead.removeprefix(name).strip(), found.fields
+    words, fields = found.lead.split(), found.fields
+    count = len(name.split())
+    lead = " ".join(words[count:] if key_of("".join(words[:count])) == key_of(name) else words)
     end = next(
         (at for at, each in enumerate(fields) if _runs_into_text(each, line)), len(fields) - 1
     )

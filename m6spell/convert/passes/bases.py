@@ -47,6 +47,8 @@ PLACES = {
         rf"(?<!by[ ])(?P<spot>{AMOUNT}[ ](?P<unit>(?:{DAMAGE_TYPE}[ ])?damage))\b",
         rf"(?P<spot>{AMOUNT})[ ](?:(?!the[ ]|its[ ])[a-z]+,?[ ]){{1,8}}?damage\b",
         rf"damage[ ](?:equal[ ]to|is|equals)[ ](?P<spot>{AMOUNT}){ALONE}",
+        # "3d6 cold and 3d6 fire damage"
+        rf"(?P<spot>{AMOUNT}[ ](?P<unit>{DAMAGE_TYPE}))(?=,|[ ](?:and|plus)\b)",
         # "…, or 5d8 if it is wet"
         rf"\b(?:or|and)[ ](?P<spot>{AMOUNT})(?=[ ](?:more|if|on|when|instead|against)\b)",
     ),
@@ -93,7 +95,7 @@ SUBJECTS = {
 }
 FILLER = re.compile(r"\b(?:(?:the|this) spell's |its |the )| of (?:the|this) spell\b")
 EVERY_ROLL = re.compile(r"\b(?:both|all)\b")
-FIRST_ROLL = re.compile(r"(?:initial|base) damage")
+FIRST_ROLL = re.compile(rf"(?:initial|base) (?:{DAMAGE_TYPE} )?damage")
 # Subjects that leave nothing unsaid once the roll they mean has its placeholder.
 PLAIN_DAMAGE = re.compile(
     r"(?:all |both )?(?:types of )?"
@@ -211,7 +213,7 @@ def _passes_over_damage(chosen: Base, stated: list[Base], subject: str, text: Pa
     if chosen.spot.field != "text" or re.search("extra|additional", subject):
         return False
     start = chosen.spot.start
-    is_rider = RIDER_BEFORE.search(text.plain, max(0, start - len("additional ")), start)
+    is_rider = _is_rider(chosen, text.plain)
     named = re.findall(rf"\b{DAMAGE_TYPE}\b", subject)
     for sentence in takewhile(lambda each: each.start < start, text.sentences):
         if "damage" not in sentence.words or not all(x in sentence.words.lower() for x in named):
@@ -223,6 +225,11 @@ def _passes_over_damage(chosen: Base, stated: list[Base], subject: str, text: Pa
         if is_rider and not places and re.search(r"\d (?:\w+ )?damage|damage equal", earlier):
             return True
     return False
+
+
+def _is_rider(base: Base, text: str) -> bool:
+    start = base.spot.start
+    return bool(RIDER_BEFORE.search(text, max(0, start - len("additional ")), start))
 
 
 def _fits(base: Base, growth: Growth) -> bool:
@@ -250,6 +257,11 @@ def _damage(
         gaps = (text[one.spot.end : other.spot.start] for one, other in pairwise(bases))
         if all(map(ALTERNATIVE.fullmatch, gaps)):
             return [bases], whole
+        # Of equal rolls, the subject may mean just one: "the lingering damage".
+        is_plain = PLAIN_DAMAGE.fullmatch(f"{subject.partition('damage')[0]}damage")
+        are_alike = is_plain and len({_is_rider(each, text) for each in bases}) == 1
+        if not (are_alike or EVERY_ROLL.search(subject) or " and " in subject):
+            return [], False
     groups: dict[tuple[Amount, str | None], list[Base]] = {}
     for base in bases:
         groups.setdefault((base.amount, base.type), []).append(base)

@@ -22,6 +22,7 @@ from m6spell.model.spell import Spell
 from m6spell.prose.lexicon import (
     COUNT,
     DAMAGE_TYPE,
+    DIE,
     ORDINAL,
     QUANTITY,
     UNIT,
@@ -123,6 +124,7 @@ STEP_FORMS = (
     cue(rf"(?:to[ ])?{TOTAL}[ ]{WHEN}{LEVEL}"),  # "3d6 at 11th level"
 )
 COUNTED_STEP = cue(rf"\b(?P<count>{COUNT})[ ](?!{UNIT})(?P<noun>[a-z]+s)[ ]{WHEN}{LEVEL}")
+RISES_TO = cue(rf"{GROWS}[ ]to[ ]{DIE}")
 STEP_JOINT = re.compile(r",? and (?:again )?|, ")
 
 
@@ -131,13 +133,15 @@ def add_higher_levels(draft: Draft) -> None:
         return
     found: list[Found] = []
     cuts: list[Edit] = []
+    is_stepped = False  # by a sentence that we could not read, which later steps build on
     telling = (each for each in draft.text.sentences if _tells_of_growth(each.words))
     for sentence in islice(telling, MOST_SENTENCES):
         words = LABEL_AT_START.sub("", sentence.words, count=1)
         before = cuts[0].start if cuts else sentence.start
         effects, whole = _by_slot(words, sentence, draft, before)
-        if not effects:
+        if not effects and not is_stepped:
             effects, whole = _by_steps(words, draft, before)
+            is_stepped = not effects and bool(RISES_TO.search(words))
         effects = effects or _counted_steps(words)
         if _clash([*found, *effects]):
             return  # two rules for one amount

@@ -35,7 +35,9 @@ CALLS = {
         (?P<against>{TRAIT}(?:[ ]or[ ]{TRAIT})?)(?:[ ]\([^()]*\))?[ ]{SAVE}\b""",
     "must make a saving throw of Wisdom": rf"\bmakes?[ ]a[ ]{SAVE}[ ]of[ ](?P<against>{TRAIT})\b",
     "Dex save or fall": rf"^(?P<against>{TRAIT})[ ]{SAVE}(?=[ ]or\b)",
-    "must make Wisdom saves": rf"\bmust[ ](?:each[ ])?make[ ](?P<against>{TRAIT})[ ]{SAVE}s(?=\.)",
+    "must make Wisdom saves": rf"""
+        \bmust[ ](?:each[ ])?make[ ](?:successful[ ])?(?P<against>{TRAIT})[ ]{SAVE}s
+        (?=[.,]|[ ](?:or|after|when(?:ever)?)\b)""",
     "a successful Wisdom save halves": rf"\ba[ ]successful[ ](?P<against>{TRAIT})[ ]{SAVE}\b",
     "Reflex save for half": rf"\b(?P<against>{TRAIT})[ ]{SAVE}[ ](?=for[ ]half|negates|halves)",
     "may save versus spells": rf"""

@@ -23,7 +23,10 @@ MARKDOWN = re.compile(r"\*\*\w|\]\(|^ *+(?:#{1,6} |[-*_] ?[-*_] ?[-*_]|\|)|[^>\s
 EMPHASIS = re.compile(r"(?<![\w*])([*_])[^\W_][^*_\n]{0,80}+(?<! )\1(?!\w)")
 MARKUP = re.compile(r"[*_`\\<&\[{|\t\xad^%]|::|--|''")
 GLUED_SENTENCE = re.compile(r"\.(?<=[a-z]{3}\.)(?=[A-Z][a-z]*+ )")  # "It fades.You wake"
-LOOSE_ORDINAL = re.compile(rf" (?<=\d )(?={ORDINAL_ENDING}[- ]level)")  # "12 th level"
+# Where tags were taken out: "12 th level", "by mend , or"
+STRAY_SPACE = re.compile(
+    rf" (?:(?<=\d )(?={ORDINAL_ENDING}[- ]level)|(?<=[a-z] )(?=[,.](?: \w|$)))"
+)
 TITLE = r"[A-Z][a-z'’-]{1,20}+(?: (?:[A-Z\d][\w'’–-]{0,20}+|of|the|an?|and|or|into)){0,5}"
 # ". _Thick Hide._ You grow" or ". ### Actions": a heading whose paragraph break was lost.
 LOST_BREAK = re.compile(rf"(?<=[.:]) (?=#{{2,6}} \w|(?:\*\*[*_]?|_){TITLE}\.[*_]{{1,3}} [A-Z])")
@@ -119,7 +122,7 @@ def headed(title: str, blocks: Blocks) -> Blocks:
 
 
 def _respaced(text: str) -> str:
-    return LOOSE_ORDINAL.sub("", GLUED_SENTENCE.sub(". ", text))
+    return STRAY_SPACE.sub("", GLUED_SENTENCE.sub(". ", text))
 
 
 def _are_sentences(lines: Sequence[Line]) -> bool:

@@ -259,3 +259,32 @@ def test_a_count_that_is_repeated_keeps_its_prose():
     )
     spell = spell_of(text)
     assert (spell.text, effects_of(spell)) == (said_anew(text), ["darts: 3, +1 per spell level"])
+
+
+TWICE = "The target takes 2d6 acid damage. If it is wet, it takes {} acid damage at dawn."
+RISES = "{} increases by 1d6 for each slot level above 2nd."
+
+
+@pytest.mark.parametrize(
+    ("second", "subject", "growing"),
+    [
+        ("2d6", "The damage", 2),
+        ("2d6", "The initial acid damage", 1),
+        ("2d6", "The lingering acid damage", 0),
+        ("an additional 2d6", "The damage", 0),
+    ],
+)
+def test_growth_of_one_of_two_equal_rolls_is_not_given_to_both(second, subject, growing):
+    spell = spell_of(f"{TWICE.format(second)}\n\n{RISES.format(subject)}")
+    marks = [f"{{{each.name}}}" for each in spell.effects if each.scaling]
+    assert sum(map(spell.text.count, marks)) == growing
+    assert bool(spell.review) == (not growing)
+
+
+def test_steps_that_build_on_an_unread_one_are_reviewed():
+    spell = spell_of(
+        "It takes 1d6 cold damage. At 5th level, the frost spreads and its bite increases to 2d6. "
+        "The damage increases by 1d6 at 11th level and 17th level.",
+        level=0,
+    )
+    assert not spell.effects[0].scaling and spell.review

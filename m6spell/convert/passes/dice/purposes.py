@@ -230,7 +230,8 @@ def _by_neighbours(proof: Proof, mention: Mention, before: str, after: str) -> P
         return Purpose.MEASURE
     if _is_added(proof, mention, before, after) and not test_die:
         return Purpose.ADDED
-    if AMOUNT_BEFORE.search(before) and not (test_die and TEST.search(before)):
+    may_be_test = test_die and (TEST.search(before) or not mention.counted)  # "an extra d20"
+    if AMOUNT_BEFORE.search(before) and not may_be_test:
         return Purpose.MEASURE
     if MULTIPLIED_AFTER.match(after):
         return Purpose.MEASURE
