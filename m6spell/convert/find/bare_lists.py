@@ -86,7 +86,7 @@ def bare_spells(document: Document, wrapping: Wrapping, *, is_told: bool) -> lis
         have_fields = all(split_run_in_fields(each.body)[1] for each in entries)
         if (
             is_list
-            and (have_fields or not _are_rules(entries))
+            and (have_fields or not _are_rules(entries, is_levelled=bool(part.context.level)))
             and (says_spells or _lists_spells(lines, part, entries))
         ):
             listed += [replace(entry, context=part.context) for entry in entries]
@@ -235,7 +235,7 @@ def _list_entries(
     ]
 
 
-def _are_rules(entries: Sequence[BareSpell]) -> bool:
+def _are_rules(entries: Sequence[BareSpell], *, is_levelled: bool = False) -> bool:
     about_rules = sum(
         bool(RULES_WORD.search(each.name) or meaning_of(each.name) in SPELL_FIELDS)
         for each in entries
@@ -245,5 +245,5 @@ def _are_rules(entries: Sequence[BareSpell]) -> bool:
     return (
         5 * about_rules >= len(entries)
         or 3 * features > len(entries)
-        or 2 * explaining > len(entries)
+        or (2 * explaining > len(entries) and not is_levelled)
     )

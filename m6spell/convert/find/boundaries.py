@@ -24,6 +24,7 @@ from m6spell.convert.find.naming import (
     name_from,
     names_over_subtitles,
     run_in_name,
+    unnumbered,
 )
 from m6spell.convert.find.sections import CLOSING_FIELD, is_section_title, section_traits
 from m6spell.convert.find.tables import starts_table
@@ -91,7 +92,8 @@ def spells_in(lines: Sequence[Line], wrapping: Wrapping) -> tuple[list[Found], d
     )
     blocks = [each for each in candidates if each.kind != "maybe" or _is_spell(each, lines, styles)]
     _mark_strangers(blocks, lines)
-    better = names_over_subtitles([each.name for each in blocks if each.name], lines)
+    names = [each.name for each in blocks if each.name]
+    better = names_over_subtitles(names, lines) or unnumbered(names)
     for each in blocks:
         each.name = each.name and better.get(each.name, each.name)
     blocks += _siblings([each for each in blocks if each.name and each.kind != "item"], lines)
@@ -243,7 +245,7 @@ def _is_spell(found: Found, lines: Sequence[Line], styles: Counter[str]) -> bool
     text = [head.glued] if head.glued else lines[head.end : head.end + 1]
     if not text or text[0].heading or text[0].cells or is_title(text[0].plain):
         return False
-    if is_section_title(name.text) or not (title.heading or is_title(name.text)):
+    if is_section_title(name.text) or not (title.heading or title.is_bold or is_title(name.text)):
         return False
     is_cast = title.heading and any(x.label.casefold().startswith("cast") for x in head.labelled)
     if styles and title.style not in styles and not is_cast:

@@ -238,7 +238,7 @@ def _goes_on(text: str, below: Line, wrapping: Wrapping) -> bool:
 def _is_loosely_worded(lines: Sequence[Line], index: int) -> bool:
     """A line under a name that states a level or lists schools, among words in no table."""
     line = lines[index]
-    if line.heading or len(line.plain) >= 120:
+    if line.heading or len(line.plain) >= 200:
         return False
     if not STATED_LEVEL.search(line.plain):
         is_schools = SCHOOL_LIST.match(line.plain) and names_school(line.plain)
@@ -251,7 +251,7 @@ def _is_loosely_worded(lines: Sequence[Line], index: int) -> bool:
 
 def _is_named_above(lines: Sequence[Line], index: int) -> bool:
     above = lines[index - 1]
-    is_name = index > 0 and (above.heading or is_title(above.plain))
+    is_name = index > 0 and (above.heading or above.is_bold or is_title(above.plain))
     return bool(is_name) and not (is_section_title(above.plain) or scan(above).fields)
 
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from m6spell.convert.find.field_lines import gives_level
 from m6spell.convert.find.fields import scan
@@ -158,6 +158,13 @@ def names_over_subtitles(names: Sequence[Name], lines: Sequence[Line]) -> dict[N
     }
     differ = len({each.text for each in better.values()}) > max(1, len(better) / 2)
     return better if differ and len(better) >= USUAL * len(names) else {}
+
+
+def unnumbered(names: Sequence[Name]) -> dict[Name, Name]:
+    """Without the numbers of their sections, if all have one: "12 Reed Snare"."""
+    numbers = [LIST_NUMBER.match(name.text) for name in names]
+    pairs = zip(names, filter(None, numbers), strict=True) if all(numbers) and names[2:] else ()
+    return {name: replace(name, text=name.text[number.end() :]) for name, number in pairs}
 
 
 def _is_under_title(name: Name, lines: Sequence[Line], *, recurs: bool) -> bool:

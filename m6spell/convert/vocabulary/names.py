@@ -65,6 +65,11 @@ def split_name(written: str) -> tuple[str, Traits]:
     return in_title_case(name), traits
 
 
+def states_level(tag: str) -> bool:
+    """As "Spell 3" or "Cleric 2" does, beside a name."""
+    return split_name(f"A ({tag})")[1].has_level
+
+
 def _without_last_mark(name: str) -> tuple[str, Traits] | None:
     if name[1:] and name[-1] in REVERSIBLE_MARKS:
         return name[:-1], Traits(reversible=True)

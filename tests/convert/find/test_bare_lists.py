@@ -85,6 +85,13 @@ def test_a_table_among_stat_blocks_gives_spells_unless_it_sums_them_up(row, foun
     assert names(reading) == found
 
 
+def test_spells_under_their_level_may_all_speak_of_spells():
+    entries = "".join(
+        f"**Read {x}.** It shows what spells are near.\n\n" for x in ("Mud", "Fog", "Ice")
+    )
+    assert len(blocks_of(f"# Spells of Level 1\n\n{entries}")) == 3
+
+
 def test_fields_on_a_line_of_their_own_after_a_run_in_name_and_its_text():
     entry = "**{}:** The casting hurts.\n\nRange: 30 feet; Duration: 1 turn\n\n"
     blocks = blocks_of(

@@ -44,6 +44,11 @@ LAYOUTS = {
         *Range:* 30 feet\\ *Duration:* 1 turn
 
         TEXT""",
+    "a long level across from a bold name": """*NAME* #h(1fr) Illusion, level 2\\
+        Range: 30 feet\\ Duration: 1 turn
+
+        TEXT""",
+    "numbered sections": '#set heading(numbering: "1")\n' + PLAIN[1:],
     "numbered headings": f'#set heading(numbering: "1.1")\n{PLAIN}',
     "boxes with a label over a value": """== NAME
         #grid(columns: (1fr, 1fr), gutter: 1em, ..(("LEVEL", "2nd"), ("SCHOOL", "Illusion"),
@@ -112,6 +117,13 @@ def test_heads_page_numbers_and_a_watermark_are_listed_as_left_out():
     assert_whole(reading)
     left_out = {each.text for each in reading.left_out}
     assert left_out == {"Spells of the Fen", "Sample copy", "1\n2\n3\n4"}
+
+
+def test_an_upright_watermark_across_both_columns():
+    stamp = "#set page(height: 5cm, background: text(40pt, luma(230))[PLAYTEST])\n"
+    assert_whole(
+        read(printed(TWO_COLUMNS + stamp + book(PLAIN).replace("\n\n#b", "\n#pagebreak()\n#b")))
+    )
 
 
 def test_running_heads_that_differ_on_each_page():

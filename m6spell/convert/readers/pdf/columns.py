@@ -9,15 +9,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
-from m6spell.convert.find.fields import scan
-from m6spell.convert.readers.document import Line
 from m6spell.convert.readers.pdf.phrase import Column, Phrase, Row, by_baseline
-from m6spell.convert.vocabulary.names import is_title, split_name
+from m6spell.convert.vocabulary.labels import SPELL_FIELDS, meaning_of
+from m6spell.convert.vocabulary.names import is_title, states_level
 
 MOST_GUTTERS = 8  # tried in one region
 MOST_DEPTH = 12
 NARROWEST = 7  # a column's width, in ems
-LONGEST_NOTE = 12  # lines in a margin
+LONGEST_NOTE = 24  # phrases in a margin
 PROSE_LINES = 4  # that carry on a sentence, on each side, make columns however they were drawn
 
 
@@ -42,12 +41,12 @@ def _regions(phrases: Sequence[Phrase], depth: int) -> Iterator[Sequence[Phrase]
     parts = [[each for each in phrases if each not in inside and each.y <= top]]
     if notes := _margin_notes(band, x):
         # Fields come before the text that they stand beside, on whichever side.
-        is_first = any(scan(Line(0, each.runs)).fields for each in notes[0])
+        is_first = notes[0][0].left < x or any(map(_is_field, notes[0]))
         own = {each for note in notes for each in note}
         tops = [note[0].y - note[0].size for note in notes]
         for (start, end), note in zip(pairwise([0, *tops, math.inf]), [[], *notes], strict=True):
             text = [each for each in band if each not in own and start <= each.y < end]
-            parts += (note, text) if is_first or notes[0][0].left < x else (text, note)
+            parts += (note, text) if is_first else (text, note)
     else:
         parts += (side for tier in _tiers(band, x) for side in _sides(tier, x))
     parts.append([each for each in phrases if each not in inside and each.y > top])
@@ -118,7 +117,7 @@ def _width(phrases: Sequence[Phrase]) -> float:
 def _are_tags(left: Sequence[Phrase], right: Sequence[Phrase]) -> bool:
     """Levels across from their names, which a browser draws after all else."""
     return all(
-        split_name(f"A ({tag.text})")[1].has_level
+        states_level(tag.text)
         and any(abs(x.y - tag.y) < x.size / 2 and is_title(x.text) for x in left)
         for tag in right
     )
@@ -127,7 +126,8 @@ def _are_tags(left: Sequence[Phrase], right: Sequence[Phrase]) -> bool:
 def _margin_notes(band: Sequence[Phrase], x: float) -> list[list[Phrase]]:
     """Names or fields that stand far apart in a narrow column, each beside the start of a text."""
     narrow, wide = sorted(_sides(band, x), key=_width)
-    if 2 * _width(narrow) > _width(wide) or len(wide) > 1.3 * len(by_baseline(wide)):
+    widest = 0.7 if 5 * sum(map(_is_field, narrow)) > len(narrow) else 0.5
+    if _width(narrow) > widest * _width(wide) or len(wide) > 1.3 * len(by_baseline(wide)):
         return []
     notes: list[list[Phrase]] = []
     for each in sorted(narrow, key=lambda each: each.y):
@@ -135,8 +135,12 @@ def _margin_notes(band: Sequence[Phrase], x: float) -> list[list[Phrase]]:
             notes.append([])
         notes[-1].append(each)
     starts = [each.y for each in wide if not each.text[0].islower()]
-    level = sum(any(abs(y - note[0].y) < note[0].size / 2 for y in starts) for note in notes)
+    level = sum(any(abs(y - note[0].y) < note[0].size for y in starts) for note in notes)
     return notes if 2 * level >= len(notes) and max(map(len, notes)) <= LONGEST_NOTE else []
+
+
+def _is_field(phrase: Phrase) -> bool:
+    return meaning_of(phrase.text.partition(":")[0]) in SPELL_FIELDS
 
 
 def _crossings(phrases: Sequence[Phrase], x: float) -> list[tuple[Phrase, Phrase]]:

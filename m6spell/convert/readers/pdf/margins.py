@@ -86,7 +86,7 @@ def _page_numbers(pages: Mapping[int, Page]) -> Iterator[Phrase]:
 
 
 def _tabs(pages: Mapping[int, Page], size: float) -> Iterator[Phrase]:
-    """Titles that stand beside the text, at the same height on many pages."""
+    """Titles beside the text, or huge ones behind it, at the same height on many pages."""
     tabs = defaultdict(list)
     for page in pages.values():
         inner = [x for x in page.phrases if x.right > MARGIN * page.width]
@@ -94,10 +94,11 @@ def _tabs(pages: Mapping[int, Page], size: float) -> Iterator[Phrase]:
         left = min((each.left for each in inner), default=0)
         right = max((each.right for each in inner), default=page.width)
         for each in page.phrases:
-            if each.right < left - size or each.left > right + size:
+            is_behind = each.size > 3 * size and each.y / page.height > MARGIN
+            if is_behind or each.right < left - size / 3 or each.left > right + size / 3:
                 tabs[each.text, each.y // 3].append(each)
     for (text, _), alike in tabs.items():
-        if len(alike) >= max(4, len(pages) / 3) and is_title(text) and not meaning_of(text):
+        if len(alike) >= max(3, len(pages) / 3) and is_title(text) and not meaning_of(text):
             yield from alike
 
 

@@ -15,7 +15,7 @@ from m6spell.convert.readers.pdf.tables import Cells, table_at
 from m6spell.convert.stat_block import Box
 from m6spell.convert.vocabulary.labels import SPELL_FIELDS
 from m6spell.convert.vocabulary.level_line import parse_level_line
-from m6spell.convert.vocabulary.names import SMALL_WORDS, is_title, split_name
+from m6spell.convert.vocabulary.names import SMALL_WORDS, is_title, states_level
 from m6spell.prose import Run, Runs, cut, merged, plain
 from m6spell.prose.lexicon import ends_sentence
 
@@ -318,8 +318,11 @@ def _paragraph(rows: Sequence[Row], hyphens: Hyphens, depth: int) -> Line:
     runs = hyphens.joined(pieces) if is_broken else joined(pieces, " ") if rows[1:] else pieces[0]
     text = plain(runs)
     *_, tag = (each.text for each in rows[0].phrases)
-    if depth and rows[0].phrases[1:] and tag[0].isalpha() and split_name(f"A ({tag})")[1].has_level:
-        text = f"{' '.join(text.replace(tag, '', 1).split())} ({tag})"  # it stood at the far side
+    if rows[0].phrases[1:] and tag[0].isalpha() and states_level(tag):  # at the far side
+        name = " ".join(text.replace(tag, "", 1).split())
+        if depth or (runs[0].bold and is_title(name) and not _is_field(rows[0])):
+            text = f"{name} ({tag})"
+            runs = (Run(text, bold=True),)
     if depth and len(text) < 150 and not (text.endswith(".") and text.count(" ") > 6):
         if MIXED_CASE.search(text) or text.islower():
             words = text.lower().split()
