@@ -16,7 +16,8 @@ from m6spell.convert.vocabulary.names import is_title, states_level
 MOST_GUTTERS = 8  # tried in one region
 MOST_DEPTH = 12
 NARROWEST = 7  # a column's width, in ems
-LONGEST_NOTE = 24  # phrases in a margin
+MOST_NOTES = 40  # in one margin
+LONGEST_NOTE = 24  # phrases
 PROSE_LINES = 4  # that carry on a sentence, on each side, make columns however they were drawn
 
 
@@ -116,7 +117,7 @@ def _width(phrases: Sequence[Phrase]) -> float:
 
 def _are_tags(left: Sequence[Phrase], right: Sequence[Phrase]) -> bool:
     """Levels across from their names, which a browser draws after all else."""
-    return all(
+    return len(right) <= MOST_NOTES and all(
         states_level(tag.text)
         and any(abs(x.y - tag.y) < x.size / 2 and is_title(x.text) for x in left)
         for tag in right
@@ -134,9 +135,11 @@ def _margin_notes(band: Sequence[Phrase], x: float) -> list[list[Phrase]]:
         if not notes or each.y - notes[-1][-1].y > 2.5 * each.size:
             notes.append([])
         notes[-1].append(each)
+    if len(notes) > MOST_NOTES or max(map(len, notes)) > LONGEST_NOTE:
+        return []
     starts = [each.y for each in wide if not each.text[0].islower()]
     level = sum(any(abs(y - note[0].y) < note[0].size for y in starts) for note in notes)
-    return notes if 2 * level >= len(notes) and max(map(len, notes)) <= LONGEST_NOTE else []
+    return notes if 2 * level >= len(notes) else []
 
 
 def _is_field(phrase: Phrase) -> bool:
