@@ -38,6 +38,7 @@ MOST_NAME_WORDS = 14
 LABEL = re.compile(r"(?:\b[A-Z][A-Za-z]++[ ](?:of[ ])?)?\b[A-Z][A-Za-z]{2,}+(?=:)")
 # "1 week radius: 10 feet"; but not "Touch (druids: 30 feet)" or our own "close: {range}"
 ANY_LABEL = re.compile(r"[\w)] ([A-Za-z]{4,}+(?: \(\w+\))?): (?!\{|[^()]*+\))")
+CODE_WORD = re.compile(r"\b[A-Za-z][a-z]{2,}+[A-Z][a-z]{2}|[a-z]_[a-z]")  # "rangeValue 60"
 LABEL_INSIDE = 'The label "{}" stands inside {}. Give it a line of its own.'
 LEVEL_LINE_OPENS = cue(r"(?:\w+[ -]){0,2}(?:level|cantrip)\b")
 # "Makes ice. Warm Hands: Thaws it."
@@ -98,6 +99,8 @@ def _of_labels(spell: Spell, values: list[str], text: Passage) -> Iterator[str]:
     for value in filter(None, (spell.time, spell.range, spell.duration)):
         if not _labels(value) and (other := ANY_LABEL.search(value)):
             yield LABEL_INSIDE.format(other[1], quoted(value))
+        elif CODE_WORD.search(value):
+            yield f"{quoted(value)} looks like another program's code. Put it in words."
     labels = _labels(text.plain)
     lines = (piece.text for piece in text.pieces if piece.role in ("paragraph", "heading"))
     opening = (line for line in lines if len(line) < 60 and LEVEL_LINE_OPENS.match(line))

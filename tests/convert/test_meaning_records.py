@@ -152,3 +152,23 @@ def test_a_5e_record_is_not_taken_for_an_older_games(records):
     named = [{"name": f"Frost {'I' * at}", **each} for at, each in enumerate(records, 1)]
     last = convert_sources([Source("a.json", json.dumps(named))]).value.spells[-1]
     assert last.effects[0].scaling
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"description_html": "<p>You sink.</p>", "descriptionText": "You sink.", "range": "9 feet"},
+        {"text": "You sink.", "level_name": "2nd Level", "range": 9, "rangeUnit": "Foot"},
+        {"text": "You sink.", "SpellData": {"Range": "9 feet"}, "schema_version": 3},
+        {"spelldescription": "You sink.", "spellRange": "9 feet", "spellAtHigherLevels": ""},
+    ],
+)
+def test_the_names_that_small_programs_give_to_fields(fields):
+    record = json.dumps([{"name": "Sink", "level": 2, **fields}])
+    (spell,) = convert_sources([Source("spells.json", record)]).value.spells
+    assert (spell.text, spell.range, spell.stats, spell.review) == ("You sink.", "9 feet", (), ())
+
+
+def test_a_code_in_a_field_gets_a_review():
+    (review,) = spell_of(range={"origin": "Far", "farValue": 60}).review
+    assert "program's code" in review

@@ -9,11 +9,11 @@ from m6spell.convert.lost_words import WORD, words_lost
 from m6spell.convert.readers.record import NO, YES, Record
 from m6spell.convert.stat_block import LeftOut, StatBlock
 from m6spell.convert.vendors.foundry_text import PROGRAM_NOTE
-from m6spell.convert.vendors.record_fields import GROUP_KEYS, usual_label
+from m6spell.convert.vendors.record_fields import is_group, usual_label
 from m6spell.convert.vocabulary.labels import key_of, meaning_of
 from m6spell.model.diagnostics import quoted
 
-REASON = "A field of the spells' records that is not printed, with its values"
+REASON = "A field of the spells' records, with those of its values that no card prints"
 LONGEST_SHOWN = 300  # characters of a value
 # Tags, links and buttons, whose own words are meant for a program
 MARKUP = re.compile(r"<[^<>]*+>|&\w+;|\{@\w+|\|[^{}|\s][^{}]*+\}|\[[^\[\]]*+\]|\S*://\S+")
@@ -62,8 +62,8 @@ def _values(value: Any, label: str) -> Iterator[tuple[str, str]]:
         for each in value:
             yield from _values(each, label)
     elif isinstance(value, Record):
-        is_group = label in ("", "system", *GROUP_KEYS)
+        is_opened = label in ("", "system") or is_group(label)
         for key, each in value.items():
-            yield from _values(each, key if is_group else label)
+            yield from _values(each, key if is_opened else label)
     elif value:
         yield label, "true"

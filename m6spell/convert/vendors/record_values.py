@@ -19,7 +19,8 @@ BOOKKEEPING = re.compile(
     r"""(?:spell|source)?(?:id|uuid|pk) | key | index | link(?:text)? | route | label
     | colou?r | sort | (?:created|updated|modified)(?:at)? | lang(?:uage)? | visibility
     | prepared | preparation | locked | provenance | activities | (?:passive|active)effects
-    | higherspellslot(?:die|dice|bonus) | addcastingmodifier""",
+    | higherspellslot(?:die|dice|bonus) | addcastingmodifier
+    | schemaversion | timestamp | known | srd\d* | (?:area|misc)tags""",
     re.VERBOSE,
 )
 # "slug_name" or "imageUrl"

@@ -18,6 +18,7 @@ from m6spell.convert.readers.record import (
 from m6spell.convert.stat_block import Game, LeftOut, Reading, StatBlock
 from m6spell.convert.vendors import (
     card_generators,
+    dnd_beyond,
     fight_club,
     five_tools,
     foundry,
@@ -31,7 +32,7 @@ from m6spell.model import limits
 from m6spell.model.diagnostics import Diagnostic, Outcome, Span, quoted
 
 Read = Callable[[Record, Surroundings], StatBlock]
-VENDORS = (foundry, five_tools, srd_databases, fight_club, card_generators)
+VENDORS = (foundry, five_tools, srd_databases, dnd_beyond, fight_club, card_generators)
 NO_SPELL = "A record with too few of a spell's fields"
 MOST_SEARCHED = 10 * limits.SPELLS
 MOST_TEXT_GROWTH = 5  # a record's markup may be this many times the longest text
@@ -144,7 +145,7 @@ def _other_kind(record: Record, around: Surroundings) -> str:
     """A program's own files leave no doubt: what its reader did not take is something else."""
     if around.keys[-2:-1] == ("compendium",) and around.keys[-1] not in ("spell", "spells"):
         return around.keys[-1]
-    if five_tools.is_entity(record, around):
+    if five_tools.is_entity(record, around) or (around.keys and dnd_beyond.is_entity(record)):
         return around.keys[-1]
     return card_generators.kind_of(record) or ordinary.other_kind(record, around)
 

@@ -22,7 +22,7 @@ LABELS = {
     "range": "range, r, rng, range/area, spell range, range (area), distance",
     "area": "area, area of effect, aoe, area of affect, effect area",
     "target": "target, targets, t, target(s), target or area, area or target, target or targets, "
-    "target/effect, target or effect, target effect or area, affects",
+    "target/effect, target or effect, target effect or area, target effect area, affects",
     "duration": "duration, durations, d, dur, spell duration",
     "components": "components, component, comp, comps",
     "materials": "materials, material, material components, material component, ingredients, "
