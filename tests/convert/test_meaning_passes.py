@@ -231,3 +231,8 @@ def test_a_name_typed_another_way_is_still_taken_from_the_text():
     text = "Heron’s Gait 2nd-level illusion Range: Self Duration: 1 hour You wade , dry and tall."
     spell = spell_of(text, name="Herons Gait")
     assert (spell.stats, spell.text) == ((), "You wade, dry and tall.")
+
+
+def test_a_step_up_that_ends_on_a_plain_d6_gets_a_review():
+    (review,) = spell_of("The club's damage die becomes a d8.", keep_dice=False).review
+    assert "d8, is now a d6" in review

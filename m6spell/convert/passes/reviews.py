@@ -19,7 +19,7 @@ class Reason(Enum):
     )
     DIRECTION = (
         "This spell keeps {} for a random direction: a d6 has too few faces. "
-        "Use six directions, or share out a d66."
+        "Use six directions, or give each some of the 36 results of two d6."
     )
     FACES = (
         "This spell keeps {}: its rules read the numbers that these dice show. "
@@ -27,6 +27,7 @@ class Reason(Enum):
     )
     FACE_RULE = "The dice are now d6, which changes the odds of {}. Check that they suit the spell."
     NOW_ALIKE = "The dice {} have become the same roll. Add to one of them if they should differ."
+    NO_STEP = "The larger die, {}, is now a d6 like any other. Add to it if it should be better."
     STATED_MOST = "The number {} was the most that the old dice could roll. Work it out again."
     DIE_STEPS = (
         "This spell keeps {}: it moves from one size of die to another. "

@@ -58,6 +58,7 @@ _NO_OTHER_UNIT = rf"(?![\w%/'-]|[.,]\d|[ ](?!damage|points|hit[ ]points|hp){UNIT
 STATED_MOST = cue(rf"""
     (?: \b(?: max(?:imum|\.)?(?:[ ]of)? | or | up[ ]to | full )[ ] | \(\d{{1,3}}[-–] )
     (?P<most>\d{{1,4}}) {_NO_OTHER_UNIT}""")
+STEPS_UP_BEFORE = cue(r"\bdi(?:c?e)[ ](?:becomes?|(?:changes?|increases?)[ ]to)[ ](?:an?[ ])?$")
 INSTEAD = cue(r"\binstead\b")
 
 
@@ -80,6 +81,8 @@ def write_amount(proof: Proof, mention: Mention, roll: Amount) -> str:
         written = "d6s" if house == ONE_D6 else f"{house} each"
     elif not mention.counted and house == ONE_D6:
         written = "d6"
+        if STEPS_UP_BEFORE.search(proof.before(start)):
+            proof.doubt(Reason.NO_STEP, mention.text)
     elif not mention.counted and (article := proof.article(start)) and _stands_for_noun(proof, end):
         start = article.start()
     _restate(proof, mention, roll, house)

@@ -83,7 +83,7 @@ def test_stated_averages_and_spreads_follow_their_dice(source, result):
         ("It rolls a d4 and cuts the damage.", "It rolls 1d6-1 and cuts the damage."),
         ("Roll 1d8 to determine the damage.", "Roll 1d6 to determine the damage."),
         ("It deals d10 instead of d8.", "It deals 1d6+2 instead of d6."),
-        ("Its damage die becomes a d8.", "Its damage die becomes a d6."),
+        ("Its damage die is a d8.", "Its damage die is a d6."),
         ("It has three Hit Dice (d10s).", "It has three Hit Dice (1d6+2 each)."),
         ("1d4 wasps fly in a random direction.", "1d6-1 wasps fly in a random direction."),
         (
