@@ -195,10 +195,10 @@ class Hyphens:
         is_compound = (left in COMPOUND_STARTS and right not in SUFFIXES) or right in COMPOUND_ENDS
         if is_compound or f"{left}-{right}" in self._words:
             return "-"
-        are_known = {left, right} <= self._words
-        are_words = are_known and min(len(left), len(right)) > 2
+        shortest = min(len(left), len(right)) if {left, right} <= self._words else 0
         is_chain = first[0][-1] == "-" or above[: last.start()].endswith("-")  # "out-of-the-way"
-        if (are_known and is_chain) or (are_words and {f"{left}-", f"-{right}"} & self._compounds):
+        is_usual = shortest > 2 and not self._compounds.isdisjoint((f"{left}-", f"-{right}"))
+        if is_usual or shortest > (0 if is_chain else 5):  # long words are seldom run together
             return "-"
-        is_sure = are_words or (seam[0][-1] == "\n" and len(self._lines) > ENOUGH_LINES)
+        is_sure = shortest > 2 or (seam[0][-1] == "\n" and len(self._lines) > ENOUGH_LINES)
         return "-" if is_sure and not self._splits_words else ""
