@@ -84,6 +84,7 @@ def bare_spells(document: Document, wrapping: Wrapping, *, is_told: bool) -> lis
         whole = _headed_entry(lines, part, wrapping)
         is_list = entries and (says_spells or not whole or len(entries) >= FEWEST)
         have_fields = all(split_run_in_fields(each.body)[1] for each in entries)
+        says_spells = says_spells or (have_fields and part.context.has_level)
         if (
             is_list
             and (have_fields or not _are_rules(entries, is_levelled=bool(part.context.level)))

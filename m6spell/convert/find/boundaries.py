@@ -23,6 +23,7 @@ from m6spell.convert.find.naming import (
     find_name,
     name_from,
     names_over_subtitles,
+    rank_of,
     run_in_name,
     unnumbered,
 )
@@ -58,7 +59,7 @@ FOOTER = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 ABOUT_THE_SPELL = re.compile(r"\b(?:this|the) spell\b|\bthe target\b", re.IGNORECASE)
-ABOUT_CASTING = re.compile(r"\b(?:spell|cast(?:er)?|you)\b", re.IGNORECASE)
+ABOUT_CASTING = re.compile(r"\b(?:th(?:e|is) spell|caster|you (?:cast|create))\b", re.IGNORECASE)
 NO_SUBJECT = ("stats", "statistics", "the", "and")
 OWN_TITLE = re.compile(
     r"(?:at higher|higher level|using a higher|cantrip upgrade|material|heighten|mishap|variant"
@@ -128,10 +129,10 @@ def _mark_strangers(blocks: Sequence[Found], lines: Sequence[Line]) -> None:
         if {"time", "components", "school", "kind"} & {*each.head.meanings}:
             continue
         own = lines[each.start : following.start if following else None][: done - each.start + 2]
-        is_under = section.plain and not 0 < own[0].heading <= section.heading
+        is_under = section.plain and rank_of(section) < rank_of(own[0])
         text = " ".join(line.plain for line in own)
-        is_trap = TRAP_TALK.search(text) and not ABOUT_CASTING.search(text)
-        if is_strict or is_under or is_trap or OTHER_NAME.match(text):
+        is_other = is_under or TRAP_TALK.search(text) or OTHER_NAME.match(text)
+        if is_strict or (is_other and not ABOUT_CASTING.search(text)):
             each.kind = "item"
 
 

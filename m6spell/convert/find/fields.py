@@ -9,7 +9,7 @@ from itertools import pairwise
 from m6spell.convert.readers.document import Line
 from m6spell.convert.vocabulary.labels import SPELL_FIELDS, meaning_of
 from m6spell.convert.vocabulary.level_line import sort_words
-from m6spell.prose.lexicon import sentence_spans
+from m6spell.prose.lexicon import ORDINAL, sentence_spans
 
 HEAD_CHARACTERS = 600  # labels further into a line than this belong to its prose
 LABEL_CHARACTERS = 32
@@ -27,8 +27,8 @@ FURTHER_LABEL = re.compile(
 OTHER_LABEL = re.compile(r"([A-Z][\w'’/-]*+(?: [\w'’/-]++){0,2}):[ \t]+(?=\S)")
 COMMON_WORDS = ("time", "cast", "casting", "page", "cost", "damage", "book", "spell check")
 WORDY_CREATURE_LABELS = ("senses", "languages", "immunities", "resistances")
-# "Hit Points at 1st Level:" and "Bonus per Level:" give no spell's level.
-BEFORE_OTHER_LEVEL = re.compile(r"\b(?:at(?: \d+\w\w)?|per|each|higher|character) $", re.IGNORECASE)
+# "1st Level:", "Hit Points at 1st Level:" and "Bonus per Level:" give no spell's level.
+BEFORE_OTHER_LEVEL = re.compile(rf"\b(?:at|{ORDINAL}|per|each|higher|character) $", re.IGNORECASE)
 LEADING_DASH = re.compile(r"^[-–—=] +")
 FULL_STOP = re.compile(r"(?:(?<=[a-z]{4})|(?<=[\d’'”\")]))\.$")
 # "CT 1 R 50 feet D 1 turn": these count as labels only when several share a line.

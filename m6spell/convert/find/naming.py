@@ -73,7 +73,8 @@ def find_name(head: Head, lines: Sequence[Line], floor: int, wrapping: Wrapping)
     for start in range(index, max(floor, index - MOST_LINES_ABOVE) - 1, -1):
         line = lines[start]
         if line.heading or (line.style != "plain" and is_title(line.plain)):
-            return name_from(line.plain, start, start + 1) if can_name(line) else None
+            is_name = can_name(line) and not is_section_title(line.plain)
+            return name_from(line.plain, start, start + 1) if is_name else None
     return None
 
 
@@ -177,10 +178,10 @@ def _is_under_title(name: Name, lines: Sequence[Line], *, recurs: bool) -> bool:
     if line.heading or (line.is_bold and above.heading):  # as likely a spell in its section
         return recurs
     opens = name.start == 1 or above.gap or ends_sentence(lines[name.start - 2].plain)
-    return _rank(above) < _rank(line) or (
-        _rank(above) == _rank(line) and opens and (recurs or not line.gap)
+    return rank_of(above) < rank_of(line) or (
+        rank_of(above) == rank_of(line) and opens and (recurs or not line.gap)
     )
 
 
-def _rank(line: Line) -> int:
+def rank_of(line: Line) -> int:
     return line.heading or STYLE_RANKS[line.style]

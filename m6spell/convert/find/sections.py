@@ -18,7 +18,9 @@ from m6spell.prose.lexicon import ORDINAL_ENDING
 
 PLAIN_DEPTH = 7  # of a title that is no Markdown heading
 NUMBERING = re.compile(
-    r"^(?:(?:chapter|part|appendix|table) \w{1,6}[:.]? |\d+(?:\.\d+)+\.? )", re.I
+    r"^(?:(?:chapter|part|appendix|table) \w{1,6}[:.]? |\d+(?:\.\d+)+\.? "
+    rf"|\d+\.? (?=.*\b{LEVEL}))",
+    re.IGNORECASE,
 )
 ABOUT_SPELLS = re.compile(
     r"\b(?:spells|spell ?books?|spell (?:lists?|descriptions|index)|cantrips|orisons|prayers"

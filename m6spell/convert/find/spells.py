@@ -83,7 +83,7 @@ def find_spells(document: Document, game: Game | None) -> Reading:
     # A whole rulebook may have a stray stat block besides its long list of spells with none.
     may_be_bare = named <= (MOST_STRAYS if document.clippings else 0)
     bare = bare_spells(book.document, book.wrapping, is_told=bool(game)) if may_be_bare else []
-    apart = sum(not any(x.start <= each.start < x.end for x in spells) for each in bare)
+    apart = sum(not any(x.start <= each.start < x.end for x in spells if x.name) for each in bare)
     bare = bare if apart >= LONG_LIST * named else []
     furniture = (*document.furniture, *ledger.dropped(written, lines))
     stated = next((value for label, value in document.values if meaning_of(label) == "book"), None)

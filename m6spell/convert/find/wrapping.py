@@ -184,7 +184,8 @@ class Hyphens:
             return f"{hyphen} "
         if first[0] in ("and", "or"):  # "one- or two-handed", but "superi-or"
             is_whole = last["word"].casefold() in self._words or not self._splits_words
-            return "- " if is_whole or not last["word"].isalpha() else ""
+            is_paired = re.match(r" \w+-", seam.string[first.end() :][:30])
+            return "- " if is_whole or is_paired or not last["word"].isalpha() else ""
         left, right = last["word"], first[0].rstrip("-")
         same_case = right.islower() or (left.isupper() and right.isupper())
         if not (left.isalpha() and right.isalpha() and same_case):

@@ -8,7 +8,8 @@ from functools import lru_cache
 LABELS = {
     "name": "name, spell, spell name, title, spell title",
     "text": "description, desc, text, explanation/description, explanation, spell description, "
-    "spell text, body, details, entries, rules text, long description, full description",
+    "spell text, body, details, entries, rules text, long description, full description, "
+    "full text",
     "higher": "at higher levels, higher level, higher levels, at higher level, at higher circles, "
     "higher level desc, upcast, upcasting, cast at higher levels",
     "level": "level, levels, spell level, lvl, lv, tier, circle, rank, spell rank, spell tier, "

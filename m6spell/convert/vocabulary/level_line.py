@@ -37,7 +37,8 @@ OTHER_SCHOOL = re.compile(rf"(?:{ORDINAL}-level [a-z]{{4,}}|[a-z]{{4,}} cantrip)
 INITIALS = re.compile(r"(?!D[468]$)(?:(?:[CMDIWP]|MU|Cl)\d(?:[,;/] ?|$))+")
 # "2nd-level", "Level 2", "second level"
 LEVEL = (
-    rf"(?:(?:level|tier|circle)[ -](?:\d\b|zero|{NUMBER_WORD})|{ORDINAL}[ -](?:level|tier|circle))"
+    rf"(?:(?:level|lvl|tier|circle)[ -](?:\d\b|zero|{NUMBER_WORD})"
+    rf"|{ORDINAL}[ -](?:level|tier|circle))"
 )
 STATED_LEVEL = re.compile(rf"\b(?:{LEVEL}|cantrip)\b(?!:)", re.IGNORECASE)
 _FLAGS = {

@@ -187,6 +187,11 @@ def test_a_title_over_other_things_ends_at_the_next_of_its_rank():
     assert block_of(text).name == "Reed Snare"
 
 
+def test_a_title_inside_a_spell_is_over_no_other_things():
+    text = f"## {SNARE}**Summoned Monsters**\n\nEels.\n\n## {SNARE.replace('Reed', 'Eel')}"
+    assert names(reading_of(text)) == ["Reed Snare", "Eel Snare"]
+
+
 def test_a_spell_may_be_named_like_other_things():
     text = "".join(SNARE.replace("Reed Snare", x) for x in ("HIDE TREASURE", "FIRE TRAP", "FOG"))
     assert names(reading_of(text)) == ["Hide Treasure", "Fire Trap", "Fog"]

@@ -158,7 +158,7 @@ def test_a_row_of_cases_keeps_its_lines():
 def test_a_books_own_words_tell_a_real_hyphen_from_a_break(word):
     broken = word.replace("-|", "|").replace("|", "-\n")
     text = (
-        "Bog Sink\nLevel: 2\nRange: 30 feet\nA shadowed creature born in the fen, or a fen-bred crea-\n"
+        "Bog Sink\nLevel: 2\nRange: 30 feet\nA shadowed creature born in a fen, a fen-bred crea-\n"
         f"ture that is out of the way under the water, is {broken} for a while."
     )
     assert f" {word.replace('|', '')} for" in text_of(block_of(text))

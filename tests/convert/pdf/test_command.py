@@ -194,6 +194,13 @@ def test_letters_that_are_drawn_one_by_one_with_shadows_or_spaced_out():
     assert "spell hush\n  level: 2\n" in run("convert", "-", input=data).stdout
 
 
+def test_ligatures_whose_letters_a_program_has_garbled():
+    lines = b"(Bog Sink) ' (Level: 2) ' (Range: 30 feet) ' (It is a##ected by #$re.) '"
+    garbled = b"/Helvetica/Encoding<</Differences[35/uni6600/uni6900]>>"
+    data = raw_pdf(b"BT /F 10 Tf 12 TL 50 300 Td %s ET" % lines).replace(b"/Helvetica", garbled)
+    assert "affected by fire" in run("convert", "-", input=data).stdout
+
+
 def test_text_behind_a_scan_is_read_with_a_warning():
     lines = (b"Bog Sink", b"Level: 2", b"Range: 30 feet", b"Duration: 1 turn", b"It sinks.")
     hidden = b"BT 3 Tr /F 10 Tf 12 TL 50 300 Td %s ET" % b" ".join(b"(%s) '" % x for x in lines)

@@ -30,6 +30,7 @@ LAYOUTS = {
     "fields beside the name": """#grid(columns: (2fr, 1fr, 1fr), row-gutter: .6em,
           text(10pt)[*NAME*], [Range:], [30 feet], [Cleric 2], [Duration:], [1 turn])
         TEXT""",
+    "labels before dashes": "*NAME*\\ Lvl 2 Bog\\ Range - 30 feet\\ Duration - 1 turn\n\nTEXT",
     "labels over values": """== NAME
         _Level 2 evocation_
         #table(columns: (1fr, 1fr), align: center, [*Range:*], [*Duration:*], [30 feet], [1 turn])
@@ -117,6 +118,17 @@ def test_heads_page_numbers_and_a_watermark_are_listed_as_left_out():
     assert_whole(reading)
     left_out = {each.text for each in reading.left_out}
     assert left_out == {"Spells of the Fen", "Sample copy", "1\n2\n3\n4"}
+
+
+def test_a_sections_number_is_no_level():
+    spell = PLAIN.replace("Level: 2\\ ", "")
+    reading = read(printed(f'#set heading(numbering: "1.1")\n= Cleric Level 2\n{book(spell)}'))
+    assert_whole(reading)
+
+
+def test_the_oldest_layout_has_a_paragraph_for_each_spell_under_its_level():
+    spells = "".join(f"*{x}:* {TEXT}\\ Duration: 1 turn. Range: 30 feet.\n\n" for x in NAMES)
+    assert_whole(read(printed(f"= Explanation of Spells\n*2nd Level:*\n\n{spells}")))
 
 
 def test_an_upright_watermark_across_both_columns():

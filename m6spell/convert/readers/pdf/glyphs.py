@@ -31,6 +31,7 @@ LETTERS = CHARACTERS | str.maketrans(
     {chr(code): "\ufffd" for code in (*range(32), *range(0xD800, 0xF900), 0xFFFF)}
     | {chr(0xF700 + code): chr(code) for code in range(0x21, 0x7B)}  # Adobe's small capitals
     | dict(zip("\x1b\x1c\x1d\x1e\x1f", ("ff", "fi", "fl", "ffi", "ffl"), strict=True))  # TeX's
+    | {chr(ord(each) << 8): each for each in "filt"}  # a ligature's letters, their bytes swapped
 )
 BULLETS = re.compile("[•●▪◦■□○►▶▸‣⁃◆♦❖➢✦∙·\ufffd]")  # the last stands for a symbol font's
 BOLD = re.compile(r"(?i:bold|black(?!let|ad)|heavy|demi)|-(?:Bd|Medi(?!um))|^(?:CM|SF)BX|T[BZ]I?$")
@@ -40,7 +41,7 @@ ITALIC_FLAG, BOLD_FLAG = 1 << 6, 1 << 18
 SIDES = ("left", "bottom", "right", "top")  # where a line starts, by the turns of its page
 MOST_SHAPES = 5_000  # of a page's objects are searched for bullets and ruled lines
 SPACE = 0.14  # the narrowest between words, in ems
-POSTSCRIPT = re.compile("Ghostscript|Distiller")  # programs that make PDFs of it
+KERNING_PROGRAMS = re.compile("Ghostscript|Distiller|dvipdfm")  # PDFium misses some of their spaces
 MOST_DOTS = 200
 MOST_RULES = 2_000
 PICTURE_SCALE = 1.8
@@ -190,7 +191,7 @@ class _Reader:
             return sign * (getattr(box, front) - origin), sign * (getattr(box, back) - origin)
 
         spans = [word.span() for word in WORD.finditer(text)]
-        if is_postscript := POSTSCRIPT.search(self._page.pdf.get_metadata_value("Producer")):
+        if kerns := KERNING_PROGRAMS.search(self._page.pdf.get_metadata_value("Producer")):
             spans = [part for span in spans for part in _at_gaps(*span, extent)]
         for start, end in spans:
             first = start
@@ -204,12 +205,14 @@ class _Reader:
                     style = styles.get(owner) or styles.setdefault(owner, self._style(first))
                     _box_at(address, first, into)
                     left = sign * (getattr(box, front) - origin)
-                    is_kerned = is_postscript and abs(left - right) < 0.06 * style.size
+                    is_tight = kerns and abs(left - right) < 0.06 * style.size
                     _box_at(address, stop - 1, into)
                     right = sign * (getattr(box, back) - origin)
                     if right >= 0 and left <= width and 0 <= style.y <= height:
-                        is_spaced = first == start and not is_kerned  # by a space of no width
+                        is_spaced = first == start
                         is_typed = is_spaced and not _is_generated(address, first - 1)
+                        if is_tight and is_typed and text[first - 1] == " ":  # it only kerns
+                            is_spaced = is_typed = False
                         yield _Word(text[first:stop], left, right, style, is_spaced, is_typed)
                 first = stop
 
@@ -258,7 +261,7 @@ class _Reader:
 
 
 def _at_gaps(start: int, end: int, extent: Callable[[int], Extent]) -> Iterator[tuple[int, int]]:
-    """PostScript may part two words by spacing out their letters, where PDFium sees no space."""
+    """Two words may be parted only by the spacing of their letters."""
     letters = [extent(at) for at in range(start, end)]
     gaps = [b[0] - a[1] for a, b in pairwise(letters)]
     least = max(0, min(gaps, default=0)) + 0.3 * (letters[-1][1] - letters[0][0]) / len(letters)

@@ -21,6 +21,7 @@ from m6spell.prose.lexicon import ends_sentence
 
 LARGER = 1.07  # than the text, for a heading
 MOST_INTRUDERS = 30  # paragraphs that may stand between two halves of a sentence
+AFTER_LABEL = re.compile(":| [-–] ")
 MIXED_CASE = re.compile(r"\b[a-z]+[A-Z]|[A-Z]{2}[a-z]+[A-Z]")  # "aCiD", from small capitals
 
 Printed = tuple[Line, list[tuple[int, Box]]]  # with its place in each column, by page
@@ -211,7 +212,8 @@ def _sentence_runs_on(first: Row, above: Row, row: Row) -> bool:
         return False
     if _is_field(first):  # in doubt, the words tell later whether they are its value's
         if above is first:
-            return row.whole.text[0] == "(" and row.indent > above.indent - 1
+            is_rest = row.whole.text[0] == "(" or row.whole.text.isdigit()
+            return is_rest and row.indent > above.indent - 1
         return row.column is above.column and abs(row.indent - above.indent) < 1
     if above is first and any(_look(above)):
         return _look(above) == _look(row) and not parse_level_line(row.whole.text)
@@ -245,7 +247,7 @@ def _is_field(row: Row) -> bool:
 
 
 def _opens_field(phrase: Phrase) -> bool:
-    if not phrase.text[0].isupper() or not (":" in phrase.text or phrase.runs[0].bold):
+    if not phrase.text[0].isupper() or not (AFTER_LABEL.search(phrase.text) or phrase.runs[0].bold):
         return False
     found = scan(Line(0, phrase.runs))
     return bool(found.fields and not found.lead and not found.fields[0].bare)
@@ -320,7 +322,7 @@ def _paragraph(rows: Sequence[Row], hyphens: Hyphens, depth: int) -> Line:
     *_, tag = (each.text for each in rows[0].phrases)
     if rows[0].phrases[1:] and tag[0].isalpha() and states_level(tag):  # at the far side
         name = " ".join(text.replace(tag, "", 1).split())
-        if depth or (runs[0].bold and is_title(name) and not _is_field(rows[0])):
+        if is_title(name) and (depth or (runs[0].bold and not _is_field(rows[0]))):
             text = f"{name} ({tag})"
             runs = (Run(text, bold=True),)
     if depth and len(text) < 150 and not (text.endswith(".") and text.count(" ") > 6):

@@ -174,4 +174,5 @@ def _cells(rows: Sequence[Row], columns: list[Extent], *, by_drawing: bool) -> C
 def _is_prose(rows: Cells) -> bool:
     """Wide spaces in justified text may happen to stand one above another."""
     later = [next(cell for cell in row if cell)[0].text for row in rows[1:]]
-    return len(rows) < 4 and any(text[0].islower() for text in later)
+    has_labels = all(_is_label(cell[0]) for cell in rows[0] if cell)
+    return len(rows) < 4 and not has_labels and any(text[0].islower() for text in later)
