@@ -50,7 +50,7 @@ def test_the_working_is_shown():
     assert cast(f"{LANCE} --roll 3,3 --pay").stdout.splitlines() == [
         "mira casts Cinder Lance with 2d6 + Knowledge 3 + Arcane 2.",
         "Difficulty: 10 + level 2 + attempt 1 = 13.",
-        "3 + 3 + 5 = 11 against 13: fails. Doubles.",
+        "Rolled 3 + 3 + Knowledge 3 + Arcane 2 = 11 against 13: fails. Doubles.",
         "mira pays 1 Knowledge.",
         "Today: 1 attempt, Knowledge 2 of 3.",
     ]

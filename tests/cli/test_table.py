@@ -100,7 +100,7 @@ def test_a_cast_rolls_the_effects_of_its_own_result(flags, result, amounts):
 def test_a_result_is_told_with_what_it_changes():
     lines = typed("cast Bolt --caster mira --roll 6,5 --bonus 1").stdout.splitlines()
     assert lines[2:6] == [
-        "6 + 5 + 5 + 1 = 17 against 12: succeeds.",
+        "Rolled 6 + 5 + Knowledge 3 + Arcane 2 + bonus 1 = 17 against 12: succeeds.",
         "Result +5:",
         "  A wave deals 4d6 cold damage.",
         "  save: none",

@@ -10,8 +10,8 @@ from m6spell.output.database_read import read_database
 from m6spell.output.export_csv import spells_csv
 from m6spell.output.export_markdown import spells_markdown
 from m6spell.output.view.build import spell_view
-from m6spell.output.view.cards import closing_cards
-from m6spell.prose import texts
+from m6spell.output.view.cards import closing_cards, deck_card
+from m6spell.prose import plain, texts
 from tests.support import grimoire_of, handout_of
 
 BOLT = """
@@ -68,9 +68,22 @@ def test_the_terms_card_has_just_what_is_used_and_can_leave_ours_out():
         "Soaked",
         "House rulings on other games’ words",
         "Armor Class",
+        "For the game master",
     ]
     assert terms_card(reference_cards=False) == ["Chilled", "Soaked"]
     assert closing_cards(handout_of("spell A\nlevel: 1\n> Plain.")) == []
+
+
+def test_an_attack_points_to_its_ruling_and_the_game_masters_work_comes_last():
+    source = "spell A\nlevel: 1\nattack: ranged\n> Beat DC 12."
+    handout = handout_of(source)
+    *rulings, last = texts(closing_cards(handout)[0].body)
+    assert (last.count("A book's"), "book's" in "".join(rulings)) == (2, False)
+    bare = handout_of(source, Settings(print=PrintOptions(reference_cards=False)))
+    own = handout_of(source.replace("attack:", "stat Attack:"))
+    for each, words in ((handout, "ranged (see Terms)"), (bare, "ranged"), (own, "ranged")):
+        (stat,) = deck_card(spell_view(each.spells[0], each.grimoire), each).stats
+        assert plain(stat.value) == words
 
 
 def test_the_database_holds_them_and_reads_back():

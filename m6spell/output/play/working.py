@@ -17,12 +17,13 @@ def monstrous6_working(caster: Caster, cast: monstrous6_casting.Cast, roller: Ro
     verdict = "succeeds" if cast.succeeded else "fails"
     if cast.succeeded != (cast.total >= attempt.difficulty):
         verdict += f" on a natural {sum(cast.dice)}"
-    numbers = [*cast.dice, way.attribute + way.skill, *filter(None, [attempt.modifier])]
+    rolled = roll_text(way, attempt.modifier, " + ".join(map(str, cast.dice)))
     lines = (
         f"{caster.name} casts {attempt.form.name} with {roll_text(way, attempt.modifier)}.",
         f"Difficulty: {monstrous6.BASE_DIFFICULTY} + level {attempt.level} + attempt "
         f"{attempt.number} = {attempt.difficulty}.",
-        f"{added_up(numbers)} against {attempt.difficulty}: {verdict}.{' Doubles.' * cast.doubles}",
+        f"Rolled {rolled} = {cast.total} against {attempt.difficulty}: {verdict}."
+        + " Doubles." * cast.doubles,
     )
     data = {
         "difficulty": attempt.difficulty,
@@ -93,9 +94,9 @@ def ars_working(
     )
 
 
-def roll_text(way: Aptitude, modifier: int) -> str:
+def roll_text(way: Aptitude, modifier: int, dice: str = "2d6") -> str:
     skill = f"+ {way.skill_name} {way.skill}" if way.skill_name else f"(no {way.magic} skill)"
-    return f"2d6 + {way.attribute_name} {way.attribute} {skill}{modifier_text(modifier)}"
+    return f"{dice} + {way.attribute_name} {way.attribute} {skill}{modifier_text(modifier)}"
 
 
 def modifier_text(modifier: int) -> str:

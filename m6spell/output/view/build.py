@@ -73,6 +73,7 @@ def spell_view(spell: Spell, grimoire: Grimoire, caster: Caster | None = None) -
         source=spell.source and printable(spell.source),
         credit=spell.credit and printable(spell.credit),
         image=grimoire.pictures.of_spell(spell, spell.image),
+        has_attack=bool(spell.attack),
     )
 
 

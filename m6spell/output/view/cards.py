@@ -83,9 +83,18 @@ def deck_card(view: SpellView, handout: Handout) -> CardView:
         roll, _ = roll_lines(usual)
         caster = replace(caster, stats=tuple(each for each in caster.stats if each != roll))
     stats = card.stats
+    if view.has_attack and settings.print.reference_cards:
+        stats = tuple(map(_pointing_to_terms, stats))
     if settings.system == "ars" and view.difficulty_note:
         stats += (StatLine("Difficulty", (Run(view.difficulty_note),)),)
     return replace(card, body=body, stats=stats, caster=caster, image=view.image)
+
+
+def _pointing_to_terms(stat: StatLine) -> StatLine:
+    """What an attack rolls is a ruling, which an author may replace."""
+    return (
+        replace(stat, value=(*stat.value, Run(" (see Terms)"))) if stat.label == "Attack" else stat
+    )
 
 
 def opening_cards(handout: Handout) -> list[CardView]:

@@ -8,14 +8,14 @@ from m6spell.prose import Blocks
 from m6spell.rules import ars, monstrous6
 
 MONSTROUS6_RULES = """
-**To cast,** roll 2d6 + attribute + skill and meet **{base} + spell level + attempts today.** Count
-this attempt and failed ones, over all kinds of magic.
+**To cast,** roll 2d6 + attribute + skill and meet **{base} + spell level + attempts today,**
+counting this one and failures, in any magic. A spell's printed difficulty is for attempt 1.
 
 **Saves** against your spells must meet **{save} + attribute + skill.**
 
 **A natural {success}** succeeds and **a natural {failure}** fails, on casting rolls and saves.
 
-**On doubles** the spell resolves by its total. Then pay 1 point of the attribute, or cast no more
+**Doubles** succeed or fail as usual. Then pay 1 point of the attribute, or cast no more
 of that kind of magic until a long rest. At attribute {lowest} you cannot pay.
 
 **A long rest** restores the attribute and resets the count.
@@ -52,7 +52,7 @@ def _monstrous6(settings: Settings) -> Blocks:
     kinds: dict[str, list[str]] = {}
     for kind, attribute in settings.magic.items():
         kinds.setdefault(attribute, []).append(kind)
-    attributes = "; ".join(f"{name} for {', '.join(each)}" for name, each in kinds.items())
+    attributes = "; ".join(f"{name} for {' or '.join(each)} magic" for name, each in kinds.items())
     text = MONSTROUS6_RULES.format(
         base=monstrous6.BASE_DIFFICULTY,
         save=monstrous6.BASE_SAVE_DIFFICULTY,

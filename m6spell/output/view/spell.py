@@ -61,6 +61,7 @@ class SpellView:
     source: str | None
     credit: str | None
     image: Picture | None = None
+    has_attack: bool = False  # the field, and not a `stat` of that name
 
     @property
     def flavor_blocks(self) -> Blocks:

@@ -1,6 +1,7 @@
 """The terms that a handout's spells use, for the Terms card and the books' Terms page."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from m6spell.language.terms import terms_used
 from m6spell.model.grimoire import Grimoire
@@ -9,9 +10,11 @@ from m6spell.output.runs import Filling, blocks_of, capitalized
 from m6spell.output.selection import Handout
 from m6spell.output.view.casting import link_target
 from m6spell.output.view.spell import led_by
-from m6spell.prose import Blocks, Heading, Run, with_pictures
+from m6spell.prose import Block, Blocks, Heading, Run, with_pictures
 
 OURS = Heading((Run("House rulings on other games’ words"),))
+# Starts the last paragraph of a ruling, where that is work that no player does.
+FOR_THE_MASTER = "For the game master: "
 
 
 def terms_blocks(handout: Handout, chapters: Iterable[str] = ()) -> Blocks:
@@ -21,8 +24,19 @@ def terms_blocks(handout: Handout, chapters: Iterable[str] = ()) -> Blocks:
     with_ours = handout.settings.print.reference_cards
     used = terms_used(grimoire, handout.spells, chapters) if own or with_ours else []
     theirs = [block for term in used if term in own for block in term_blocks(term, grimoire)]
-    ours = [block for term in used if term not in own for block in term_blocks(term, grimoire)]
+    ours = list(_rulings([term for term in used if term not in own], grimoire))
     return (*theirs, OURS, *ours) if ours and with_ours else tuple(theirs)
+
+
+def _rulings(terms: list[Term], grimoire: Grimoire) -> Iterator[Block]:
+    """What a player needs of each, then all that is for the game master."""
+    asides: list[str] = []
+    for term in terms:
+        text, _, aside = term.text.partition(FOR_THE_MASTER)
+        yield from term_blocks(replace(term, text=text), grimoire)
+        asides += filter(None, [aside])
+    if asides:
+        yield from led_by((Run(FOR_THE_MASTER, bold=True),), blocks_of(" ".join(asides)))
 
 
 def term_blocks(term: Term, grimoire: Grimoire) -> Blocks:

@@ -72,8 +72,8 @@ def _day(grimoire: Grimoire, caster: Monstrous6Caster | None) -> Blocks:
     return (
         *_usual_roll(settings, caster),
         _note(
-            "A spell's difficulty is at the top right of its card."
-            " Add the number over the next empty box, and tick it."
+            "The difficulty at a card's top right is for attempt 1."
+            " Raise it by the number over the next empty box, and tick the box."
         ),
         _series(("Attempt", "Add", "Made"), attempts),
         Table((runs_of("Attribute"), runs_of("Points paid")), tuple(points), ("left",) * 2),
