@@ -201,9 +201,9 @@ def keep() -> Response:
     keep_originals(file, entries)
     del workspace.imports[request.args["reading"]]
     update = merged.value
-    next_step = "Choose a player's spells", url_for("party.page")
+    next_step = "Choose a caster's spells", url_for("party.page")
     if all(map(is_sample, workspace.settings.casters.values())):
-        next_step = "Add a player", url_for("party.page", new=1)
+        next_step = "Add a caster", url_for("party.page", new=1)
     notice = Notice(
         _told(update), merged.diagnostics, bool(update.added or update.changed), next_step=next_step
     )

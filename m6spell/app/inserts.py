@@ -11,7 +11,10 @@ _NEW_SPELL = """\
 spell New Spell
   level: 1
   magic: {magic}
+  school: evocation
+  time: 1 action
   range: 30 feet
+  duration: Instantaneous
   effect damage: 2d6 fire
 
   > Say what the spell does. One creature takes {{damage}} damage.

@@ -14,6 +14,7 @@ from markupsafe import Markup
 from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Response as AnyResponse
 
+from m6spell import prose
 from m6spell.app import importing, library, party, printing, table, write
 from m6spell.app.advice import advice, with_controls
 from m6spell.app.workspace import Notice, Workspace, workspace
@@ -22,7 +23,9 @@ from m6spell.model.diagnostics import Diagnostic, M6SpellError, error
 from m6spell.model.spell import Spell
 from m6spell.output import fonts
 from m6spell.output.messages import counted, plain
+from m6spell.output.runs import blocks_of, field_runs
 from m6spell.output.view.build import arts_label, level_label
+from m6spell.output.view.casting import Casting
 from m6spell.output.view.emblems import FALLBACK, emblem_svg
 from m6spell.output.view.palette import spell_look
 
@@ -34,6 +37,7 @@ SCREENS = {
     "Print": printing.screen,
     "Table": table.screen,
 }
+GIST = 300  # characters, which is more than the two lines that are shown
 A_DAY = 24 * 60 * 60  # every address changes with the key, so no file can be stale
 
 
@@ -61,6 +65,7 @@ def pages(opened: Workspace) -> Flask:
         take_notice=_take_notice,
         emblem=_emblem,
         subtitle=_subtitle,
+        gist=_gist,
         level_label=level_label,
         mend_address=_mend_address,
     )
@@ -122,6 +127,14 @@ def _subtitle(spell: Spell, level: int | None = None) -> str:
     kind = arts_label(spell) if system == "ars" else _sentence(spell.school or "")
     parts = (level_label(spell.level if level is None else level, system), kind)
     return " · ".join(filter(None, parts))
+
+
+def _gist(spell: Spell, *, with_range: bool = False) -> str:
+    """How its text starts."""
+    filling = Casting(spell, workspace.last_project.grimoire, None).filling
+    reach = prose.plain(field_runs(spell.range, filling)) if with_range and spell.range else ""
+    start = next(prose.texts(blocks_of(spell.text.partition("\n\n")[0], filling)), "")
+    return " · ".join(filter(None, (_sentence(reach), start[:GIST])))
 
 
 def _mend_address(problem: Diagnostic) -> str | None:

@@ -69,9 +69,15 @@ def page() -> str:
         listed = [each.name.casefold() for each in spell.classes]
         return has_list and bool(listed) and own_class not in listed
 
+    def lack(spell: Spell) -> str | None:
+        is_unable = casters.obstacle(spell, caster, settings)
+        return casters.lacked(spell, caster, settings) if is_unable else None
+
     if not asked.get("q"):
         by_class = asked.get("class") or caster.class_name
-        rows.sort(key=lambda row: (is_foreign(row.spell), row.level_for(by_class)))
+        rows.sort(
+            key=lambda row: (bool(lack(row.spell)), is_foreign(row.spell), row.level_for(by_class))
+        )
     written = setting(text, ["casters", caster.name, "skills"])
     return render_template(
         "caster.html",
@@ -81,7 +87,8 @@ def page() -> str:
         known=known,
         ids=ids,
         found=Page.of(rows, SPELLS_A_PAGE),
-        obstacle=lambda spell: casters.obstacle(spell, caster, settings),
+        lack=lack,
+        class_first=has_list and not (asked.get("q") or asked.get("class")),
         limit=_limit(caster, known, settings),
         is_foreign=is_foreign,
         # They are mended on this screen, so they need no way into the settings file.
@@ -134,7 +141,7 @@ def add_caster() -> Response:
     else:
         values = {"attributes": {settings.magic[choice]: ATTRIBUTE}, "skills": {choice: SKILL}}
     set_values(["casters", name], values, f"adding {name}")
-    notice = Notice(f"{name} has a beginner's numbers. Put in their own: the odds depend on them.")
+    notice = Notice(f"{name} has example numbers. Put in their own: the odds depend on them.")
     return done(notice, url_for("party.page", caster=name))
 
 

@@ -36,8 +36,11 @@ OPTIONS: dict[str, tuple[str, dict[str, str]]] = {
             "fold": "Fold over",
         },
     ),
-    "bleed": ("Bleed", {"0": "None", "3mm": "3 mm"}),
-    "preset": ("Made at", {"": "Home", **{key: each.service for key, each in PRESETS.items()}}),
+    "bleed": ("Bleed", {"0": "No spare edge", "3mm": "3 mm spare edge"}),
+    "preset": (
+        "Printed by",
+        {"": "My own printer", **{key: each.service for key, each in PRESETS.items()}},
+    ),
     "reference_cards": ("Rules cards", {"true": "With the deck", "false": "Left out"}),
 }
 SELECTORS = ("caster", "level", "class", "magic", "school", "art", "tag")
@@ -63,6 +66,7 @@ screen = Blueprint("printing", __name__)
 @screen.get("/print")
 def page() -> str:
     shelf = workspace.shelf
+    workspace.caster_shown(request.args.get("caster"))
     text = text_of(workspace.settings_file) or ""
     usual = {key: setting(text, ["print", key]) for key in OPTIONS}
     shown: dict[str, Any] = {}

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from flask import Blueprint, Response, render_template, request
+from markupsafe import Markup
 
 from m6spell import project
 from m6spell.app.answers import Page, done
@@ -13,19 +14,26 @@ from m6spell.app.workspace import Notice, workspace
 from m6spell.model.arts import FORMS, TECHNIQUES
 from m6spell.model.caster import ArsCaster, Caster, Monstrous6Caster
 from m6spell.model.diagnostics import M6SpellError, error
+from m6spell.model.grimoire import Grimoire
 from m6spell.model.limits import HIGHEST_LEVEL
 from m6spell.model.settings import Settings
 from m6spell.model.spell import Spell
 from m6spell.model.templates import as_played
+from m6spell.output.html.markup import Writer
 from m6spell.output.play.day import day_summary
 from m6spell.output.play.told import Told
+from m6spell.output.runs import runs_of
+from m6spell.output.view.build import spell_view
 from m6spell.output.view.casting import percent
+from m6spell.output.view.spell import stats_paragraph
 from m6spell.project.days import saved_history
+from m6spell.prose import Figure, Heading, Paragraph
 from m6spell.rules import ars, ars_casting, casters, monstrous6_casting
 from m6spell.rules.casting import require_known
 from m6spell.rules.day import Day, casts_today
 
 SPELLS_A_PAGE = 24
+WORDING_EMS = 24
 # Each number that a casting may have, with its least and its most.
 NUMBERS = {
     "level": (0, HIGHEST_LEVEL),
@@ -42,7 +50,7 @@ class Offer:
 
     spell: Spell
     place: int  # among the spell and its variants
-    name: str
+    form: Spell
     level: int
     difficulty: int
     chance: str | None  # None while the caster is locked out
@@ -94,7 +102,7 @@ def _forms(spell: Spell) -> list[Spell]:
 def _offers(spell: Spell, caster: Caster, settings: Settings, day: Day) -> Iterator[Offer]:
     for place, form in enumerate(_forms(spell)):
         with suppress(M6SpellError):  # a tier may need an Art that its spell does not
-            yield Offer(spell, place, form.name, *_odds(form, caster, settings, day))
+            yield Offer(spell, place, form, *_odds(form, caster, settings, day))
 
 
 def _odds(form: Spell, caster: Caster, settings: Settings, day: Day) -> tuple[int, int, str | None]:
@@ -142,6 +150,7 @@ def _caster() -> Caster:
 def cast() -> Response:
     caster, loaded = _caster(), workspace.project
     settings = loaded.grimoire.settings
+    wording = Markup()
     if "spell" in request.args:
         spell = loaded.grimoire.find(request.args["spell"])
         if errors := [each for each in loaded.about_spells([spell]) if each.severity == "error"]:
@@ -149,13 +158,26 @@ def cast() -> Response:
         require_known(loaded.grimoire, caster, spell)
         form = next((each for each in _forms(spell)[int(request.args["place"]) :]), spell)
         order = _order(form, caster, settings)
+        wording = _wording(spell, loaded.grimoire, caster)
     else:
         assert isinstance(caster, ArsCaster)
         arts, against = request.form.getlist("art"), _number("difficulty") or 1
         form = ars_casting.wild_spell(caster, arts, against, settings.ars)
         order = replace(_order(form, caster, settings), level=None, wild=True)
     order = replace(order, roll=_faces("roll"), drain_roll=_faces("drain_roll"))
-    return _tell(caster, project.cast_spell(workspace.paths, settings, caster, form, order))
+    told = project.cast_spell(workspace.paths, settings, caster, form, order)
+    return _tell(caster, told + Told((), {"wording": wording}))
+
+
+def _wording(spell: Spell, grimoire: Grimoire, caster: Caster) -> Markup:
+    """As in the caster's book, without the pictures."""
+    settings = replace(grimoire.settings, system=casters.system_of(caster))
+    view = spell_view(spell, replace(grimoire, settings=settings), caster)
+    marks = Paragraph(runs_of(", ".join(view.marks)))
+    body = (block for block in view.body if not isinstance(block, Figure))
+    return Writer(WORDING_EMS).blocks(
+        (Heading(runs_of(view.name)), stats_paragraph(view.stats), marks, *body)
+    )
 
 
 @screen.post("/table/pay")

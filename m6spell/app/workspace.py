@@ -110,11 +110,17 @@ class Workspace:
         return self.project.grimoire.settings
 
     def caster_shown(self, name: str | None = None) -> Caster | None:
-        """The one named, or else the one last shown, or else the first."""
+        """The one named, or else the one last named, or else the first."""
         party = self.settings.casters
-        caster = look_up(name or self.last_caster, party) or next(iter(party.values()), None)
+        caster = look_up(name or self.last_caster, party)
         self.last_caster = caster.name if caster else ""
-        return caster
+        return caster or next(iter(party.values()), None)
+
+    @property
+    def whose_deck(self) -> str | None:
+        """The caster last named, if still there. Like the title, never an error."""
+        party = self._shelf.project.grimoire.settings.casters if self._shelf else {}
+        return self.last_caster if self.last_caster in party else None
 
     def caster_label(self, name: str) -> str:
         caster = self.last_project.grimoire.settings.casters[name]

@@ -54,6 +54,37 @@ def test_the_caster_last_seen_is_at_the_table_and_gives_a_new_spell_its_magic(se
     assert "magic: Divine" in ask(server, "write")[1]
 
 
+def test_print_opens_on_the_caster_last_chosen_while_they_are_there(server):
+    ask(server, "write")
+    assert 'print" accesskey' in ask(server, "library")[1]
+    ask(server, "print?caster=mira")
+    assert 'print?caster=mira" accesskey' in ask(server, "library")[1]
+    Path("m6spell.toml").write_text("")
+    assert 'print" accesskey' in ask(server, "library")[1]
+
+
+def test_party_lists_what_can_be_cast_first_and_says_what_the_rest_need(server):
+    Path("more.spell").write_text(
+        "spell Vigil\n  level: 3\n  magic: Divine\n  effect span: 2 hours\n"
+        "  > Stay **awake** for {span}.\n  >\n  > Then sleep.\n"
+    )
+    ask(server, "party/add", {"name": "Wren", "kind": "monstrous6:Divine"})
+    page = ask(server, "party?caster=Wren")[1]
+    assert re.findall(r'id="tick-([^"]+)" type', page) == ["vigil", "thistle-volley"]
+    assert page.count("needs Knowledge") == 1
+    assert ">Stay awake for 2 hours.<" in page
+
+
+def test_the_table_shows_the_spell_cast_as_text(server):
+    Path("more.spell").write_text(
+        "spell Jest\n  level: 1\n  range: 9 feet\n  > Laugh.\n  >\n  > Then 1 < 2 & more.\n"
+    )
+    assert "9 feet · Laugh." in ask(server, "table")[1]
+    ask(server, "table/cast?spell=jest&place=0", {"caster": "mira", "roll": "4 4"})
+    ask(server, "table/pay?caster=mira", {"pay": ""})
+    assert "<p>Then 1 &lt; 2 &amp; more.</p>" in ask(server, "table")[1]
+
+
 def test_a_spell_given_joins_a_list_and_starts_none(server):
     Path("m6spell.toml").write_text(
         '[casters.ada]\nattributes.Knowledge = 3\nspells = ["Ice"]\n'

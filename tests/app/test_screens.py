@@ -72,14 +72,13 @@ def test_a_pdf_becomes_one_players_deck(server, start, page, tmp_path_factory):
     page.get_by_label("Dry Socks").uncheck()
     click(page, "Add 2 spells")
 
-    click(page, "Add a player")
+    click(page, "Add a caster")
     assert sees(page, "A new caster")
     server.http.shutdown()
     page.goto(start(server.port).address)  # the original outlasts the app
     click(page, "Review 1 spell")
     assert "keep the number" in page.get_by_label("The original").inner_text()
     click(page, "Settled")
-    click(page, "Next review")
     assert sees(page, "Every review is settled.")
     assert set(spells()) == {"Gull Luck", "Hail Dart", "Thistle Volley"}
     assert spells()["Gull Luck"].review == ()
@@ -180,7 +179,7 @@ def test_a_new_spell_is_written_mended_and_cast(server, page):
     click(page, "Table")
     page.get_by_label("Your own dice").fill("4 4")
     page.get_by_role("button", name="Ember").click()
-    assert sees(page, "4 + 4 + 5 = 13 against 12: succeeds. Doubles.")
+    assert sees(page, "Rolled 4 + 4 + Knowledge 3 + Arcane 2 = 13 against 12: succeeds. Doubles.")
     assert sees(page, "Burn: 2d6 fire, rolled")
     click(page, "Pay 1 Knowledge")
     assert sees(page, "1 attempt, Knowledge 2 of 3")

@@ -98,17 +98,23 @@ function listed(mark, range) {
   };
   const version = model.getVersionId();
   const edit = (range, text) => {
-    if (version !== model.getVersionId()) return; // its place is out of date
+    if (version !== model.getVersionId()) return false; // its place is out of date
     editor.pushUndoStop();
     editor.executeEdits("hint", [{ range, text }]);
     byId("marks").replaceChildren();
     editor.focus();
+    return true;
   };
   const item = element("li", { className: mark.kind }, element("b", {}, sentence(mark.message)));
   const buttons = element("div", { className: "buttons" }, button("Show me", show));
   if (mark.kind === "review") {
     const line = new monaco.Range(mark.line, 1, mark.line + 1, 1);
-    buttons.append(button("Settled", () => edit(line, "")));
+    const settle = button("Settled", () => {
+      const isLast = byId("marks").querySelectorAll(".review, .error").length === 1;
+      if (edit(line, "") && isLast) byId("save-and-next")?.click();
+    });
+    settle.classList.toggle("main", asked.has("review"));
+    buttons.append(settle);
   } else if (mark.hint) {
     item.append(element("span", {}, sentence(mark.hint)));
     const { mend } = mark;
@@ -177,7 +183,7 @@ async function saveHere() {
   notify(givings.length ? "" : "brief", said);
 }
 
-byId("save").onclick = saveHere;
+byId("save")?.addEventListener("click", saveHere);
 byId("discard").onclick = () => startFrom(opened.unchanged);
 byId("save-and-next")?.addEventListener("click", async () => {
   const saved = await save({ review: 1 });
