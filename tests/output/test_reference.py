@@ -17,7 +17,7 @@ def ars(**rules):
     ("settings", "words"),
     [
         (Settings(), "10 + spell level + attempts today"),
-        (Settings(magic={"*Rune*": "Grit"}), "Grit for *Rune*."),
+        (Settings(magic={"*Rune*": "Grit"}), "Grit for *Rune* magic."),
         (Settings(monstrous6=Monstrous6Rules(minimum_roll=3)), "totals at least 3."),
         (Settings(monstrous6=Monstrous6Rules(caster_level=Amount.of(skill=2))), "is 2 × skill"),
         (Settings(convert=ConvertSettings(advantage=1)), "Advantage is +1 and disadvantage -1"),
