@@ -18,7 +18,8 @@ BOLD_LABEL = re.compile(r"([A-Z][^:]{0,30}?)\.? ?")
 WORD_START = re.compile(r"(?<![^\W\d_])(?!(?<=\d)[A-Z]\b)(?<![/'’-])[^\W\d_]")
 # Where a label that has no colon may start.
 BARE_START = re.compile(
-    r"^|(?<=[;|] )|(?<= [-–—•] )(?=(?:Range|Duration|Casting Time) \w)|(?<=\t)(?=\S)|(?<=  )(?=\S)"
+    r"^|(?<=[;|] )|(?<= [-–—•·/] )(?=(?i:Range|Duration|Casting Time) \w)"
+    r"|(?<=\t)(?=\S)|(?<=  )(?=\S)"
 )
 BARE_LABEL = re.compile(r"[A-Z][A-Za-z/,]*+(?: [A-Za-z/,]++){0,3}")
 FURTHER_LABEL = re.compile(
@@ -108,7 +109,11 @@ def without_stop(value: str) -> str:
 def _value(text: str, *, last: bool) -> str:
     """The last value keeps a closing comma, which shows that it goes on."""
     value = LEADING_DASH.sub("", text.strip(" \t|"))
-    return value if last else without_stop(value.strip(SEPARATORS).removesuffix(" -"))
+    return (
+        value
+        if last
+        else without_stop(value.strip(SEPARATORS).removesuffix(" -").removesuffix(" /"))
+    )
 
 
 _Mark = tuple[int, int, str, bool]  # start, start of the value, label, bare

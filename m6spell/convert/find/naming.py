@@ -125,7 +125,7 @@ def _is_credit(line: Line) -> bool:
 def _is_subtitle(line: Line, above: Line) -> bool:
     """A line in italics, brackets or lower case between a heading and the fields is no name."""
     is_remark = line.plain[0] == "(" or (line.plain[0].islower() and above.plain[0].isupper())
-    is_aside = (line.emphasis_end() or is_remark) and not line.is_bold
+    is_aside = (line.emphasis_end() or is_remark) and not line.runs[0].bold
     is_aside = is_aside or split_name(above.plain)[1].has_level  # Pathfinder's row of traits
     return bool(is_aside and above.heading) and can_name(above)
 

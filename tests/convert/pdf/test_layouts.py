@@ -31,6 +31,12 @@ LAYOUTS = {
           text(10pt)[*NAME*], [Range:], [30 feet], [Cleric 2], [Duration:], [1 turn])
         TEXT""",
     "labels before dashes": "*NAME*\\ Lvl 2 Bog\\ Range - 30 feet\\ Duration - 1 turn\n\nTEXT",
+    "fields between slashes": "== NAME\nLEVEL 2 / RANGE 30 feet / DURATION 1 turn\n\nTEXT",
+    "a name and its school under a pull quote": """#text(11pt)[“No secret is ever shared”]
+
+        *NAME* (Illusion)\\ Level: 2\\ Range: 30 feet\\ Duration: 1 turn
+
+        TEXT""",
     "labels over values": """== NAME
         _Level 2 evocation_
         #table(columns: (1fr, 1fr), align: center, [*Range:*], [*Duration:*], [30 feet], [1 turn])
