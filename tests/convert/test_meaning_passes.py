@@ -236,3 +236,31 @@ def test_a_name_typed_another_way_is_still_taken_from_the_text():
 def test_a_step_up_that_ends_on_a_plain_d6_gets_a_review():
     (review,) = spell_of("The club's damage die becomes a d8.", keep_dice=False).review
     assert "d8, is now a d6" in review
+
+
+def test_a_success_that_still_hurts_does_not_negate_however_late_it_is_told():
+    between = "It is cold. " * 5
+    text = f"It must make a Wisdom saving throw or sink. {between}On a success, it takes 4 damage."
+    assert spell_of(text).save.success is None
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("You can create one more gout of steam for each slot level above 2nd.", "extra gouts"),
+        (
+            "The number of walls you raise increases by two for each slot level above 2nd.",
+            "extra walls",
+        ),
+        ("It deals 1d6 cold damage. On a successful attack, it deals 2d6 acid damage.", "acid"),
+        ("It deals 1d6 cold damage.\n\nAt Higher Levels. A thaw deals 2d6 acid damage.", "acid"),
+    ],
+)
+def test_an_effect_is_named_for_what_it_counts(text, name):
+    assert spell_of(text).effects[-1].name == name
+
+
+@pytest.mark.parametrize(("margin", "reviews"), [("5 or more", 1), ("10+", 1), ("2 or more", 0)])
+def test_a_wide_margin_gets_a_review(margin, reviews):
+    spell = spell_of(f"If its check fails by {margin}, it falls.", keep_dice=False)
+    assert sum("margin" in each for each in spell.review) == reviews

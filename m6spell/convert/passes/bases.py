@@ -289,7 +289,7 @@ def found_in(kind: str, group: list[Base], bases: list[Base], draft: Draft) -> F
 
 def count_of(things: str, passage: Passage, before: int) -> Found | None:
     """From the first mention of the things, if that counts them. "1 darts" gets no placeholder."""
-    noun = re.sub("(?<!s)s$", "", things.split()[-1])
+    noun = _noun(things)
     is_target = bool(cue(TARGETS).fullmatch(noun))
     mention = cue(rf"\b{TARGETS if is_target else re.escape(noun)}s?\b(?!['-])")
     text = passage.plain[:before]
@@ -313,10 +313,15 @@ def count_of(things: str, passage: Passage, before: int) -> Found | None:
 
 def extra_count(things: str) -> Found:
     """Where the number that a spell starts with cannot be read, what is added to it still can."""
-    noun = re.sub("(?<!s)s$", "", things.split()[-1])
+    noun = _noun(things)
     return Found(
         Effect(f"extra {'targets' if cue(TARGETS).fullmatch(noun) else plural(noun)}", Amount())
     )
+
+
+def _noun(things: str) -> str:
+    """ "gout", from "small gouts of steam" or "gouts you create"."""
+    return re.sub("(?<!s)s$", "", re.split(" (?:of|you|that) ", things)[0].split()[-1])
 
 
 def plural(noun: str) -> str:

@@ -82,6 +82,7 @@ class Reason(Enum):
         "This spell keeps {}, read off a twenty-sided die. On 2d6 the naturals are 2 and 12: "
         "choose what counts."
     )
+    MARGIN = "This spell keeps {}, a margin set for a larger die. About half as much suits 2d6."
     CREATURE_SAVES = (
         "This spell keeps the saves {}, which are for a twenty-sided die. Set them for 2d6."
     )

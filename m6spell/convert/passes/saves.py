@@ -231,6 +231,11 @@ def _success(call: Call, sentences: list[str], stop: int) -> str | None:
     if halving := list(filter(HALF.search, (sentences[call.sentence], *outcomes))):
         return None if all(map(HALF_ANYWAY.search, halving)) else "half"
     # Success on a later save, or on a check, is another matter.
+    later = takewhile(
+        lambda each: not ANOTHER_ROLL.search(each), sentences[call.sentence + 1 : stop]
+    )
+    if any(each.startswith("On a success") and HARMS.search(each) for each in later):
+        return None
     following = list(takewhile(lambda each: not ANOTHER_ROLL.search(each), following))
     if any(map(UNAFFECTED.match, following)):
         return "negates"

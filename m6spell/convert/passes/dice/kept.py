@@ -49,6 +49,12 @@ ODDITIES = (
         cue(rf"\bcrit(?:ical(?:[ ]hit)?)?s?[ ]on[ ](?:an?[ ])?(?:roll[ ]of[ ])?{_FACES}"),
     ),
     (Reason.NATURAL, cue(r"\bneeds?[ ]an?[ ](?:1[3-9]|20)(?=[ ](?:to|or[ ](?:higher|better))\b)")),
+    # "fails the save by 5 or more"
+    (
+        Reason.MARGIN,
+        cue(r"""\b(?:fail|succeed|miss|beat|exceed)\w*[ ](?:[\w']+[ ]){0,5}?by[ ](?:[4-9]|[12]\d)
+            (?:\+|[ ]or[ ]more)"""),
+    ),
     # "Xd4", "the 1d4th".
     (Reason.COUNTED_APART, cue(r"\b(?-i:[XNxn]d)(?:4|8|10|12|20)\b")),
     (Reason.UNCLEAR, cue(r"\b\d{0,2}d(?:4|8|10|12|20)th\b")),
@@ -63,7 +69,7 @@ ODDITIES = (
 )
 # Most sentences hold none of them, and this is far quicker to rule out.
 ANY_ODDITY = re.compile(
-    r"roll(?:s? an? \d| (?:of|is|was) )|natural|unmodified|crit|need"
+    r"roll(?:s? an? \d| (?:of|is|was) )|natural|unmodified|crit|need|by \d"
     r"|(?:stress|simple|quality|botch) |[\dlixn]d ?(?:\d|[lio]\d|[lio]o?\b)|d\d+th|w\d"
 )
 
@@ -128,5 +134,5 @@ def doubt_oddities(proof: Proof) -> None:
         for found in pattern.finditer(proof.text, sentence.start, sentence.end):
             if proof.is_free(*found.span()):
                 proof.claim(*found.span())
-                quoted = reason is Reason.NATURAL
+                quoted = reason in (Reason.NATURAL, Reason.MARGIN)
                 proof.doubt(reason, f'"{found[0]}"' if quoted else found[0])
