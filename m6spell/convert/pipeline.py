@@ -34,6 +34,7 @@ from m6spell.prose.lexicon import UNPRINTABLE
 from m6spell.settings.casters import kind_of_magic
 
 Progress = Callable[[int, int], None]
+STEPS = 1000  # of progress; most are for reading, if there is a PDF or an office file
 DICE_CHANGES = ("dice", "table", "threshold", "test")
 LOOKED_FOR = (
     "looked for a name followed by a level line or by fields such as Range and Duration, "
@@ -89,10 +90,12 @@ def convert_sources(
     sources = [each for each in sources if each.name not in indexes]
     readings: list[Reading] = []
     count = 0
+    has_documents = any(isinstance(each, Binary) for each in sources)
+    reading_steps = STEPS * 4 // 5 if has_documents else STEPS // 2
 
     def advance(share: float) -> None:
-        """Reading is the first half of the work, and a PDF tells how far it has got."""
-        progress(round(1000 * (len(readings) + share)), 2000 * len(sources))
+        """A PDF tells how far it has got."""
+        progress(round(reading_steps * (len(readings) + share) / len(sources)), STEPS)
 
     for each in sources:
         readings.append(read_source(each, game, advance))
@@ -111,7 +114,7 @@ def convert_sources(
     passed = []
     for entry in run_passes(blocks, settings, options):
         passed.append(entry)
-        progress(len(blocks) + len(passed), 2 * len(blocks))
+        progress(reading_steps + (STEPS - reading_steps) * len(passed) // len(blocks), STEPS)
     problems += _not_found(only, passed, blocks) if only and blocks else ()
     entries = list(map(_with_page, audited(passed)))
     if settings.system == "ars":
