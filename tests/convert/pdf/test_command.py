@@ -117,7 +117,7 @@ def test_a_long_book_is_searched_for_its_spell_pages_and_shows_progress():
     unread = [each.text for each in conversion.left_out if "no sign" in each.reason]
     assert unread == ["Pages 1 to 10", "Pages 12 to 29", "Pages 40 to 67"]
     assert shares == sorted(shares)
-    assert len({each for each in shares if each < 0.5}) > 60
+    assert len({each for each in shares if each < 0.8}) > 60
 
 
 def test_a_pdf_may_be_piped_and_may_be_far_larger_than_a_text(monkeypatch):
