@@ -12,6 +12,7 @@ from PIL import Image
 from pypdfium2 import PdfDocument
 
 from m6spell.convert.pipeline import convert_sources
+from m6spell.convert.readers.pdf import process
 from m6spell.model import limits
 from m6spell.model.source import Binary
 from tests.convert.pdf.printing import FOLDER
@@ -163,7 +164,8 @@ def test_a_file_that_cannot_be_converted_gets_one_message(kind, monkeypatch):
 
 @pytest.mark.parametrize(("endless", "is_read"), [(1, True), (3, False)])
 def test_an_endless_page_is_left_out_but_three_refuse_the_file(endless, is_read, monkeypatch):
-    monkeypatch.setattr(limits, "PAGE_SECONDS", 0.6)
+    monkeypatch.setattr(limits, "PAGE_SECONDS", 1)
+    monkeypatch.setattr(process, "LATER_SECONDS", 1)
     pages = PdfDocument(Path(book(SPELL.format("Bog Sink"), SPELL.format("Eel Call"))).read_bytes())
     pages.import_pages(PdfDocument(ENDLESS), [0] * endless, index=1)
     pages.save("book.pdf")

@@ -28,6 +28,7 @@ LOCKED = (
 )
 ENDLESS = ("this PDF takes more time or memory to read than any book should", DAMAGED[1])
 MOST_LOST = 2  # pages; one more refuses the file, so that a hostile one soon ends
+LATER_SECONDS = 2  # for each page after one was lost
 LOST = "this page was left out: it is damaged, or takes too much time or memory to read"
 REPRINT = "if it has spells, copy its text from a PDF reader and convert that"
 REFUSALS = {4: LOCKED, 5: LOCKED}  # by PDFium's error code
@@ -40,13 +41,13 @@ class Pdf:
         self.pages = 0
         self.lost: dict[int, Diagnostic] = {}  # the pages that could not be read, and why
 
-    def start(self, spare_seconds: float) -> None:
+    def start(self, page_seconds: float) -> None:
         self.stop()
         command, pipe = [sys.executable, "-c", START, *sys.path], subprocess.PIPE
         self._process = subprocess.Popen(
             command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL
         )
-        request = self._content, self._seconds + spare_seconds, limits.PAGE_SECONDS
+        request = self._content, self._seconds + page_seconds, page_seconds
         self.pages = self._exchange(request, 0)
 
     def stop(self) -> None:
@@ -65,7 +66,7 @@ class Pdf:
                 raise
             (cause,) = problem.diagnostics
             self.lost[page] = error(cause.code, LOST, Span(self.name, page=page), REPRINT)
-        self.start(limits.PAGE_SECONDS / 4)
+        self.start(LATER_SECONDS)
         return None
 
     def _exchange(self, request: object, page: int) -> Any:
