@@ -41,8 +41,6 @@ ANY_LABEL = re.compile(r"[\w)] ([A-Za-z]{4,}+(?: \(\w+\))?): (?!\{|[^()]*+\))")
 CODE_WORD = re.compile(r"\b[A-Za-z][a-z]{2,}+[A-Z][a-z]{2}|[a-z]_[a-z]")  # "rangeValue 60"
 LABEL_INSIDE = 'The label "{}" stands inside {}. Give it a line of its own.'
 LEVEL_LINE_OPENS = cue(r"(?:\w+[ -]){0,2}(?:level|cantrip)\b")
-# "Makes ice. Warm Hands: Thaws it."
-RUN_IN_NAME = re.compile(r"(?<=[a-z]\.) ?([A-Z][a-z']+(?: (?:of|the|and|[A-Z][a-z']+))+): ?[A-Z]")
 NEIGHBOURS = 10  # on either side
 TIMES_LONGER = 8  # than their median
 SHORT_TEXT = 2_000  # characters; no text up to this is too long
@@ -54,7 +52,7 @@ def audited(entries: Sequence[Converted]) -> Iterator[Converted]:
     for number, entry in enumerate(entries):
         spell = entry.spell
         others = lengths[max(0, number - NEIGHBOURS) : number] + lengths[number + 1 :][:NEIGHBOURS]
-        found = [*_of_length(lengths[number], others), *_of_level(entry), *_of_neighbour(entry)]
+        found = [*_of_length(lengths[number], others), *_of_level(entry)]
         found += (line for form in (spell, *spell.variants) for line in _of_name(form.name))
         if not entry.texts[0].plain:
             found.append("This spell has no text. Add it, or delete this if it is no spell.")
@@ -119,14 +117,6 @@ def _labels(words: str) -> dict[str, str]:
         if (name := next(known, None)) and name.casefold() not in ("time", "cast", "casting"):
             found[str(meaning_of(name))] = name
     return found
-
-
-def _of_neighbour(entry: Converted) -> Iterator[str]:
-    """In a list of one-line spells, nothing but a name marks the next one."""
-    spell, text = entry.spell, entry.texts[0]
-    is_one_line = len(text.pieces) == 1 and not (spell.range or spell.duration)
-    if is_one_line and (found := RUN_IN_NAME.search(text.plain)):
-        yield f"{quoted(found[1])} may be another spell, run into this one. If so, part them."
 
 
 def _of_length(length: int, others: list[int]) -> Iterator[str]:

@@ -96,8 +96,3 @@ def test_a_level_that_disagrees_with_its_heading():
     ash, bog = grimoire_of(run("convert", "-", input=book).stdout).spells
     assert (ash.review, bog.level) == ((), 3)
     assert_review(bog, "heading for level 1")
-
-
-def test_a_one_line_spell_that_runs_into_the_next():
-    assert_review(spell_of("Makes ice. Warm Hands: Thaws it."), '"Warm Hands" may be another')
-    assert spell_of("Makes ice. Warm Hands: Thaws it.", range="Touch").review == ()

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from m6spell.convert.pipeline import convert_sources
+from m6spell.model.source import Source
 from tests.support import grimoire_of, run
 
 CASES = Path(__file__).parent / "cases" / "meaning"
@@ -205,3 +207,15 @@ def test_a_hedged_level_is_no_class_and_is_reviewed(level):
 def test_a_terminals_colours_are_no_part_of_the_text():
     book = f"Ash\nCleric 1\n{FIELDS}\nIt \x1b[1;32mburns\x1b[0m."
     assert converted(book)["Ash"].text == "It burns."
+
+
+def test_a_one_line_spell_that_runs_into_the_next_is_parted():
+    text = (
+        "# 1st Level Cleric Spells\n\n**Dry Boots:** Dries them for 10 min./level.\n\n"
+        "**Cold Snap:** Makes ice. Warm Hands: Thaws it.\n\n**Reed Flute:** Plays a tune.\n"
+    )
+    boots, snap, hands, _ = convert_sources([Source("a.md", text)]).value.spells
+    assert (snap.text, snap.review) == ("Makes ice.", ())
+    assert (hands.name, hands.level, hands.text) == ("Warm Hands", 1, "Thaws it.")
+    assert 'inside "Cold Snap"' in hands.review[0]
+    assert boots.effects[0].scaling

@@ -171,7 +171,7 @@ async function settleClash(theirs, more) {
 async function saveHere() {
   const saved = await save();
   if (!saved) return;
-  byId("last")?.remove();
+  for (const outdated of ["last", "left"]) byId(outdated)?.remove();
   history.replaceState(null, "", saved.address + (asked.has("review") ? "&review=1" : ""));
   const hasMistakes = byId("marks").querySelector(".error");
   const words = hasMistakes ? "Saved, but it cannot be printed until it is mended." : "Saved.";

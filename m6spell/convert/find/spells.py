@@ -18,6 +18,7 @@ from m6spell.convert.find.furniture import first_interleaved, without_furniture
 from m6spell.convert.find.heads import Head
 from m6spell.convert.find.labelled import LEVEL_LINE, labelled_block, with_higher_levels
 from m6spell.convert.find.naming import Name
+from m6spell.convert.find.run_in import parted
 from m6spell.convert.find.sections import (
     BOOK_PART,
     Sections,
@@ -89,8 +90,7 @@ def find_spells(document: Document, game: Game | None) -> Reading:
     stated = next((value for label, value in document.values if meaning_of(label) == "book"), None)
     if bare or not spells:
         left_out = book.left_out([range(x.start, x.end) for x in bare], others, furniture)
-        blocks = tuple(replace(x, book=x.book or stated) for x in map(book.bare_block, bare))
-        return Reading(blocks, (), left_out)
+        return Reading(_as_one_book([*map(book.bare_block, bare)], stated), (), left_out)
     if len(spells) == 1 and not _is_named(spells[0], book) and (page_name := _page_name(document)):
         spells[0].name = Name(page_name, spells[0].start, spells[0].start)
     title = stated or (_book_title(lines[0]) if spells[0].start else None)
@@ -211,7 +211,7 @@ def _split_trailer(label: str, value: str) -> Values:
 
 
 def _as_one_book(blocks: Sequence[StatBlock], title: str | None) -> tuple[StatBlock, ...]:
-    return tuple(replace(block, book=block.book or title) for block in as_one_game(blocks))
+    return tuple(replace(each, book=each.book or title) for each in parted(as_one_game(blocks)))
 
 
 def _stat_blocks(book: _Book, spells: list[Found]) -> list[StatBlock]:

@@ -241,7 +241,8 @@ def _name_for(field: str, unit: str | None, before: str, *, names_caster: bool) 
     if field in ("range", "duration") or (field == "area" and not before):
         return unit and f"{'extra ' * before.rstrip().endswith(('+', 'plus'))}{field}"
     if measure or field != "text":
-        return measure if names_caster or field != "text" else None
+        lasts = measure == "time" and before.endswith((" for ", "asts "))
+        return measure if names_caster or lasts or field != "text" else None
     equal_to = EQUAL_TO.search(before)
     what = (equal_to[1] if equal_to else unit or "").casefold()
     if not re.search("damage|hit point|hp", what):

@@ -75,7 +75,7 @@ def _day(grimoire: Grimoire, caster: Monstrous6Caster | None) -> Blocks:
             "The difficulty at a card's top right is for attempt 1."
             " Raise it by the number over the next empty box, and tick the box."
         ),
-        _series(("Attempt", "Add", "Made"), attempts),
+        _series(("Attempt", "Add", "Tried"), attempts),
         Table((runs_of("Attribute"), runs_of("Points paid")), tuple(points), ("left",) * 2),
         Heading(runs_of("Locked out")),
         Paragraph(tuple(locks)),

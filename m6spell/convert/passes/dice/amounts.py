@@ -161,7 +161,8 @@ def doubt_leaning_words(proof: Proof, amounts: Sequence[Mention]) -> None:
 
 def _doubt_stated_most(proof: Proof, die: Mention, old: int, new: int) -> None:
     for stated in STATED_MOST.finditer(proof.text, *proof.sentence_span(die.start)):
-        if int(stated["most"]) == old != new and proof.is_free(*stated.span("most")):
+        is_its_own = ";" not in proof.text[die.end : stated.start()]
+        if int(stated["most"]) == old != new and is_its_own and proof.is_free(*stated.span("most")):
             proof.doubt(Reason.STATED_MOST, stated["most"])
 
 
