@@ -23,10 +23,11 @@ MARKUP = re.compile(
     | \|\w++= | \\[a-zA-Z]{3,}+                              # a wiki, LaTeX
     | (?<![^\s(])\*\*(?=\w) | (?<=\S)\*\*(?![\d*]) | (?<!\S)\#{2,6}[ ] | \|[ ]?:?--- | \]\(\w
     | â€ | Ã[\x80-\xbf] | \ufffd
+    | \b(?!über|brûl)[a-z]*+[ûü]                             # "fi" or "fl", from a PDF
     """,
     re.VERBOSE,
 )
-MARKUP_SIGN = re.compile(r"[<&\[\]{}@\\*#|âÃ\ufffd]")  # far quicker to rule out
+MARKUP_SIGN = re.compile(r"[<&\[\]{}@\\*#|âÃûü\ufffd]")  # far quicker to rule out
 # Words that head a part of a book or a form, and are never a spell's whole name.
 NOT_NAMES = set(
     "new untitled unnamed unknown none null spells note notes example examples contents index "

@@ -22,6 +22,7 @@ from m6spell.prose.lexicon import ends_sentence
 FIGURES = re.compile(r"[\d\s.–-]*")
 # Titles of a rules chapter, which has the same shape.
 RULES_WORD = re.compile(
+    r"(?<!vs\. )(?<!vs )(?<!versus )"
     r"\b(?:spells|spellbooks?|spellcast\w+|casting|slots?|scrolls|verbal|somatic|memori[sz]\w+)\b",
     re.IGNORECASE,
 )

@@ -1,6 +1,7 @@
 """Fields that books put after the text: a design line, the classes, the material component."""
 
 import re
+from collections.abc import Sequence
 
 from m6spell.convert.find.fields import without_stop
 from m6spell.convert.readers.document import joined
@@ -44,6 +45,8 @@ def split_closing(body: Blocks, *, is_ars: bool) -> tuple[Blocks, Values]:
             values.append(("materials", note[1]))
         elif closing and meaning_of(closing[1]) in CLOSING_MEANINGS:
             values.append((closing[1], closing[2].rstrip(".")))
+        elif _is_card_foot(blocks):
+            values.append(("Type", _words(blocks[-1])))
         else:
             break
         blocks.pop()
@@ -56,6 +59,16 @@ def split_closing(body: Blocks, *, is_ars: bool) -> tuple[Blocks, Values]:
                 values.append(("classes", closing[2]))
                 break
     return tuple(blocks), values[::-1]
+
+
+def _is_card_foot(blocks: Sequence[Block]) -> bool:
+    """Nothing but classes, and perhaps the level, after the last sentence."""
+    foot = _words(blocks[-1])
+    if len(blocks) < 2 or len(foot) > 100 or not isinstance(blocks[-1], Paragraph):
+        return False
+    line = sort_words(foot)
+    is_plain = not (line.unknown or line.asides or re.search(r"(?i)[.:]|spells|list", foot))
+    return is_plain and bool(line.traits.classes) and _words(blocks[-2]).endswith(".")
 
 
 def split_run_in_fields(body: Blocks) -> tuple[Blocks, Values]:

@@ -5,16 +5,24 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from m6spell.convert.readers.document import Line, table_end
+from m6spell.convert.find.fields import holds_sentence, scan
+from m6spell.convert.readers.document import Line, joined, table_end
 from m6spell.convert.vocabulary.classes import school_named
 from m6spell.convert.vocabulary.labels import SPELL_FIELDS, meaning_of
-from m6spell.convert.vocabulary.level_line import LEVEL
+from m6spell.convert.vocabulary.level_line import LEVEL, parse_level_line
 from m6spell.convert.vocabulary.names import is_title
+from m6spell.convert.vocabulary.unlabelled import labels_for
 from m6spell.prose import Run, Runs, plain
 
 Rows = Sequence[Sequence[Runs]]
 
 LEVEL_CELL = re.compile(rf"(?:spell|focus|rank) (\d\d?)|{LEVEL}|cantrip(?: 1)?", re.IGNORECASE)
+# Commas and slashes part values only where nothing else does, and never those of "V, S, M".
+DIVIDERS = (
+    re.compile(r" ?[·•|;\t] ?(?![^()]*+\))| [-–—/] (?![^()]*+\))"),
+    re.compile(r", (?![SMF]\b|up to|which|[^()]*+\))"),
+)
+LONGEST_STAT_LINE = 400
 
 
 def with_fields_as_lines(lines: Sequence[Line]) -> list[Line]:
@@ -28,10 +36,11 @@ def with_fields_as_lines(lines: Sequence[Line]) -> list[Line]:
         if not rows and (parts := _name_beside_level(lines[index : index + 2])):
             result += parts
             end = index + 1
-        elif fields := _card_lines(rows):
+        elif fields := _card_lines(rows) or _unlabelled_fields(lines, index):
             place = replace(line, cells=(), marker="", gap=False, new_page=False, fresh=True)
             result += [replace(place, runs=runs) for runs in fields]
             result[-len(fields)].gap = line.gap
+            end = max(end, index + 1)
         else:
             end = max(index + 1, end if line.cells else 0)
             result += lines[index:end]
@@ -40,6 +49,40 @@ def with_fields_as_lines(lines: Sequence[Line]) -> list[Line]:
         if line.heading > 1 and _is_field(line, below):
             line.heading = 0
     return result
+
+
+def _unlabelled_fields(lines: Sequence[Line], index: int) -> list[Runs]:
+    """Of a line such as "1 action · 30 feet · 1 minute", under a name or a level line."""
+    line, above = lines[index], lines[index - 1]
+    if not index or line.cells or line.heading or len(line.plain) > LONGEST_STAT_LINE:
+        return []
+    is_named = above.heading or above.is_bold or is_title(above.plain)
+    if above.cells or not (is_named or (len(above.plain) < 120 and parse_level_line(above.plain))):
+        return []
+    if is_named and any(each.search(above.plain) for each in DIVIDERS[:1]) and not above.heading:
+        return []  # the header of a table
+    fields = labelled_values(line.plain)
+    return [(Run(f"{label}: {value}" if label else value),) for label, value in fields]
+
+
+def labelled_values(text: str) -> list[tuple[str, str]]:
+    """None, unless most of them show their labels by their shapes. A level line needs no label."""
+    divider = next((each for each in DIVIDERS if each.search(text)), None)
+    if not divider or ":" in text or holds_sentence(text.rstrip(".")):
+        return []
+    values = [value for each in divider.split(text) if (value := each.strip())]
+    labels = labels_for(values)
+    known = sum(map(bool, labels))
+    others = [x for x, label in zip(values, labels, strict=True) if not label]
+    others = [x for x in others if not parse_level_line(x)]
+    if known < 2 or len(others) >= known:
+        return []
+    if any(meaning_of(x) or scan(Line(0, (Run(x),))).fields for x in others):  # it has labels
+        return []
+    if text.endswith(".") and values[-1].count(" ") > 3:  # a sentence
+        return []
+    pairs = [(label, x) for label, x in zip(labels, values, strict=True) if x not in others]
+    return [*pairs, ("Stats", ", ".join(others))] if others else pairs
 
 
 def _card_lines(table: Rows) -> list[Runs]:
@@ -65,6 +108,8 @@ def _field_lines(table: Rows) -> list[Runs]:
         ]
     elif _are_fields([cell.partition(":")[0] for row in rows for cell in row if ":" in cell[:-1]]):
         return [cell for row in table for cell in row if cell]
+    elif _are_fields(_labels_in_cells(table)):
+        return [joined(row, " ") for row in table]
     elif all(len(row) in (2, 4) for row in rows) and _are_fields([row[0] for row in rows]):
         rows = [row for row in rows if " ".join(row[1:]).casefold() not in ("value", "details")]
         pairs = [pair for row in rows for pair in zip(row[::2], row[1::2], strict=True)]
@@ -75,6 +120,14 @@ def _field_lines(table: Rows) -> list[Runs]:
         for label, value in pairs
     )
     return [(Run(line),) for line in lines if line]
+
+
+def _labels_in_cells(table: Rows) -> list[str]:
+    """Where each cell holds a label and its value, with no colon between: "CT 1", "R touch"."""
+    found = [scan(Line(0, joined(row, " "))) for row in table[:4]]
+    fields = [each for row in found for each in row.fields if each.value and not row.lead]
+    is_each = len(fields) == sum(bool(cell) for row in table for cell in row)
+    return [each.label for each in fields] if is_each else []
 
 
 def _labels_over_values(pair: Sequence[Line]) -> Rows:

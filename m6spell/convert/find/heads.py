@@ -1,5 +1,6 @@
 """The head of a stat block, a run of level lines and fields, and what kind of thing it is for."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
@@ -25,6 +26,7 @@ from m6spell.convert.vocabulary.traits import NO_TRAITS
 REPEATABLE = (None, "stat", "creature", "item", "arts", "classes", "kind", "book")
 MOST_FIELDS = 40
 LONGEST_LEAD = 70  # of a value that ends before the next label on its line
+SENTENCE = re.compile(r"[A-Z]\S*+(?: \S++){5,}(?<=[a-z]{2}\.)")
 # The bars that part a Pathfinder stat block.
 DIVIDERS = ("casting", "effect", "description", "statistics")
 # "maybe" is a spell only if a name stands right above it and its neighbours agree.
@@ -81,6 +83,8 @@ def _grow(head: Head, lines: Sequence[Line], wrapping: Wrapping) -> bool:
     found = fields_at(lines, head.end, head.fields)
     if not found.fields or not _fits(head, found.fields[0]):
         return False
+    if found.lead and not head.fields and found.fields[0].meaning == "materials":
+        return False  # "Arcane Material Component: a reed" closes a text
     if found.lead and not _take_lead(head, found.lead, lines, wrapping):
         return False
     *others, last = found.fields
@@ -153,7 +157,9 @@ def kind_of(head: Head) -> Kind:
     if is_item or NOT_A_SPELL.search(head.lead):
         return "item" if len(fields) > 1 else "other"
     explained = sum(is_prose(each.value) for each in head.labelled)
-    if not has_level and (2 * explained > len(head.labelled) or head.lead[:1].islower()):
+    are_sentences = head.labelled[1:] and all(SENTENCE.fullmatch(x.value) for x in head.labelled)
+    is_key = are_sentences or 2 * explained > len(head.labelled)
+    if not has_level and (is_key or head.lead[:1].islower()):
         return "other"  # a rules chapter that explains each label
     marks = len(fields - {"level"}) + has_level
     if all(each.bare for each in head.labelled):

@@ -14,8 +14,8 @@ from m6spell.model.diagnostics import Span, quoted
 SpanOf = Callable[[Line], Span]
 
 TITLE = "A title between spells"
-OTHER_TEXT = "Text with no spell's level line or fields"
-FURNITURE = "A running head, a page number, a comment or the like"
+OTHER_TEXT = "Text that is not a spell, such as rules or an introduction"
+FURNITURE = "A page number, a title repeated on each page, a comment or the like"
 
 
 def passages(

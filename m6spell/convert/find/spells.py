@@ -13,7 +13,7 @@ from m6spell.convert.find.body import body_of
 from m6spell.convert.find.boundaries import Found, spells_in
 from m6spell.convert.find.closing import Values, split_closing, split_run_in_fields
 from m6spell.convert.find.field_lines import LOOSE_LEVEL
-from m6spell.convert.find.field_tables import with_fields_as_lines
+from m6spell.convert.find.field_tables import labelled_values, with_fields_as_lines
 from m6spell.convert.find.furniture import first_interleaved, without_furniture
 from m6spell.convert.find.heads import Head
 from m6spell.convert.find.labelled import LEVEL_LINE, labelled_block, with_higher_levels
@@ -39,8 +39,10 @@ from m6spell.convert.vocabulary.level_line import (
     understood_part,
 )
 from m6spell.convert.vocabulary.names import (
+    ACTION_MARKS,
     SIGNED,
     UNLABELLED_STATS,
+    actions_in_words,
     could_be_name,
     is_title,
     split_name,
@@ -144,7 +146,11 @@ class _Book:
         if signed := SIGNED.fullmatch(name):
             name, values = signed["name"], [*values, ("Author", signed["author"])]
         if stats := UNLABELLED_STATS.fullmatch(split_name(name)[0]):
-            name, values = stats["name"], [*values, ("Stats", stats["stats"])]
+            stated = labelled_values(stats["stats"]) or [("Stats", stats["stats"])]
+            name, values = stats["name"], [*values, *stated]
+        if actions := ACTION_MARKS.search(name[:200]):
+            name = name.replace(actions[0], "")
+            values = [*values, ("Casting Time", actions_in_words(actions[0]))]
         span = self.span(lines.start)
         following = self.lines[lines.stop : lines.stop + 1]
         stop = max(following[0].number - 1, span.line) if following else None

@@ -35,6 +35,9 @@ SIGNED = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+# The words behind Pathfinder's symbols: "Reed Snare [one-action] to [three-actions]"
+_ACTION = r"\[(?:(?:one|two|three|free)-? ?|re)actions?\]"
+ACTION_MARKS = re.compile(rf" ?{_ACTION}(?: (?:to|or) {_ACTION})?", re.IGNORECASE)
 WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
 
 
@@ -51,6 +54,7 @@ def could_be_name(text: str) -> bool:
     """Looser than a title, for a line that has a stat block right under it."""
     if stats := UNLABELLED_STATS.fullmatch(text[:300]):
         text = stats["name"]
+    text = ACTION_MARKS.sub("", text[:300])
     if not 0 < len(text) <= LONGEST_TITLE or not any(each.isalpha() for each in text):
         return False
     return is_title(text.rstrip(".:")) or (len(text.split()) <= 7 and text[-1] not in ".,;:")
@@ -63,6 +67,10 @@ def split_name(written: str) -> tuple[str, Traits]:
     while len(name) <= LONGEST and (split := _without_last_mark(name)):
         name, traits = split[0].rstrip(" ,:"), split[1].over(traits)
     return in_title_case(name), traits
+
+
+def actions_in_words(marks: str) -> str:
+    return re.sub(r"[\[\]]", "", re.sub(r"(?<!re)-? ?action", " action", marks.lower())).strip()
 
 
 def states_level(tag: str) -> bool:
@@ -80,6 +88,8 @@ def _without_last_mark(name: str) -> tuple[str, Traits] | None:
     for gap in SEPARATOR.finditer(name):
         tail = name[gap.end() :]
         is_outside = gap.start() and tail.count("(") >= tail.count(")")
+        if is_outside and gap[0].strip() in ("-", "–", "—") and school_named(tail):
+            return name[: gap.start()], sort_words(tail).traits
         if is_outside and (traits := _tail_traits(tail, set_apart=gap[0] != " ")):
             return name[: gap.start()], traits
     return None
@@ -101,7 +111,7 @@ def _tail_traits(tail: str, *, set_apart: bool) -> Traits | None:
         if inner.unknown:
             return parse_level_line(aside[1])
         return None if inner.traits == NO_TRAITS else inner.traits
-    if tail.casefold() == "reversible":
+    if tail.casefold() == "reversible" or re.fullmatch(r"SPELL \d\d?", tail):
         return line.traits
     traits = parse_level_line(tail)
     if not traits or not traits.has_level:

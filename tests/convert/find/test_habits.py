@@ -76,7 +76,7 @@ def test_values_with_no_labels_leave_the_name():
         f"**{name}** (60 feet, 1 turn): It is wet.\n" for name in ("Damp", "Drench", "Soak")
     )
     block = blocks_of(book)[0]
-    assert (block.name, block.stats[0].value) == ("Damp", "60 feet, 1 turn")
+    assert (block.name, block.fields) == ("Damp", {"range": "60 feet", "duration": "1 turn"})
 
 
 def test_a_list_that_a_sentence_leads_in_to():

@@ -55,6 +55,16 @@ LAYOUTS = {
         Range: 30 feet\\ Duration: 1 turn
 
         TEXT""",
+    "short labels in a grid": """*NAME*, Level 2 wizard
+        #grid(columns: (1fr, 1fr, 1fr), row-gutter: .6em, [*CT* 1], [*R* 30 feet], [*D* 1 turn],
+          [*SV* none], [*SR* yes], [*Comp* V, S])
+        TEXT""",
+    "labels with neither colons nor bold, under a full line": """== NAME
+        School illusion; Level bard 2, cleric 2, wizard 2 #linebreak(justify: true)
+        Casting Time 1 action\\ Range 30 feet\\ Duration 1 turn
+
+        TEXT""",
+    "values with no labels": "== NAME\n_Level 2 evocation_ · 1 action · 30 feet · 1 turn\\ TEXT",
     "numbered sections": '#set heading(numbering: "1")\n' + PLAIN[1:],
     "numbered headings": f'#set heading(numbering: "1.1")\n{PLAIN}',
     "boxes with a label over a value": """== NAME
@@ -241,3 +251,58 @@ def test_a_numbered_table_of_spells_over_several_pages_beside_a_stray_stat_block
     assert names(reading) == wanted
     assert {text_of(block) for block in reading.blocks} == {TEXT}
     assert reading.blocks[0].span.page < reading.blocks[-1].span.page
+
+
+def test_a_title_in_the_middle_of_the_page_parts_the_columns_above_from_those_below():
+    def tier(title, first, second):
+        head = "Level: 2\\ Range: 30 feet\\ Duration: 1 turn"
+        spell = f"== {first}\n{head}\n\n{TEXT}\n\n#colbreak()\n{TEXT} {TEXT}\n\n"
+        return f"#align(center)[= {title}]\n#columns(2)[{spell}== {second}\n{head}\n\n{TEXT}]\n"
+
+    reading = read(printed(tier("Holy Spells", *NAMES[:2]) + tier("Fairy Spells", *NAMES[2:])))
+    assert [text_of(block).count(TEXT) for block in reading.blocks] == [3, 1, 3, 1]
+
+
+def test_a_list_of_chapters_beside_the_text_is_left_out():
+    chapters = "Introduction\\ Classes\\ Skills\\ Feats\\ Equipment"
+    page = f"""#set page(width: 9cm, height: 6cm, margin: (right: 3cm, rest: 1cm),
+        background: place(dx: 6.6cm, dy: 1.5cm, align(left, par(leading: 1.3em)[{chapters}])))
+    """
+    assert_whole(read(printed(page + book(PLAIN).replace("\n\n#b", "\n#pagebreak()\n#b"))))
+
+
+def test_ligatures_given_as_other_letters_are_mended():
+    text = "A ûnger of üame üies over Faerûn aŌer one acƟon."
+    (block,) = read(printed(PLAIN.replace("NAME", "Wisp").replace(TEXT, text))).blocks
+    assert text_of(block) == "A finger of flame flies over Faerûn after one action."
+
+
+def whole_reading(tmp_path, source):
+    (path := tmp_path / "book.pdf").write_bytes(printed(source))
+    return read_source(Binary(path.name, path), None)
+
+
+def test_a_sentence_that_lost_its_start_or_its_end_gets_a_review(tmp_path):
+    texts = [TEXT, f"{TEXT}\n\n{TEXT.lower()}", f"{TEXT} {TEXT[:-5]}", TEXT]
+    spells = (PLAIN.replace("NAME", x).replace(TEXT, y) for x, y in zip(NAMES, texts, strict=True))
+    reviews = [" ".join(x.review) for x in whole_reading(tmp_path, "\n\n".join(spells)).blocks]
+    assert reviews[0] == reviews[3] == ""
+    assert "starts in mid-sentence" in reviews[1] and "stops in mid-sentence" in reviews[2]
+
+
+def test_spells_in_cells_that_break_across_pages_get_a_review(tmp_path):
+    cells = ", ".join(f"[{PLAIN.replace('NAME', name)} {TEXT}]" for name in NAMES)
+    page = "#set page(width: 15cm, height: 8.5cm, margin: 1cm)\n"
+    blocks = whole_reading(
+        tmp_path, f"{page}#table(columns: (1fr, 1fr), inset: 1em, {cells})"
+    ).blocks
+    assert ["row breaks" in " ".join(x.review) for x in blocks] == [False, False, True, True]
+
+
+def test_a_printed_spreadsheet_that_cannot_be_read_is_refused(tmp_path):
+    rows = ", ".join(f"[{name}], [2], [Illusion], [30 feet], [1 turn]" for name in NAMES)
+    header = "[Name], [Level], [School], [Range], [Duration]"
+    texts = "\n\n".join([TEXT] * 4)  # the last column did not fit the page
+    source = f"#table(columns: 5, {header}, {rows})\n#pagebreak()\n{texts}"
+    (refusal,) = whole_reading(tmp_path, source).diagnostics
+    assert "printed spreadsheet" in refusal.message

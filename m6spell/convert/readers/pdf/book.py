@@ -4,22 +4,23 @@ import re
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Set
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from m6spell.convert.find.sections import ABOUT_SPELLS
 from m6spell.convert.find.spells import MOST_STRAYS, find_spells
 from m6spell.convert.readers.document import Document, Line
 from m6spell.convert.readers.pdf import glyphs
 from m6spell.convert.readers.pdf.columns import rows_of
+from m6spell.convert.readers.pdf.doubts import page_of_spell_table, with_doubts
 from m6spell.convert.readers.pdf.margins import in_margins
 from m6spell.convert.readers.pdf.paragraphs import Printed, lines_of
 from m6spell.convert.readers.pdf.phrase import Page, Row
 from m6spell.convert.readers.pdf.process import Pdf, opened
 from m6spell.convert.readers.pdf.tables import with_values_beside_labels
-from m6spell.convert.stat_block import Clipping, Game, LeftOut, Reading, StatBlock
+from m6spell.convert.stat_block import Clipping, Game, LeftOut, Reading
 from m6spell.convert.vocabulary.names import is_title
 from m6spell.model import limits
-from m6spell.model.diagnostics import M6SpellError, Span, error, quoted, warning
+from m6spell.model.diagnostics import M6SpellError, Span, error, warning
 from m6spell.model.source import Binary, Source
 
 SHORT_BOOK = 60  # pages, all of which are read
@@ -44,8 +45,10 @@ GARBLED = "the text of this PDF comes out as nonsense: its fonts do not say whic
 USE_OCR = "have a text recognition (OCR) program such as OCRmyPDF read it, and convert the result"
 RECOGNISED = "the text of this PDF was read from a scan by a program, which may have misread it"
 PROOFREAD = "compare the numbers and dice with the pages: --report shows them side by side"
-MAY_GO_ON = "This spell may run on to page {}, which was not read. Check that its text is whole."
-SIDEBAR = "{} seems to start a sidebar or a caption. Delete that if it is no part of this spell."
+SHEET = "page {} starts a table of spells, such as a printed spreadsheet, whose rows run together"
+USE_SHEET = (
+    "convert the spreadsheet itself (.xlsx, .ods or .csv), or the file that the PDF was made from"
+)
 NO_SIGN = "Pages with no sign of a spell; --pages reads them all the same"
 NO_TEXT = "Pages with no text, such as pictures or scans"
 NOT_ASKED = "Pages that --pages leaves out"
@@ -70,6 +73,10 @@ def read_pdf(file: Binary, game: Game | None, progress: Callable[[float], None])
     notes = list(pdf.lost.values())
     if not (reading.blocks or notes):
         _refuse_if_illegible(file, texts)
+    are_bare = 2 * sum(bool(block.fields) for block in reading.blocks) <= len(reading.blocks)
+    if are_bare and (table := page_of_spell_table(pages.items())):
+        message = SHEET.format(table)
+        raise M6SpellError(error("cannot-read", message, Span(file.name), USE_SHEET))
     if reading.blocks and 2 * sum(page.is_recognised for page in pages.values()) > len(pages):
         notes.append(warning("scanned-text", RECOGNISED, Span(file.name), PROOFREAD))
     left_out = (*reading.left_out, *_unread(pdf, texts, pages))
@@ -94,25 +101,7 @@ def _spells_on(
 ) -> Reading:
     document = document_of(file, pages, skipped)
     reading = find_spells(document, game)
-    last = {x.page: x for each in document.clippings[: len(document.lines)] for x in each}
-    lines = pairwise([Line(0, ()), *document.lines])
-    sidebars = {line.plain for above, line in lines if line.quote > above.quote}
-    blocks = (
-        replace(block, review=(*block.review, *_doubts(block, last, skipped, sidebars)))
-        for block in reading.blocks
-    )
-    return replace(reading, blocks=tuple(blocks))
-
-
-def _doubts(
-    block: StatBlock, last: Mapping[int, Clipping], skipped: set[int], sidebars: set[str]
-) -> Iterator[str]:
-    """`last` has each page's last line, and `sidebars` their titles."""
-    for end in block.clippings[-1:]:
-        if end.page + 1 in skipped and end.box[2:] == last[end.page].box[2:]:
-            yield MAY_GO_ON.format(end.page + 1)
-    for title in filter(sidebars.__contains__, block.original.split("\n")[1:]):
-        yield SIDEBAR.format(quoted(title))
+    return replace(reading, blocks=tuple(with_doubts(reading.blocks, document, skipped)))
 
 
 def _asked(file: Binary, pdf: Pdf) -> list[int]:

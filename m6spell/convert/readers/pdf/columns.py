@@ -62,7 +62,12 @@ def _gutters(phrases: Sequence[Phrase]) -> list[int]:
     for last, each in pairwise(phrases):
         if each.y < last.y - 3 * each.size and int(each.left - 4) in starts:
             starts[int(each.left - 4)] += 2
-    return [x for x, _ in starts.most_common(MOST_GUTTERS)]
+    gutters = [x for x, _ in starts.most_common(MOST_GUTTERS)]
+    # Names may hang out to the left of their column.
+    for x in gutters[:1]:
+        hanging = [p.left for p in phrases if x - 4 * p.size < p.left < x < p.right - 4 * p.size]
+        gutters += [int(min(hanging) - 4)] if hanging else []
+    return gutters
 
 
 def _bands(rows: Sequence[list[Phrase]], x: float) -> Iterator[list[Phrase]]:
@@ -80,7 +85,8 @@ def _bands(rows: Sequence[list[Phrase]], x: float) -> Iterator[list[Phrase]]:
 def _is_overfull(line: Phrase, above: Sequence[Phrase], x: float) -> bool:
     """Whether it is drawn in its turn in the left column, before the text above it on the right."""
     follows = any(each.order == line.order - 1 and each.left < x for each in above[-4:])
-    return follows and sum(each.order > line.order and each.left >= x for each in above[-20:]) > 4
+    beside = (each for each in above[-20:] if x <= each.left < x + 3 * each.size)
+    return follows and sum(each.order > line.order for each in beside) > 4
 
 
 def _are_columns(band: Sequence[Phrase], x: float) -> bool:
@@ -151,20 +157,29 @@ def _crossings(phrases: Sequence[Phrase], x: float) -> list[tuple[Phrase, Phrase
 
 
 def _tiers(band: Sequence[Phrase], x: float) -> Iterator[Sequence[Phrase]]:
-    """Columns start afresh under a gap across both, if both were begun before the text below."""
+    """Columns start afresh under a gap across both, if both were begun before the text below.
+
+    No gap is needed where all above is drawn first, and the drawing goes back to the left.
+    """
     if len(band) < 3 * len(_crossings(band, x)):  # drawn line by line, which tells nothing
         yield band
         return
     downwards = sorted(band, key=lambda each: each.y)
     first_below = list(accumulate((each.order for each in reversed(downwards)), min))[::-1]
     start, left, right = 0, math.inf, math.inf
+    latest = lines_right = 0
+    on_left = {each.order for each in band if each.left < x}
     for at, (last, each) in enumerate(pairwise(downwards), 1):
         if last.left < x:
             left = min(left, last.order)
         else:
-            right = min(right, last.order)
+            right, lines_right = min(right, last.order), lines_right + 1
+        latest = max(latest, last.order)
+        is_back = latest < first_below[at] and first_below[at] in on_left
+        is_done = is_back and min(lines_right, len(band) - at) > 3
+        is_parted = is_done or each.y - last.y > 1.8 * last.size
         goes_on = each.order == last.order + 1 and min(each.left, last.left) >= x
-        if left < right < first_below[at] and each.y - last.y > 1.8 * last.size and not goes_on:
+        if left < right < first_below[at] and is_parted and not goes_on:
             yield downwards[start:at]
-            start, left, right = at, math.inf, math.inf
+            start, left, right, lines_right = at, math.inf, math.inf, 0
     yield downwards[start:]

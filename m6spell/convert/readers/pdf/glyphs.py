@@ -33,6 +33,12 @@ LETTERS = CHARACTERS | str.maketrans(
     | dict(zip("\x1b\x1c\x1d\x1e\x1f", ("ff", "fi", "fl", "ffi", "ffl"), strict=True))  # TeX's
     | {chr(ord(each) << 8): each for each in "filt"}  # a ligature's letters, their bytes swapped
 )
+# Ligatures that some programs give as other letters. No real word has these where they stand.
+LIGATURES = {"û": "fi", "ü": "fl", "Ɵ": "ti", "Ʃ": "tt", "ƫ": "tti", "ƞ": "tf", "Ō": "ft"}
+MISREAD = re.compile(
+    r"\bû(?=[a-z])|(?<=[efi])û(?=[a-z])|û(?=e)|(?<![gGqQ])ü(?=[aeiouy])"
+    r"|Ɵ(?=[a-z])|(?<=[A-Za-z])[ƟƩƫƞ]|(?<=[Aa-z])Ō"
+)
 BULLETS = re.compile("[•●▪◦■□○►▶▸‣⁃◆♦❖➢✦∙·\ufffd]")  # the last stands for a symbol font's
 BOLD = re.compile(r"(?i:bold|black(?!let|ad)|heavy|demi)|-(?:Bd|Medi(?!um))|^(?:CM|SF)BX|T[BZ]I?$")
 ITALIC = re.compile(r"(?i:ital|obli|slant)|It$|^(?:CM|SF)(?:BX)?TI")
@@ -370,6 +376,8 @@ def _phrase(words: list[_Word], order: int) -> Phrase:
     for look, group in groupby(words, lambda word: (word.style.bold, word.style.italic)):
         text = "".join([f" {word.text}" if word.is_spaced else word.text for word in group])
         text = HYPHENS.sub("-", text if runs else text.lstrip(" ")).translate(LETTERS)
+        if not text.isascii():
+            text = MISREAD.sub(lambda letter: LIGATURES[letter[0]], text)
         if text.startswith(" ") and any(look):  # emphasis starts with no space
             runs.append(Run(" "))
             text = text[1:]

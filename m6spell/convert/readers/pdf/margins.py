@@ -88,17 +88,23 @@ def _page_numbers(pages: Mapping[int, Page]) -> Iterator[Phrase]:
 def _tabs(pages: Mapping[int, Page], size: float) -> Iterator[Phrase]:
     """Titles beside the text, or huge ones behind it, at the same height on many pages."""
     tabs = defaultdict(list)
+    often = max(3, len(pages) / 3)
+    places = Counter((x.text, x.y // 3) for page in pages.values() for x in page.phrases)
     for page in pages.values():
         inner = [x for x in page.phrases if x.right > MARGIN * page.width]
         inner = [x for x in inner if x.left < (1 - MARGIN) * page.width]
+        inner = [x for x in inner if places[x.text, x.y // 3] < often or _is_stat(x)]
         left = min((each.left for each in inner), default=0)
         right = max((each.right for each in inner), default=page.width)
         for each in page.phrases:
             is_behind = each.size > 3 * size and each.y / page.height > MARGIN
             if is_behind or each.right < left - size / 3 or each.left > right + size / 3:
                 tabs[each.text, each.y // 3].append(each)
-    for (text, _), alike in tabs.items():
-        if len(alike) >= max(3, len(pages) / 3) and is_title(text) and not meaning_of(text):
+    titles = [x for x in tabs.values() if len(x) >= often and is_title(x[0].text)]
+    # Labels may stand in a margin too, but "Classes" among other chapters is none.
+    chapters = Counter(x[0].left // 3 for x in titles if not meaning_of(x[0].text))
+    for alike in titles:
+        if not meaning_of(alike[0].text) or chapters[alike[0].left // 3] > 3:
             yield from alike
 
 

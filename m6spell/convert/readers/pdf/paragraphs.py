@@ -22,6 +22,7 @@ from m6spell.prose.lexicon import ends_sentence
 LARGER = 1.07  # than the text, for a heading
 MOST_INTRUDERS = 30  # paragraphs that may stand between two halves of a sentence
 AFTER_LABEL = re.compile(":| [-–] ")
+BARE_LABEL = re.compile("(?:School|Casting Time|Components|Range|Duration|Saving Throw) ")
 MIXED_CASE = re.compile(r"\b[a-z]+[A-Z]|[A-Z]{2}[a-z]+[A-Z]")  # "aCiD", from small capitals
 
 Printed = tuple[Line, list[tuple[int, Box]]]  # with its place in each column, by page
@@ -168,6 +169,8 @@ def _runs_on(rows: Sequence[Row], start: int, at: int, setting: _Setting) -> boo
         return not (any(_look(above)) and is_title(before)) or setting.is_full(above, row)
     if _is_field(row) and (not is_open or at - start == 1 or _is_field(rows[start])):
         return False
+    if _opens_field(rows[start].whole, bare=True) and _opens_field(row.whole, bare=True):
+        return False
     in_bracket = is_bracket_open(" ".join(each.whole.text for each in own))
     if is_unfinished(before) or (in_bracket and (is_open or ")" in text)):
         return True
@@ -178,6 +181,8 @@ def _runs_on(rows: Sequence[Row], start: int, at: int, setting: _Setting) -> boo
     if text[0].islower():  # after an abbreviation
         return True
     is_full = setting.is_full(above, row, own if own[1:] else ())
+    if is_full and not ends_sentence(text) and is_section_title(text, strict=True):
+        return False
     return is_full and not row.whole.runs[0].bold and _is_in_line(rows[start], above, row)
 
 
@@ -205,8 +210,11 @@ def _opens_item(first: Row, above: Row, row: Row, setting: _Setting) -> bool:
 
 def _sentence_runs_on(first: Row, above: Row, row: Row) -> bool:
     """Before a capital or a figure. Titles, level lines and fields end with no full stop too."""
-    if "|" in above.whole.text and "|" in row.whole.text:  # a row of fields
-        return True
+    for divider in "|·":  # a row of fields
+        if divider in above.whole.text and divider in above.whole.text[-1] + row.whole.text:
+            return True
+        if above.whole.text.count(divider) > 1 and row.whole.text.count(" ") > 4:
+            return False
     opens_bold = row.whole.runs[0].bold and not above.whole.runs[-1].bold
     if opens_bold and (first.whole.runs[0].bold or _look(row)[0]):
         return False
@@ -246,11 +254,14 @@ def _is_field(row: Row) -> bool:
     return _opens_field(row.whole) or any(map(_opens_field, row.phrases[1:]))
 
 
-def _opens_field(phrase: Phrase) -> bool:
-    if not phrase.text[0].isupper() or not (AFTER_LABEL.search(phrase.text) or phrase.runs[0].bold):
+def _opens_field(phrase: Phrase, *, bare: bool = False) -> bool:
+    """With `bare`, nothing need set the label off: some fonts do not tell that they are bold."""
+    text = phrase.text
+    is_set_off = AFTER_LABEL.search(text) or phrase.runs[0].bold
+    if not text[0].isupper() or not (is_set_off or (bare and BARE_LABEL.match(text))):
         return False
     found = scan(Line(0, phrase.runs))
-    return bool(found.fields and not found.lead and not found.fields[0].bare)
+    return bool(found.fields and not found.lead and (bare or not found.fields[0].bare))
 
 
 def _mended(blocks: list[_Block], setting: _Setting) -> list[_Block]:
