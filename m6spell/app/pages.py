@@ -19,6 +19,7 @@ from m6spell.app import importing, library, party, printing, table, write
 from m6spell.app.advice import advice, with_controls
 from m6spell.app.workspace import Notice, Workspace, workspace
 from m6spell.model import limits
+from m6spell.model.caster import Caster
 from m6spell.model.diagnostics import Diagnostic, M6SpellError, error
 from m6spell.model.spell import Spell
 from m6spell.output import fonts
@@ -129,10 +130,10 @@ def _subtitle(spell: Spell, level: int | None = None) -> str:
     return " · ".join(filter(None, parts))
 
 
-def _gist(spell: Spell, *, with_range: bool = False) -> str:
-    """How its text starts."""
-    filling = Casting(spell, workspace.last_project.grimoire, None).filling
-    reach = prose.plain(field_runs(spell.range, filling)) if with_range and spell.range else ""
+def _gist(spell: Spell, caster: Caster | None = None) -> str:
+    """How its text starts; for a caster, with its range and their numbers."""
+    filling = Casting(spell, workspace.last_project.grimoire, caster).filling
+    reach = prose.plain(field_runs(spell.range, filling)) if caster and spell.range else ""
     start = next(prose.texts(blocks_of(spell.text.partition("\n\n")[0], filling)), "")
     return " · ".join(filter(None, (_sentence(reach), start[:GIST])))
 

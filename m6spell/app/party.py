@@ -64,12 +64,13 @@ def page() -> str:
     rows = [row for row in shelf.matching(asked) if "known" not in asked or row.spell.id in ids]
     own_class = (caster.class_name or "").casefold()
     has_list = own_class in shelf.filters.get("class", ("", {}))[1]
+    own_lists = {own_class, *map(str.casefold, settings.magic)}  # "divine" is any such caster
     # A book may name only its rarer classes, and leave the usual one's spells unmarked.
     has_names = has_list or any(not row.spell.classes for row in rows)
 
     def is_foreign(spell: Spell) -> bool:
         listed = [each.name.casefold() for each in spell.classes]
-        return bool(own_class and listed and has_names) and own_class not in listed
+        return bool(own_class and listed and has_names) and not own_lists.intersection(listed)
 
     def lack(spell: Spell) -> str | None:
         is_unable = casters.obstacle(spell, caster, settings)

@@ -4,9 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from m6spell.model.effect import CasterNumbers
 from m6spell.model.spell import Save
 from m6spell.model.templates import filled
-from tests.convert.converting import spell_of
+from tests.convert.converting import block, spell_of, spells_of
 from tests.support import grimoire_of, run
 
 CASES = Path(__file__).parent / "cases" / "meaning"
@@ -264,3 +265,15 @@ def test_an_effect_is_named_for_what_it_counts(text, name):
 def test_a_wide_margin_gets_a_review(margin, reviews):
     spell = spell_of(f"If its check fails by {margin}, it falls.", keep_dice=False)
     assert sum("margin" in each for each in spell.review) == reviews
+
+
+def test_an_abbreviation_that_ends_a_sentence_leaves_one_full_stop():
+    spell = spell_of("It glows for 10 min./level. Then it fades.", game="osr")
+    assert (
+        filled(spell, caster=CasterNumbers(3, 2, 1)).text == "It glows for 10 min. Then it fades."
+    )
+
+
+def test_a_spell_for_all_of_a_kind_is_not_hidden_by_one_class_that_has_it_too():
+    (spell,) = spells_of(*(block(game="osr", classes=[(x, 2)]) for x in ("divine", "druid")))
+    assert [each.name for each in spell.classes] == ["divine", "druid"]

@@ -8,7 +8,7 @@ from m6spell.convert.passes.levels import lowest_levels
 from m6spell.convert.stat_block import StatBlock
 from m6spell.model.grimoire import name_key
 from m6spell.model.limits import NAME_CHARACTERS
-from m6spell.model.spell import Spell
+from m6spell.model.spell import Listing, Spell
 from m6spell.prose.passage import Passage
 
 LONGEST_QUALIFIER = 60
@@ -66,7 +66,10 @@ def _essence(spell: Spell) -> Spell:
 
 def _one_of(group: list[Stated]) -> Stated:
     spells = [entry.spell for entry in group]
-    classes = lowest_levels(each for spell in spells for each in spell.classes)
+    # One that names no class is for all its kind, which the classes of the others must not hide.
+    kinds = (Listing(x.name.lower(), x.level) for y in spells if not y.classes for x in y.magic)
+    named = [each for spell in spells for each in spell.classes]
+    classes = lowest_levels((*kinds, *named)) if named else ()
     magic = lowest_levels(each for spell in spells for each in spell.magic)
     lowest = min(spells, key=lambda spell: spell.level)
     spell = replace(lowest, classes=classes, magic=magic)

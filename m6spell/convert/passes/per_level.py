@@ -178,6 +178,8 @@ def _found(
     every = number_of(rate["every"] or "1")
     scaling = Scaling(add, "caster level", every, number_of(rate["after"] or "0"))
     spot = Spot(field, start, end + (field != "text" and wording[end:] == "."))  # "1 rd./lvl."
+    if unit and wording[spot.end :].startswith("."):  # "10 min./level." needs only one stop
+        unit = unit.removesuffix(".")
     unit = unit and unit.lower().translate(str.maketrans("′”″", '\'""'))
     return Found(Effect(name, base, unit, (scaling,), most or None), (spot,))
 
