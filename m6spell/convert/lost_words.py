@@ -1,24 +1,36 @@
 """The words of a source that its stat block does not hold."""
 
 import re
+from functools import lru_cache
+from itertools import islice
 
 from m6spell.convert.vocabulary.labels import key_of, meaning_of
 from m6spell.convert.vocabulary.level_line import sort_words
 
 # They only frame a name or a value.
 FRAME_WORDS = "yes none true false see text new invented submitted researched written statistics"
+MOST_LOST = 20  # more than a review quotes
 # A capital starts a word, as in "touchThe"; "CrIg" and "REAN" are Arts.
 WORD = re.compile(r"[^\W\d_][^\W\d_A-Z]{2,}|[A-Z]{5,}")
 
 
 def words_lost(written: str, kept: str) -> list[str]:
-    """In lower case and in their order, each once."""
-    kept = f"{kept} {FRAME_WORDS}".casefold()
+    """In lower case and in their order, each once; the first few, if there are many."""
     words = dict.fromkeys(map(str.casefold, WORD.findall(written)))
-    whole = set(kept.split())
-    if missing := [word for word in words if word not in whole and word not in kept]:
-        kept = key_of(kept)  # a word may have been broken at a line's end
-    return [word for word in missing if word not in kept and not _is_known(word)]
+    missing = (word for word in words if word not in _words_of(kept))
+    lost = (word for word in missing if word not in _letters_of(kept) and not _is_known(word))
+    return list(islice(lost, MOST_LOST))
+
+
+@lru_cache(maxsize=1)  # each of a record's fields asks again
+def _words_of(kept: str) -> set[str]:
+    return set(f"{kept} {FRAME_WORDS}".casefold().split())
+
+
+@lru_cache(maxsize=1)
+def _letters_of(kept: str) -> str:
+    """A word may touch a mark, or have been broken at a line's end."""
+    return key_of(f"{kept} {FRAME_WORDS}")
 
 
 def _is_known(word: str) -> bool:

@@ -17,6 +17,7 @@ REASON = "A field of the spells' records, with those of its values that no card 
 LONGEST_SHOWN = 300  # characters of a value
 # Tags, links and buttons, whose own words are meant for a program
 MARKUP = re.compile(r"<[^<>]*+>|&\w+;|\{@\w+|\|[^{}|\s][^{}]*+\}|\[[^\[\]]*+\]|\S*://\S+")
+MOST_COMPARED = 1000  # values of one record; each is sought in its whole text. The rest are listed
 FEWEST_LOST = 5  # words; a code or a name has fewer
 # Their prose is about a program's buttons and tokens, or repeats the text.
 AUTOMATION = {"activities", "effects", "flags", "passiveEffects", "activeEffects"}
@@ -28,9 +29,11 @@ def with_unplaced(block: StatBlock, record: Record) -> StatBlock:
     kept = block.wording().casefold()
     stats = {key_of(stat.label) for stat in block.stats}
     unplaced, reviews = [], {}
-    for label, value in _values(record, ""):
+    for number, (label, value) in enumerate(_values(record, "")):
         said = value.casefold()
-        if said in YES or not WORD.search(said):  # any text may hold a 3: its label must be known
+        if number > MOST_COMPARED:
+            is_placed = not said
+        elif said in YES or not WORD.search(said):  # any text may hold a 3: its label must be known
             is_named = meaning_of(usual_label(label)) or key_of(label) in stats
             is_placed = said in NO or not said or (is_named and (said in YES or said in kept))
         elif said in kept or " " not in said:
