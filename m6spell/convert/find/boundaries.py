@@ -107,7 +107,26 @@ def spells_in(lines: Sequence[Line], wrapping: Wrapping) -> tuple[list[Found], d
         if found.kind == "item":
             others[found.start] = ITEM
             others.setdefault(found.end, "")
-    return [each for each in blocks if each.kind != "item"], others
+    spells = [each for each in blocks if each.kind != "item"]
+    _take_closing_levels(spells, lines)
+    return spells, others
+
+
+def _take_closing_levels(spells: Sequence[Found], lines: Sequence[Line]) -> None:
+    """Cards may have their level lines at the foot, where each looks like the next one's title."""
+
+    def is_level(at: int) -> bool:
+        line = lines[at] if 0 <= at < len(lines) else None
+        traits = parse_level_line(line.plain) if line and not line.heading else None
+        return bool(traits and traits.has_level)
+
+    closed = [each for each in spells if is_level(each.end) and not says_level(each.head)]
+    if not closed or len(closed) + 1 < USUAL * len(spells) or is_level(spells[0].start - 1):
+        return
+    last = spells[-1]
+    if closed[-1] is last or (last.end > last.head.end and is_level(last.end - 1)):
+        for each in closed:
+            each.end += 1
 
 
 def _mark_strangers(blocks: Sequence[Found], lines: Sequence[Line]) -> None:

@@ -62,13 +62,15 @@ def split_closing(body: Blocks, *, is_ars: bool) -> tuple[Blocks, Values]:
 
 
 def _is_card_foot(blocks: Sequence[Block]) -> bool:
-    """Nothing but classes, and perhaps the level, after the last sentence."""
+    """Nothing but classes or a level line, after the last sentence."""
     foot = _words(blocks[-1])
     if len(blocks) < 2 or len(foot) > 100 or not isinstance(blocks[-1], Paragraph):
         return False
     line = sort_words(foot)
     is_plain = not (line.unknown or line.asides or re.search(r"(?i)[.:]|spells|list", foot))
-    return is_plain and bool(line.traits.classes) and _words(blocks[-2]).endswith(".")
+    is_telling = line.traits.classes or (line.traits.has_level and line.schools)
+    is_ended = not isinstance(blocks[-2], Paragraph) or _words(blocks[-2]).endswith((".", ".)"))
+    return bool(is_plain and is_telling and is_ended)
 
 
 def split_run_in_fields(body: Blocks) -> tuple[Blocks, Values]:

@@ -173,7 +173,7 @@ def _suits(label: str, value: str) -> bool:
     """Names start with such words too: Time Stop, Circle of Death, Move Earth."""
     if meaning_of(label) == "level":
         line = sort_words(value)
-        is_header = line.unknown and not re.match(r"\W*+(?:\S++\s++){0,3}?\S*\d", value)
+        is_header = line.unknown and not re.match(r"\W*+(?!of )(?:\S++\s++){0,3}?\S*\d", value)
         return line.traits.has_level and not (":" in value or is_header or holds_sentence(value))
     if label.casefold() in WORDY_CREATURE_LABELS:
         return value.strip()[:1].isupper()

@@ -24,6 +24,7 @@ NAVIGATION = re.compile(
     r"|\W*+(?:back|return) to (?:the )?(?:top|home|index|contents|spell(?:s| list))\W*+",
     re.IGNORECASE,
 )
+TYPED_RULE = re.compile(r"(?:[-_=*~—] ?){3,}")
 WIKI_LINK = re.compile(r" ?\[edit(?: \| edit source)?\]")  # beside each heading
 EDGE_NUMBER = re.compile(r"^\d{1,4}(?= |$)|(?<= )\d{1,4}$")
 PAGE_LINES = 15  # fewer than any printed page has
@@ -53,7 +54,13 @@ def _without_links_and_pages(lines: Sequence[Line]) -> Iterator[Line]:
     for line in lines:
         runs = stripped(substituted(line.runs, WIKI_LINK, "")) if "[" in line.plain else line.runs
         is_page = not line.heading and bool(PAGE_NUMBER.fullmatch(line.plain))
-        if is_page or not runs or (len(line.plain) < 400 and NAVIGATION.fullmatch(line.plain)):
+        is_rule = line.fresh and not line.cells and TYPED_RULE.fullmatch(line.written)
+        if (
+            is_page
+            or is_rule
+            or not runs
+            or (len(line.plain) < 400 and NAVIGATION.fullmatch(line.plain))
+        ):
             gap, new_page = True, new_page or is_page or line.new_page
         else:
             yield replace(line, runs=runs, gap=gap or line.gap, new_page=new_page or line.new_page)

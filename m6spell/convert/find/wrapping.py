@@ -199,6 +199,7 @@ class Hyphens:
         shortest = min(len(left), len(right)) if {left, right} <= self._words else 0
         is_chain = first[0][-1] == "-" or above[: last.start()].endswith("-")  # "out-of-the-way"
         is_usual = shortest > 2 and not self._compounds.isdisjoint((f"{left}-", f"-{right}"))
+        is_usual = is_usual or (is_chain and right in SMALL_WORDS)
         if is_usual or shortest > (0 if is_chain else 5):  # long words are seldom run together
             return "-"
         is_sure = shortest > 2 or (seam[0][-1] == "\n" and len(self._lines) > ENOUGH_LINES)

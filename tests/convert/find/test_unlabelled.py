@@ -53,6 +53,20 @@ def test_classes_at_the_foot_of_a_card():
     assert (class_levels(spell), text_of(spell)) == ({"druid": 2}, TEXT)
 
 
+@pytest.mark.parametrize("card", ["## {name}\n{rest}\n\n{level}", "{level}\n\n## {name}\n{rest}"])
+def test_a_level_line_at_the_foot_or_the_head_of_each_card(card):
+    rest = f"Range: 30 feet\nDuration: 1 turn\n\n{TEXT}"
+    levels = {"Reed Snare": "2nd", "Bog Sink": "5th", "Eel Call": "1st"}
+    cards = (card.format(name=x, rest=rest, level=f"{y} level illusion") for x, y in levels.items())
+    spells = reading_of("\n\n".join(cards)).blocks
+    assert [(x.level, text_of(x)) for x in spells] == [(2, TEXT), (5, TEXT), (1, TEXT)]
+
+
+def test_a_name_that_opens_with_a_word_for_level():
+    spell = block_of(f"**Circle of Reeds**, Level 2 druid\nRange: 30 feet\n\n{TEXT}")
+    assert (spell.name, spell.level) == ("Circle of Reeds", 2)
+
+
 def test_a_key_to_the_labels_is_no_spell():
     key = "Range: How far away the magic can reach.\nDuration: How long it lasts after the casting."
     spell = f"## Reed Snare\nRange: 30 feet\nDuration: 1 turn\n\n{TEXT}"

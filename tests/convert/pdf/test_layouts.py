@@ -65,6 +65,7 @@ LAYOUTS = {
 
         TEXT""",
     "values with no labels": "== NAME\n_Level 2 evocation_ · 1 action · 30 feet · 1 turn\\ TEXT",
+    "a typed rule under each": f'{PLAIN}\n\n#"____________"',
     "numbered sections": '#set heading(numbering: "1")\n' + PLAIN[1:],
     "numbered headings": f'#set heading(numbering: "1.1")\n{PLAIN}',
     "boxes with a label over a value": """== NAME
