@@ -307,3 +307,12 @@ def test_a_printed_spreadsheet_that_cannot_be_read_is_refused(tmp_path):
     source = f"#table(columns: 5, {header}, {rows})\n#pagebreak()\n{texts}"
     (refusal,) = whole_reading(tmp_path, source).diagnostics
     assert "printed spreadsheet" in refusal.message
+
+
+def test_three_columns_of_names_over_two_of_spells():
+    listed = "#colbreak()\n".join(["Old Song of the Marsh and the Moor\\ " * 12] * 3)
+    first, second = (PLAIN.replace("NAME", name) for name in NAMES[:2])
+    spells = f"{first} {TEXT} {TEXT}\n\n#colbreak()\n{second}"
+    reading = read(printed(f"#columns(3)[{listed}]\n#columns(2)[{spells}]"))
+    found = [(x.name, x.level, text_of(x).count(TEXT)) for x in reading.blocks]
+    assert found == [("Bog Sink", 2, 3), ("Reed Snare", 2, 1)]

@@ -37,6 +37,7 @@ def _regions(phrases: Sequence[Phrase], depth: int) -> Iterator[Sequence[Phrase]
     if not band:
         yield phrases
         return
+    band = _without_next_tier(band, phrases)
     inside = set(band)
     top = min(each.y for each in band)
     parts = [[each for each in phrases if each not in inside and each.y <= top]]
@@ -80,6 +81,18 @@ def _bands(rows: Sequence[list[Phrase]], x: float) -> Iterator[list[Phrase]]:
         else:
             bands[-1] += row
     return (sorted(band, key=lambda each: each.order) for band in bands if band[2:])
+
+
+def _without_next_tier(band: list[Phrase], phrases: Sequence[Phrase]) -> list[Phrase]:
+    """Its last lines may open other columns, of which the first goes on below it."""
+    foot = max(each.y for each in band)
+    last = next(each for each in band if each.y > foot - each.size)
+    below = [x.order for x in phrases if last.order < x.order < band[-1].order and x.y > foot]
+    if len(below) < 5:
+        return band
+    top = min(each.y - each.size for each in band if each.order > below[0])
+    above = [each for each in band if each.y < top]
+    return above if 2 * len(above) > len(band) else band
 
 
 def _is_overfull(line: Phrase, above: Sequence[Phrase], x: float) -> bool:
