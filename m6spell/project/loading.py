@@ -12,14 +12,7 @@ from m6spell.language.compile import compile_parsed, gather, parse_sources
 from m6spell.language.mistake import Mistake
 from m6spell.language.parse import Parsed
 from m6spell.model.caster import Caster
-from m6spell.model.diagnostics import (
-    Diagnostic,
-    M6SpellError,
-    Outcome,
-    Span,
-    error,
-    has_errors,
-)
+from m6spell.model.diagnostics import Diagnostic, M6SpellError, Outcome, Span, error, has_errors
 from m6spell.model.grimoire import Grimoire
 from m6spell.model.settings import Settings, System
 from m6spell.model.source import Source

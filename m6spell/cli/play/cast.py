@@ -6,13 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from m6spell.cli.options import caster_option
-from m6spell.cli.play.request import (
-    Request,
-    json_option,
-    project_option,
-    read_faces,
-    spell_options,
-)
+from m6spell.cli.play.request import Request, json_option, project_option, read_faces, spell_options
 from m6spell.model.diagnostics import M6SpellError
 
 if TYPE_CHECKING:

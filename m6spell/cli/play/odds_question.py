@@ -6,12 +6,7 @@ from typing import TypeVar
 
 import click
 
-from m6spell.cli.play.caster import (
-    foreign_flags,
-    loaded_project,
-    named_caster,
-    named_spell,
-)
+from m6spell.cli.play.caster import foreign_flags, loaded_project, named_caster, named_spell
 from m6spell.cli.play.request import Request
 from m6spell.cli.terminal import show_diagnostics, stop_for
 from m6spell.language.mistake import Mistake

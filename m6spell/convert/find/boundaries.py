@@ -8,14 +8,7 @@ from itertools import pairwise, zip_longest
 
 from m6spell.convert.find.body import is_phrase
 from m6spell.convert.find.closing import DESIGN_LINE
-from m6spell.convert.find.heads import (
-    CASTING_FIELDS,
-    Head,
-    Kind,
-    find_heads,
-    kind_of,
-    says_level,
-)
+from m6spell.convert.find.heads import CASTING_FIELDS, Head, Kind, find_heads, kind_of, says_level
 from m6spell.convert.find.naming import (
     MOST_LINES_ABOVE,
     USUAL,

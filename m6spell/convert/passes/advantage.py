@@ -2,22 +2,11 @@
 
 import re
 
-from m6spell.convert.passes.dice.purposes import (
-    TEST,
-)
-from m6spell.convert.passes.draft import (
-    REACH,
-    Proof,
-)
+from m6spell.convert.passes.dice.purposes import TEST
+from m6spell.convert.passes.draft import REACH, Proof
 from m6spell.convert.passes.reviews import Reason
-from m6spell.language.foreign import (
-    ADVANTAGE_WORD,
-    advantages,
-    modifier_words,
-)
-from m6spell.prose.lexicon import (
-    cue,
-)
+from m6spell.language.foreign import ADVANTAGE_WORD, advantages, modifier_words
+from m6spell.prose.lexicon import cue
 
 _HAS = r"(?:has|have|had|having)"
 # What leads up to the rule: "has", "made with", "gives the target", "advantage or".

@@ -5,11 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
 
-from m6spell.convert.passes.draft import (
-    Draft,
-    Found,
-    Spot,
-)
+from m6spell.convert.passes.draft import Draft, Found, Spot
 from m6spell.convert.passes.roll_names import roll_name
 from m6spell.model.dice import Amount
 from m6spell.model.effect import Effect

@@ -7,10 +7,7 @@ from typing import Any
 
 from m6spell.convert.stat_block import StatBlock
 from m6spell.model.spell import TEXT_FIELDS, Spell
-from m6spell.prose.lexicon import (
-    TIME_UNIT,
-    cue,
-)
+from m6spell.prose.lexicon import TIME_UNIT, cue
 
 LONGEST_FIELD = 1_000  # a longer value is kept as it is
 # "1 minute or Ritual", "divination (ritual)", "Dry Socks [Ritual]"

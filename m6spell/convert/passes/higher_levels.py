@@ -12,10 +12,7 @@ from m6spell.convert.passes.bases import (
     extra_count,
     is_limited_in,
 )
-from m6spell.convert.passes.draft import (
-    Draft,
-    Found,
-)
+from m6spell.convert.passes.draft import Draft, Found
 from m6spell.model.dice import Amount, Dice
 from m6spell.model.effect import ONE, Effect, Scaling
 from m6spell.model.spell import Spell

@@ -4,15 +4,11 @@ import re
 from collections.abc import Iterable
 from itertools import islice
 
-from m6spell.convert.passes.draft import (
-    Draft,
-)
+from m6spell.convert.passes.draft import Draft
 from m6spell.model.grimoire import name_key
 from m6spell.model.spell import Spell
 from m6spell.prose import Run
-from m6spell.prose.lexicon import (
-    cue,
-)
+from m6spell.prose.lexicon import cue
 from m6spell.prose.passage import Edit
 
 MOST_NAME_WORDS = 8

@@ -9,12 +9,7 @@ from m6spell.convert.stat_block import FieldName, StatBlock
 from m6spell.convert.vocabulary.names import in_title_case
 from m6spell.model.grimoire import name_key
 from m6spell.prose import Paragraph, texts
-from m6spell.prose.lexicon import (
-    NUMBER_WORDS,
-    QUANTITY,
-    UNIT,
-    cue,
-)
+from m6spell.prose.lexicon import NUMBER_WORDS, QUANTITY, UNIT, cue
 from m6spell.prose.passage import Edit, Passage, Sentence
 
 # "Reversed: Darkness", "Reverse (Darkness): …", "REVERSIBLE AS DARKNESS:"

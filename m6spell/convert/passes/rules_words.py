@@ -3,19 +3,9 @@
 import re
 from itertools import islice
 
-from m6spell.convert.passes.draft import (
-    REACH,
-    Draft,
-    Proof,
-)
+from m6spell.convert.passes.draft import REACH, Draft, Proof
 from m6spell.convert.passes.reviews import Reason
-from m6spell.prose.lexicon import (
-    ABILITY_ABBREVIATIONS,
-    NUMBER_NAMES,
-    ORDINAL,
-    ORDINALS,
-    cue,
-)
+from m6spell.prose.lexicon import ABILITY_ABBREVIATIONS, NUMBER_NAMES, ORDINAL, ORDINALS, cue
 
 # "DC 15", "the DC equals 10", "the DC to force it increases by 5", "add 5 to the DC".
 FIXED_DC = cue(r"""

@@ -7,12 +7,7 @@ from itertools import takewhile
 
 from m6spell.convert.stat_block import Game
 from m6spell.model.spell import Save, Spell
-from m6spell.prose.lexicon import (
-    COUNT,
-    SAVE_NAMES,
-    SHORT_ABILITY,
-    cue,
-)
+from m6spell.prose.lexicon import COUNT, SAVE_NAMES, SHORT_ABILITY, cue
 from m6spell.prose.passage import Passage
 
 UNNAMED = "yes"  # a save that is allowed, where the source does not say against what

@@ -15,19 +15,11 @@ from m6spell.convert.readers.record import (
 )
 from m6spell.convert.stat_block import StatBlock
 from m6spell.convert.vendors import fifth_edition as wording
-from m6spell.convert.vendors.description import (
-    lines_in,
-    opening_and_blocks,
-    words_in,
-)
+from m6spell.convert.vendors.description import lines_in, opening_and_blocks, words_in
 from m6spell.convert.vendors.foundry_text import Enrichers, spaced
 from m6spell.convert.vendors.record_fields import loose_fields, stand_ins, usual_label
 from m6spell.convert.vendors.record_prose import Prose, text_label, word_set
-from m6spell.convert.vendors.record_values import (
-    component_words,
-    is_idle,
-    value_words,
-)
+from m6spell.convert.vendors.record_values import component_words, is_idle, value_words
 from m6spell.convert.vocabulary.classes import school_named
 from m6spell.convert.vocabulary.labels import key_of, meaning_of
 from m6spell.convert.vocabulary.level_line import sort_words

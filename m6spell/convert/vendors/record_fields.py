@@ -4,19 +4,10 @@ import re
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from m6spell.convert.readers.record import (
-    NO,
-    Record,
-    is_yes,
-    words_of,
-)
+from m6spell.convert.readers.record import NO, Record, is_yes, words_of
 from m6spell.convert.vendors.fifth_edition import counted
 from m6spell.convert.vendors.foundry_text import spaced
-from m6spell.convert.vendors.record_values import (
-    COMPONENT_FLAG,
-    PROGRAMS_OWN,
-    is_idle,
-)
+from m6spell.convert.vendors.record_values import COMPONENT_FLAG, PROGRAMS_OWN, is_idle
 from m6spell.convert.vocabulary.classes import class_named
 from m6spell.convert.vocabulary.labels import SPELL_FIELDS, key_of, meaning_of
 

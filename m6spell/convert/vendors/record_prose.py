@@ -6,10 +6,7 @@ from typing import Any
 
 from m6spell.convert.find.labelled import with_higher_levels
 from m6spell.convert.readers.document import Line
-from m6spell.convert.readers.record import (
-    Record,
-    lines_of,
-)
+from m6spell.convert.readers.record import Record, lines_of
 from m6spell.convert.vendors.description import (
     blocks_of,
     headed,
@@ -19,10 +16,7 @@ from m6spell.convert.vendors.description import (
     words_in,
 )
 from m6spell.convert.vendors.foundry_text import ENRICHER, Enrichers, spaced
-from m6spell.convert.vendors.record_values import (
-    is_idle,
-    value_words,
-)
+from m6spell.convert.vendors.record_values import is_idle, value_words
 from m6spell.convert.vocabulary.labels import key_of, meaning_of, stat_label
 from m6spell.prose import Block
 

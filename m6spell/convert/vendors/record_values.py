@@ -3,12 +3,7 @@
 import re
 from typing import Any
 
-from m6spell.convert.readers.record import (
-    WORDING_KEYS,
-    Record,
-    is_yes,
-    words_of,
-)
+from m6spell.convert.readers.record import WORDING_KEYS, Record, is_yes, words_of
 from m6spell.convert.vendors import fifth_edition as wording
 from m6spell.convert.vocabulary.classes import class_named
 from m6spell.convert.vocabulary.labels import key_of

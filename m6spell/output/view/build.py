@@ -21,12 +21,7 @@ from m6spell.output.view.spell import (
     led_by,
     stats_paragraph,
 )
-from m6spell.output.view.tables import (
-    growing_effects,
-    levels_table,
-    tier_columns,
-    tiers_table,
-)
+from m6spell.output.view.tables import growing_effects, levels_table, tier_columns, tiers_table
 from m6spell.prose import Blocks, Figure, Heading, Paragraph, Run, with_pictures
 from m6spell.rules import ars, results
 

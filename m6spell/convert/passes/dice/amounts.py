@@ -5,26 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import floor
 
-from m6spell.convert.passes.dice.purposes import (
-    MULTIPLIED_AFTER,
-    UNIT_AFTER,
-    UNITS,
-    Mention,
-)
-from m6spell.convert.passes.draft import (
-    NEAR,
-    Proof,
-)
+from m6spell.convert.passes.dice.purposes import MULTIPLIED_AFTER, UNIT_AFTER, UNITS, Mention
+from m6spell.convert.passes.draft import NEAR, Proof
 from m6spell.convert.passes.reviews import Reason
-from m6spell.language.foreign import (
-    house_amount,
-)
+from m6spell.language.foreign import house_amount
 from m6spell.model.dice import Amount
-from m6spell.prose.lexicon import (
-    COUNT,
-    cue,
-    number_of,
-)
+from m6spell.prose.lexicon import COUNT, cue, number_of
 
 ONE_D6 = Amount.of(1, 6)
 _RATE = r"(?: [ ]per[ ] | [ ]?/[ ]? | [ ]for[ ](?:each|every)[ ] )"

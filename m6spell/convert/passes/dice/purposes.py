@@ -9,20 +9,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from enum import Enum, auto
 
-from m6spell.convert.passes.draft import (
-    REACH,
-    Proof,
-)
+from m6spell.convert.passes.draft import REACH, Proof
 from m6spell.model.effect import Effect
-from m6spell.prose.lexicon import (
-    DIE,
-    NUMBER_WORD,
-    SHORT_ABILITY,
-    UNIT,
-    Roll,
-    cue,
-    dice_in_words,
-)
+from m6spell.prose.lexicon import DIE, NUMBER_WORD, SHORT_ABILITY, UNIT, Roll, cue, dice_in_words
 
 TEST_SIDES = 20
 UNITS = rf"""

@@ -3,28 +3,13 @@
 import re
 
 from m6spell.convert.passes.dice.lookups import Lookup
-from m6spell.convert.passes.dice.purposes import (
-    COUNTS,
-    EXAMPLE,
-    Mention,
-    Purpose,
-)
+from m6spell.convert.passes.dice.purposes import COUNTS, EXAMPLE, Mention, Purpose
 from m6spell.convert.passes.dice.results import Sureness
 from m6spell.convert.passes.dice.sharing import share_out
-from m6spell.convert.passes.dice.tables import (
-    Label,
-    is_within,
-)
-from m6spell.convert.passes.draft import (
-    Kind,
-    Proof,
-)
+from m6spell.convert.passes.dice.tables import Label, is_within
+from m6spell.convert.passes.draft import Kind, Proof
 from m6spell.convert.passes.reviews import Reason
-from m6spell.prose.lexicon import (
-    DIE,
-    cue,
-    totals_of,
-)
+from m6spell.prose.lexicon import DIE, cue, totals_of
 
 HIGHEST_SUM = 120  # of several dice; working out the odds of larger sums is slow
 _THE_ROLL = rf"""

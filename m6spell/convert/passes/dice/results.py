@@ -5,24 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum, auto
 
-from m6spell.convert.passes.dice.purposes import (
-    PHRASE_ENDS,
-    TESTS,
-    UNITS,
-)
+from m6spell.convert.passes.dice.purposes import PHRASE_ENDS, TESTS, UNITS
 from m6spell.convert.passes.dice.tables import Label
-from m6spell.convert.passes.draft import (
-    Proof,
-)
-from m6spell.prose.lexicon import (
-    DIE,
-    NUMBER_WORDS,
-    RESULTS,
-    Results,
-    cue,
-    number_of,
-    read_results,
-)
+from m6spell.convert.passes.draft import Proof
+from m6spell.prose.lexicon import DIE, NUMBER_WORDS, RESULTS, Results, cue, number_of, read_results
 
 # How far each comparison lies from its number, and whether it means that much or more.
 COMPARISONS = {

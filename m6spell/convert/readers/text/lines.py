@@ -5,13 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby, pairwise
 
-from m6spell.convert.readers.document import (
-    CHARACTERS,
-    LIST_ITEM,
-    Document,
-    Line,
-    table_lines,
-)
+from m6spell.convert.readers.document import CHARACTERS, LIST_ITEM, Document, Line, table_lines
 from m6spell.convert.readers.record import BadRecordError
 from m6spell.convert.readers.text.front_matter import split_front_matter
 from m6spell.convert.readers.text.homebrewery import title_of, without_homebrewery

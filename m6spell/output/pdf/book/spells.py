@@ -8,15 +8,7 @@ from m6spell.model.picture import Picture
 from m6spell.model.settings import System
 from m6spell.output.pdf.book.page import SHORT, Art, Placed, Setter, kept_together, link_targets
 from m6spell.output.pdf.pieces import Grid, Piece, Text
-from m6spell.output.pdf.spans import (
-    ITALIC,
-    KERNING,
-    TITLE,
-    UNKERNED,
-    Spans,
-    Widths,
-    spans_of,
-)
+from m6spell.output.pdf.spans import ITALIC, KERNING, TITLE, UNKERNED, Spans, Widths, spans_of
 from m6spell.output.pdf.typesetter import to_json
 from m6spell.output.view.cards import CardView, spell_card
 from m6spell.output.view.palette import Look
