@@ -114,8 +114,8 @@ def _sentence(words: str) -> str:
     return plain(words[:1].upper() + words[1:])
 
 
-def _emblem(spell: Spell) -> Markup:
-    look = spell_look(spell, workspace.last_project.grimoire.settings)
+def _emblem(spell: Spell, caster: Caster | None = None) -> Markup:
+    look = spell_look(spell, workspace.last_project.grimoire.settings, caster=caster)
     drawing = Markup(emblem_svg(look.emblem))
     tile = Markup(
         '<span class="emblem" aria-hidden="true" style="background: {}; color: {}">{}</span>'
@@ -134,7 +134,7 @@ def _gist(spell: Spell, caster: Caster | None = None) -> str:
     """How its text starts; for a caster, with its range and their numbers."""
     filling = Casting(spell, workspace.last_project.grimoire, caster).filling
     reach = prose.plain(field_runs(spell.range, filling)) if caster and spell.range else ""
-    start = next(prose.texts(blocks_of(spell.text.partition("\n\n")[0], filling)), "")
+    start = " ".join(prose.texts(blocks_of("\n\n".join(spell.text.split("\n\n")[:2]), filling)))
     return " · ".join(filter(None, (_sentence(reach), start[:GIST])))
 
 

@@ -277,3 +277,9 @@ def test_an_abbreviation_that_ends_a_sentence_leaves_one_full_stop():
 def test_a_spell_for_all_of_a_kind_is_not_hidden_by_one_class_that_has_it_too():
     (spell,) = spells_of(*(block(game="osr", classes=[(x, 2)]) for x in ("divine", "druid")))
     assert [each.name for each in spell.classes] == ["divine", "druid"]
+
+
+def test_a_bonus_to_the_spells_own_casting_gets_a_review():
+    spell = spell_of("You have advantage on the roll to cast this spell.", keep_dice=False)
+    assert "+2 bonus" in spell.text and "printed odds" in spell.review[0]
+    assert spell_of("It lasts an hour after a critical casting roll.", keep_dice=False).review

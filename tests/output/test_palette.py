@@ -5,9 +5,12 @@ import pytest
 from m6spell.model.arts import FORMS
 from m6spell.model.print_options import PrintOptions
 from m6spell.model.settings import Settings
+from m6spell.model.source import Source
 from m6spell.model.spell import Listing, Spell
 from m6spell.output.view.emblems import EMBLEMS, emblem_svg
 from m6spell.output.view.palette import COLORS, WHITE, contrast, look, spell_look
+from m6spell.settings.read import read_settings
+from tests.support import grimoire_of
 
 
 def look_of(system="monstrous6", colors=None, magic="Arcane", **fields):
@@ -52,3 +55,10 @@ def test_every_form_and_colour_has_an_emblem_of_its_own():
     assert {form.lower() for form in FORMS} <= set(COLORS) <= set(EMBLEMS)
     assert len(set(EMBLEMS.values())) == len(EMBLEMS)
     assert all(len(ElementTree.fromstring(emblem_svg(name))) for name in EMBLEMS)
+
+
+def test_a_spell_of_two_kinds_takes_the_look_of_its_casters():
+    settings = read_settings(Source("", "[casters.Wren]\nattributes = { Presence = 3 }")).value
+    (spell,) = grimoire_of("spell Glow\n  level: 1\n  magic: Arcane, Divine\n  > It glows.").spells
+    assert spell_look(spell, settings).emblem == "arcane"
+    assert spell_look(spell, settings, caster=settings.casters["Wren"]).emblem == "divine"

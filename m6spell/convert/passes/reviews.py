@@ -83,6 +83,10 @@ class Reason(Enum):
         "choose what counts."
     )
     MARGIN = "This spell keeps {}, a margin set for a larger die. About half as much suits 2d6."
+    OWN_CASTING = (
+        "The text changes the {}, which the printed odds do not count. "
+        "Give that as the bonus whenever you cast it, or change the spell's level instead."
+    )
     CREATURE_SAVES = (
         "This spell keeps the saves {}, which are for a twenty-sided die. Set them for 2d6."
     )

@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from zlib import crc32
 
+from m6spell.model.caster import Caster, Monstrous6Caster
 from m6spell.model.picture import Picture, Pictures
 from m6spell.model.print_options import PrintOptions
 from m6spell.model.settings import Settings
 from m6spell.model.spell import Spell
 from m6spell.output.view.emblems import FALLBACK
+from m6spell.rules.casters import aptitude
 
 INK = "#1d1a17"
 WHITE = "#ffffff"
@@ -74,12 +76,15 @@ class Look:
     picture: Picture | None = None  # the author's own emblem, in place of ours
 
 
-def spell_look(spell: Spell, settings: Settings, pictures: Pictures | None = None) -> Look:
+def spell_look(
+    spell: Spell, settings: Settings, pictures: Pictures | None = None, caster: Caster | None = None
+) -> Look:
     written = (spell.school or "").casefold()
     known = (name for stem, name in SCHOOL_STEMS.items() if written.startswith(stem))
     school = [written, *known] if written else []
     form = [art.casefold() for art in spell.forms[:1]]
-    kinds = [listing.name.casefold() for listing in spell.magic[:1]]
+    way = aptitude(spell, caster, settings) if isinstance(caster, Monstrous6Caster) else None
+    kinds = [way.magic.casefold()] if way else [each.name.casefold() for each in spell.magic[:1]]
     names = [*form, *school, *kinds] if settings.system == "ars" else [*school, *form, *kinds]
     emblem = next((name for name in names if name in COLORS), FALLBACK)
     others = [*spell.techniques[:1], *(listing.name for listing in spell.classes), *spell.tags]

@@ -49,6 +49,13 @@ ODDITIES = (
         cue(rf"\bcrit(?:ical(?:[ ]hit)?)?s?[ ]on[ ](?:an?[ ])?(?:roll[ ]of[ ])?{_FACES}"),
     ),
     (Reason.NATURAL, cue(r"\bneeds?[ ]an?[ ](?:1[3-9]|20)(?=[ ](?:to|or[ ](?:higher|better))\b)")),
+    (Reason.NATURAL, cue(r"\bcritical[ ](?:spell)?casting[ ](?:check|roll)")),
+    # "advantage on your check to cast this spell"
+    (
+        Reason.OWN_CASTING,
+        cue(r"""(?:(?<=\b(?:on|to)[ ]your[ ])|(?<=\b(?:on|to)[ ]the[ ]))
+            (?:\w+[ ])?(?:check|roll)[ ]to[ ]cast[ ](?:this[ ]spell|it)\b"""),
+    ),
     # "fails the save by 5 or more"
     (
         Reason.MARGIN,
@@ -69,7 +76,7 @@ ODDITIES = (
 )
 # Most sentences hold none of them, and this is far quicker to rule out.
 ANY_ODDITY = re.compile(
-    r"roll(?:s? an? \d| (?:of|is|was) )|natural|unmodified|crit|need|by \d"
+    r"roll(?:s? an? \d| (?:of|is|was) )|natural|unmodified|crit|need|by \d|to cast"
     r"|(?:stress|simple|quality|botch) |[\dlixn]d ?(?:\d|[lio]\d|[lio]o?\b)|d\d+th|w\d"
 )
 

@@ -68,7 +68,7 @@ def deck_plans(
 def _look(subject: Subject, handout: Handout) -> Look:
     if isinstance(subject, CardView):
         return subject.look
-    return spell_look(subject, handout.settings, handout.grimoire.pictures)
+    return spell_look(subject, handout.settings, handout.grimoire.pictures, handout.caster)
 
 
 def _words(subject: Subject, handout: Handout) -> str:
