@@ -72,7 +72,7 @@ def test_party_lists_what_can_be_cast_first_and_says_what_the_rest_need(server):
     page = ask(server, "party?caster=Wren")[1]
     assert re.findall(r'id="tick-([^"]+)" type', page) == ["vigil", "thistle-volley"]
     assert page.count("needs Knowledge") == 1
-    assert ">Stay awake for 2 hours.<" in page
+    assert ">Stay awake for 2 hours. Then sleep.<" in page
 
 
 def test_the_table_shows_the_spell_cast_as_text(server):
