@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from m6spell.convert.find.fields import holds_sentence, scan
-from m6spell.convert.readers.document import Line, joined, table_end
+from m6spell.convert.readers.document import Line, joined, table_end, without_empty_columns
 from m6spell.convert.vocabulary.classes import school_named
 from m6spell.convert.vocabulary.labels import SPELL_FIELDS, meaning_of
 from m6spell.convert.vocabulary.level_line import LEVEL, parse_level_line
@@ -59,7 +59,7 @@ def _unlabelled_fields(lines: Sequence[Line], index: int) -> list[Runs]:
     is_named = above.heading or above.is_bold or is_title(above.plain)
     if above.cells or not (is_named or (len(above.plain) < 120 and parse_level_line(above.plain))):
         return []
-    if is_named and any(each.search(above.plain) for each in DIVIDERS[:1]) and not above.heading:
+    if is_named and DIVIDERS[0].search(above.plain) and not above.heading:
         return []  # the header of a table
     fields = labelled_values(line.plain)
     return [(Run(f"{label}: {value}" if label else value),) for label, value in fields]
@@ -87,8 +87,7 @@ def labelled_values(text: str) -> list[tuple[str, str]]:
 
 def _card_lines(table: Rows) -> list[Runs]:
     """A stat block's table may have the name across its top, and the text across its foot."""
-    used = sorted({at for row in table for at, cell in enumerate(row) if cell})
-    rows = [[row[at] for at in used if at < len(row)] for row in table]
+    rows = without_empty_columns(table)
     wide = [at for at, row in enumerate(rows) if any(row[1:])]
     fields = _field_lines(rows[wide[0] : wide[-1] + 1]) if wide else []
     above, below = (rows[: wide[0]], rows[wide[-1] + 1 :]) if fields else ([], [])

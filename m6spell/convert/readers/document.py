@@ -4,10 +4,13 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice, takewhile
+from typing import TypeVar
 
 from m6spell.convert.stat_block import Clipping
 from m6spell.model.source import Source
 from m6spell.prose import Run, Runs, cut, merged, plain, squeezed
+
+AnyCell = TypeVar("AnyCell")
 
 MOST_COLUMNS = 40
 DEEPEST_HEADING = 6
@@ -166,3 +169,8 @@ def joined(pieces: Iterable[Runs], separator: str) -> Runs:
             )
         runs += piece
     return merged(runs)
+
+
+def without_empty_columns(rows: Sequence[Sequence[AnyCell]]) -> list[list[AnyCell]]:
+    used = sorted({at for row in rows for at, cell in enumerate(row) if cell})
+    return [[row[at] for at in used if at < len(row)] for row in rows]

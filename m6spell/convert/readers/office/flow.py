@@ -15,6 +15,7 @@ from m6spell.convert.readers.document import (
     joined,
     retyped,
     table_lines,
+    without_empty_columns,
 )
 from m6spell.convert.readers.html import with_header
 from m6spell.convert.readers.office.archive import Archive, Element
@@ -129,8 +130,7 @@ class Flow:
         for is_grid, each in groupby(map(_without_text_label, rows), key=lambda row: len(row) > 1):
             group = list(each)
             if is_grid:
-                used = sorted({at for row in group for at, cell in enumerate(row) if cell})
-                grid = ([row[at] for at in used if at < len(row)] for row in group)
+                grid = without_empty_columns(group)
                 cells = [[joined((x.marked for x in cell), " ") for cell in row] for row in grid]
                 yield from table_lines(with_header([(-1, row) for row in cells]))
             else:
