@@ -1,5 +1,6 @@
 """m6spell convert"""
 
+import gc
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -89,6 +90,7 @@ def convert(
     from m6spell import project
     from m6spell.cli.terminal import err, plain, progress, show_diagnostics
 
+    gc.set_threshold(1_000_000)  # all that is made is kept until it is written
     file, folder = _file_or_folder(output)
     if options["update"] and (force or not (file or folder)):
         problem = "cannot go with --force, which drops your edits" if force else "needs -o"

@@ -27,7 +27,7 @@ MARKUP = re.compile(
     """,
     re.VERBOSE,
 )
-MARKUP_SIGN = re.compile(r"[<&\[\]{}@\\*#|âÃûü\ufffd]")  # far quicker to rule out
+MARKUP_SIGN = re.compile(r"[<&\[\]@\\*#|âÃûü\ufffd]|\{[{%]|\}[{}]")  # far quicker to rule out
 # Words that head a part of a book or a form, and are never a spell's whole name.
 NOT_NAMES = set(
     "new untitled unnamed unknown none null spells note notes example examples contents index "

@@ -50,7 +50,7 @@ BY_START = {
 }
 ZIP = (b"PK\3\4", b"PK\5\6")  # with files in it, and with none
 # Letters that were read in the wrong encoding and saved so, as they are or in JSON's escapes
-GARBLED = re.compile(r"â€|[ÂÃ][\x80-\xbf]|\\(?i:u00(?:e2\\u20ac|c[23]\\u00[89ab]))")
+GARBLED = re.compile(r"â€|Â[\x80-\xbf]|Ã[\x80-\xbf]|\\(?i:u00(?:e2\\u20ac|c[23]\\u00[89ab]))")
 LETTER_ESCAPE = re.compile(
     r"\\(?:u((?:00[89a-f]|(?:0[12]|2[01])[0-9a-f])[0-9a-f])|.)", re.IGNORECASE
 )

@@ -23,7 +23,7 @@ CUE_REACH = 40
 # Rulings that no spelling shows: the word to look round, and the pattern.
 CUES = {
     "Turn": (
-        "[Tt]urn|TURN",
+        "urn|URN",
         re.compile(rf"(?:\d|\b{NUMBER_WORD}|\bper)[ -](?:full )?turns?\b", re.I),
     ),
     "Percent chance": ("%|cent", re.compile(r"%|[Pp]er ?cent")),

@@ -84,4 +84,4 @@ def _field(spell: Spell, key: str) -> Any:
 
 
 def _one_line(text: str) -> str:
-    return LINE_ENDING.sub(" ", SPACES.sub(" ", text)).strip()
+    return (text if text.isprintable() else LINE_ENDING.sub(" ", SPACES.sub(" ", text))).strip()

@@ -77,7 +77,7 @@ class Amount:
         return cls((part,) if count or number or attribute or skill else ())
 
     def __add__(self, other: "Amount") -> "Amount":
-        return _collect(self.sums + other.sums)
+        return _collect(self.sums + other.sums) if other else self
 
     def __bool__(self) -> bool:
         return bool(self.sums)

@@ -13,7 +13,7 @@ EFFECT_NAME = r"[^\W\d_](?:[\w -]{0,58}\w)?"
 MARK = re.compile(
     rf"""
       \\(?P<escaped>\{{|\[\[)
-    | (?<!\{{)\{{(?P<placeholder>{EFFECT_NAME})\}}
+    | \{{(?<!\{{\{{)(?P<placeholder>{EFFECT_NAME})\}}
     | \[\[(?P<link>[^\[\]\n]{{1,500}})\]\]
     """,
     re.VERBOSE,

@@ -13,13 +13,12 @@ from importlib.resources import files
 from pathlib import Path
 
 from m6spell.files import decode, read_file
-from m6spell.language.format import format_source
 from m6spell.model.caster import Caster
 from m6spell.model.diagnostics import Diagnostic, M6SpellError, Outcome, Span, error, notice
 from m6spell.model.source import Source
 from m6spell.project.finding import DEFAULT_FOLDER, SETTINGS_FILE
+from m6spell.project.reading import settings_in
 from m6spell.project.writing import write_files
-from m6spell.settings.read import read_settings
 
 SAMPLE = "spells.spell"
 ASCII = bytes(range(128))
@@ -54,7 +53,7 @@ def is_sample(caster: Caster) -> bool:
 @cache
 def _sample_casters() -> list[Caster]:
     text = (files(__package__) / "starter" / SETTINGS_FILE).read_text(encoding="utf-8")
-    return list(read_settings(Source.of(SETTINGS_FILE, text)).value.casters.values())
+    return list(settings_in(Source.of(SETTINGS_FILE, text)).value.casters.values())
 
 
 def _launcher() -> tuple[str, bytes]:
@@ -95,6 +94,8 @@ def save_all(
 
 def format_file(file: Path, *, write: bool = True) -> Outcome[bool]:
     """Whether it needed formatting. Raises M6SpellError if it has errors or cannot be written."""
+    from m6spell.language.format import format_source
+
     data = read_file(file)
     source = decode(data, str(file))
     outcome = format_source(source)

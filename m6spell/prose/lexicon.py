@@ -2,6 +2,9 @@
 
 Names in capitals that are strings are pieces for other patterns. They hold no groups and no bare
 spaces, and expect IGNORECASE.
+
+A pattern that searches whole texts takes its first mark before it looks back: `re` skips quickly to
+a mark, but tries a look-behind at every letter.
 """
 
 import re
@@ -27,7 +30,8 @@ class _Cue:
         self.pattern = pattern
 
     def __getattr__(self, name: str) -> Any:
-        found = getattr(re.compile(self.pattern, re.VERBOSE | re.IGNORECASE), name)
+        pattern = self.pattern.replace("[ ]", r"\ ")  # the same, and quicker to compile
+        found = getattr(re.compile(pattern, re.VERBOSE | re.IGNORECASE), name)
         setattr(self, name, found)
         return found
 
@@ -226,7 +230,13 @@ DAMAGE_TYPE = (
 
 def _any_unit(*measures: str) -> str:
     spellings = (spelling for spelling, (measure, _) in UNITS.items() if measure in measures)
-    return rf"(?:{'|'.join(map(re.escape, sorted(spellings, key=len, reverse=True)))})(?!\w)"
+    # "rounds?" for both: every pattern with a unit in it is then quicker to compile.
+    forms = {
+        re.escape(x): "s?" * (f"{x}s" in UNITS)
+        for x in spellings
+        if x[:-1] not in UNITS or x[-1] != "s"
+    }
+    return rf"(?:{'|'.join(x + forms[x] for x in sorted(forms, key=len, reverse=True))})(?!\w)"
 
 
 UNIT = _any_unit(*MEASURES)
@@ -253,12 +263,13 @@ SAVE_NAMES = {
 
 # Sentences
 
-_STOP = r"""[.!?…] [)\]"'”’]{0,3}"""
-_ENDS_SENTENCE = cue(rf"(?:{_STOP}|:)$")
+_CLOSERS = r"""[)\]"'”’]{0,3}"""
+_ENDS_SENTENCE = cue(rf"(?:[.!?…]{_CLOSERS}|:)$")
 # "…burns. The"; but not "save vs. Spells", "10 ft. away" or a list's "1. Red".
 _SENTENCE_END = cue(rf"""
-    (?=[.!?…]) (?<!\bvs)(?<!\bv)(?<!\bi\.e)(?<!\be\.g) (?<!(?<![^\n])\d) (?<!(?<![^\n])\d\d)
-    {_STOP} (?=[ ]++[("“\[{{]*+(?-i:[^\Wa-z])|[ ]\{{) | (?=[\n\t])""")
+    [.!?…\n\t] (?: (?<=[\n\t])
+      | (?<!\bvs.)(?<!\bv.)(?<!\bi\.e.)(?<!\be\.g.) (?<!(?<![^\n])\d.) (?<!(?<![^\n])\d\d.)
+        {_CLOSERS} (?=[ ]++[("“\[{{]*+(?-i:[^\Wa-z])|[ ]\{{) )""")
 
 
 def ends_sentence(text: str) -> bool:
@@ -269,7 +280,8 @@ def ends_sentence(text: str) -> bool:
 def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
     """Without the spaces between them. A line's end and a tab end a sentence too."""
     done = 0
-    for end in (*(stop.end() for stop in _SENTENCE_END.finditer(text)), len(text)):
+    ends = (stop.end() - stop[0].isspace() for stop in _SENTENCE_END.finditer(text))
+    for end in (*ends, len(text)):
         if words := text[done:end].lstrip():
             yield end - len(words), end
         done = end

@@ -137,6 +137,9 @@ class Passage:
             start = max(match.end(), found[-1].end)
         return found
 
+    def matches(self, pattern: re.Pattern[str], among: list[Sentence]) -> Iterator[re.Match[str]]:
+        return (x for each in among for x in pattern.finditer(self.plain, each.start, each.end))
+
     def sentence_at(self, place: int) -> Sentence:
         """The one that holds this place, or else the one before it."""
         return self.sentences[

@@ -34,9 +34,9 @@ WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 LAST_WORD = re.compile(r"(?P<word>[^\W_]+)(?P<space> ?)-$")
 FIRST_WORD = re.compile(r"[^\W_]+-?")
 # A line's end; or "grape- sized", left by an earlier joining, but not "one- or two-handed".
-SEAM = re.compile(r"(?: ?-)?\n|(?<=[^\W\d_]{2})- (?=[a-z]{2})(?!(?:and|or|to)\b)")
+SEAM = re.compile(r" -\n|-\n|\n|-(?<=[^\W\d_]{2}-) (?=[a-z]{2})(?!(?:and|or|to)\b)")
 # "( so ), and so ." where a PDF changes font
-STRAY_SPACE = re.compile(r"(?<=\() | (?=\))|(?<=[a-z]) (?=[.,](?: [^.]|$))|\xad")
+STRAY_SPACE = re.compile(r" (?<=\( )| (?=\))| (?<=[a-z] )(?=[.,](?: [^.]|$))|\xad")
 
 
 def breaks_off(text: str) -> bool:

@@ -42,6 +42,7 @@ REFERS_BACK = cue(r"\b(?:the|this|that|its|their|your|such|any|no)[ ]$")
 IDIOM_BEFORE = cue(r"\bto[ ](?:the|its|their|your)[ ]$")
 IDIOM_AFTER = cue(r"[ ](?:of|over)\b")
 AT_BEFORE = re.compile(r"\bat (?:an )?$", re.IGNORECASE)
+MAY_BE_ADVANTAGE = re.compile("adv")
 # With its short forms: "ADV", "DISADV", "adv. on".
 WORD = cue(rf"""
     {ADVANTAGE_WORD.pattern} | (?P<short> \b(?-i:(?:DIS)?ADV)\b | \b(?:dis)?adv\.?(?=[ ]on\b) )""")
@@ -64,13 +65,13 @@ REPLACES = cue(
 
 
 def remap_advantage(proof: Proof) -> None:
-    if not proof.passage.has_any("adv"):
+    if not (sentences := proof.passage.sentences_with(MAY_BE_ADVANTAGE)):
         return
     rules_sense = {found.start for found in advantages(proof.text)}
     granted = False
-    for word in ADJECTIVE.finditer(proof.text):
+    for word in proof.passage.matches(ADJECTIVE, sentences):
         proof.doubt(Reason.ADVANTAGE_SENSE, f'"{word[0].lower()}"')
-    for word in WORD.finditer(proof.text):
+    for word in proof.passage.matches(WORD, sentences):
         start, end = word.span()
         before, after = proof.before(start), proof.after(end)
         if not proof.is_free(start, end) or IDIOM_BEFORE.search(before):

@@ -14,6 +14,7 @@ FIXED_DC = cue(r"""
     | \b(?: (?:reduce|increase|lower|raise)s?[ ](?:[\w']+[ ]){1,3} )?
       (?-i:DC)s? (?:[ ][\w']+){0,12}? [ ](?:by|is|equals|becomes)[ ]\d+(?!\w)
     | \b(?:(?:add|subtract)s?[ ])?\d+[ ](?:to|from)[ ]the[ ](?:\w+[ ]){0,2}(?-i:DC)\b""")
+MAY_BE_DIFFICULTY = re.compile("dc|spell-?casting|difficulty class")
 SUM_GOES_ON = cue(r"[ ]?\+ | [ ]plus\b")
 SAVE_DC = cue(r"\b(?: (?:spell(?:casting)?[ ])?sav(?:e|ing[ ]throw) | spell(?:casting)? )[ ]DC\b")
 # The "escape DC" that is equal to the save DC.
@@ -108,18 +109,18 @@ def rename_terms(draft: Draft) -> None:
 
 
 def remap_difficulties(proof: Proof) -> None:
-    if not proof.passage.has_any("dc", "casting", "difficulty class"):
+    if not (sentences := proof.passage.sentences_with(MAY_BE_DIFFICULTY)):
         return
-    for found in FIXED_DC.finditer(proof.text):
+    for found in proof.passage.matches(FIXED_DC, sentences):
         if proof.is_free(*found.span()):
             proof.claim(*found.span())
             name = found[0] + (" + …" if SUM_GOES_ON.match(proof.text, found.end()) else "")
             proof.doubt(Reason.FIXED_DC, name if len(name.split()) <= 2 else f'"{name}"')
     for pattern, wording in ((SAVE_DC, "save difficulty"), (OTHER_DC, "difficulty")):
-        for found in pattern.finditer(proof.text):
+        for found in proof.passage.matches(pattern, sentences):
             if proof.is_free(*found.span()):
                 proof.reword(*found.span(), wording)
-    for found in CASTING_ABILITY.finditer(proof.text):
+    for found in proof.passage.matches(CASTING_ABILITY, sentences):
         bare = found[0].lower().endswith("ability")
         everyday = bare and EVERYDAY_ABILITY_BEFORE.search(proof.before(found.start()))
         if not everyday and proof.is_free(*found.span()):
@@ -127,19 +128,17 @@ def remap_difficulties(proof: Proof) -> None:
 
 
 def remap_slots(proof: Proof) -> None:
-    sentences = proof.passage.sentences_with(SLOT)
-    if not sentences:
+    if not (sentences := proof.passage.sentences_with(SLOT)):
         return
-    for sentence in sentences:
-        for found in HIGHER_SLOT_LABEL.finditer(proof.text, sentence.start, sentence.end):
-            proof.reword(*found.span(), "At Higher Levels")
-        for found in LEVELLED_SLOT.finditer(proof.text, sentence.start, sentence.end):
-            _reword_levelled(proof, found)
-        for pattern, wording in REWORDINGS:
-            for found in pattern.finditer(proof.text, sentence.start, sentence.end):
-                if proof.is_free(*found.span()):
-                    proof.reword(*found.span(), wording)
-    for slot in SLOT_WORD.finditer(proof.text):
+    for found in proof.passage.matches(HIGHER_SLOT_LABEL, sentences):
+        proof.reword(*found.span(), "At Higher Levels")
+    for found in proof.passage.matches(LEVELLED_SLOT, sentences):
+        _reword_levelled(proof, found)
+    for pattern, wording in REWORDINGS:
+        for found in proof.passage.matches(pattern, sentences):
+            if proof.is_free(*found.span()):
+                proof.reword(*found.span(), wording)
+    for slot in proof.passage.matches(SLOT_WORD, sentences):
         of_spells = slot["spell"] or ABOUT_CASTING.search(proof.sentence(slot.start()))
         other = NOT_FOR_SPELLS_BEFORE.search(proof.before(slot.start()))
         if of_spells and not other and proof.is_free(*slot.span()):

@@ -17,8 +17,10 @@ from m6spell.convert.readers.record import (
 from m6spell.model import limits
 from m6spell.model.diagnostics import Diagnostic, Outcome, error
 
-# A string or a bracket. A string ends with its line, so one lost quote mark hides little.
-TOKEN = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?|[{}\[\]]|\n(?=\{)')
+# A string ends with its line, so one lost quote mark hides little.
+STRING = r'"(?:[^"\\\n]++|\\.)*+"?'
+# All up to the next bracket outside a string, or to a line's end before a "{".
+TO_BRACKET = re.compile(rf'(?:[^"{{}}\[\]\n]++|{STRING}|\n(?!\{{))*+(?P<mark>(?s:.)?)')
 LINE_PER_RECORD = re.compile(r'\s*+\{ ?"[^\n]*+(?<![\[{,])\n++\{ ?"')
 NAME_FIELD = re.compile(r'"name"\s*+:', re.IGNORECASE)
 LAST_KEY = re.compile(r'"([^"\\\n]++)"\s*+:\s*+\Z')
@@ -85,19 +87,20 @@ def _brackets(places: Places) -> Bracket:
     is_line_per_record = LINE_PER_RECORD.match(text)
     opened = [Bracket(0, len(text))]
     count = 0
-    for token in TOKEN.finditer(text):
-        if token[0] in "{[":
+    for found in TO_BRACKET.finditer(text):
+        mark, place = found["mark"], found.start("mark")
+        if mark in ("{", "["):
             if (count := count + 1) > MOST_BRACKETS:
-                raise too_many_records(places.span(token.start()))
-            opened.append(Bracket(token.start(), len(text)))
+                raise too_many_records(places.span(place))
+            opened.append(Bracket(place, len(text)))
             opened[-2].inside.append(opened[-1])
             if len(opened) > limits.NESTING + 1:
-                raise too_deep(places.span(token.start()))
-        elif token[0] in "}]" and len(opened) > 1:
-            opened.pop().end = token.end()
-        elif token[0] == "\n" and is_line_per_record:
+                raise too_deep(places.span(place))
+        elif mark in ("}", "]") and len(opened) > 1:
+            opened.pop().end = place + 1
+        elif mark == "\n" and is_line_per_record:
             while len(opened) > 1:
-                opened.pop().end = token.start()
+                opened.pop().end = place
     return opened[0]
 
 

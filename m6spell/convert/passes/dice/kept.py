@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
-from itertools import product
 
 from m6spell.convert.passes.dice.purposes import AMOUNTS, EXAMPLE, TEST_SIDES, Mention, Purpose
 from m6spell.convert.passes.dice.results import Result
@@ -77,7 +76,7 @@ ODDITIES = (
 # Most sentences hold none of them, and this is far quicker to rule out.
 ANY_ODDITY = re.compile(
     r"roll(?:s? an? \d| (?:of|is|was) )|natural|unmodified|crit|need|by \d|to cast"
-    r"|(?:stress|simple|quality|botch) |[\dlixn]d ?(?:\d|[lio]\d|[lio]o?\b)|d\d+th|w\d"
+    r"|stress |simple |quality |botch |d(?<=[\dlixn]d) ?(?:\d|[lio]\d|[lio]o?\b)|d\d+th|w\d"
 )
 
 
@@ -135,10 +134,10 @@ def doubt_oddities(proof: Proof) -> None:
     is_ars = proof.job.system == "ars"
     if proof.job.keep_dice and not is_ars:
         return
-    oddities = [each for each in ODDITIES if not is_ars or each[0] in UNDER_ARS]
-    sentences = proof.passage.sentences_with(ANY_ODDITY)
-    for (reason, pattern), sentence in product(oddities, sentences):
-        for found in pattern.finditer(proof.text, sentence.start, sentence.end):
+    if not (sentences := proof.passage.sentences_with(ANY_ODDITY)):
+        return
+    for reason, pattern in (each for each in ODDITIES if not is_ars or each[0] in UNDER_ARS):
+        for found in proof.passage.matches(pattern, sentences):
             if proof.is_free(*found.span()):
                 proof.claim(*found.span())
                 quoted = reason in (Reason.NATURAL, Reason.MARGIN)

@@ -10,9 +10,7 @@ COMMON_SIDES = (4, 6, 8, 10, 12, 20)
 MOST_DICE = 9  # "10-60" may be 10d6 or 1d6 × 10
 MOST_STATED = 20  # rolls that are looked at in one passage
 
-RANGE = cue(
-    r"(?=\d)(?<![\w.,/+–-]) (?P<low>[1-9]\d?) [-–] (?P<high>[1-9]\d{0,2}) (?![\w%]|[.,]\d|[-–])"
-)
+RANGE = cue(r"(?P<low>[1-9](?<![\w.,/+–-].)\d?) [-–] (?P<high>[1-9]\d{0,2}) (?![\w%]|[.,]\d|[-–])")
 TIME_AFTER = cue(
     rf"[ ](?:(?:melee|combat|full|more|additional)[ ])? {TIME_UNIT} (?![ ](?:old|ago|of[ ]age))"
 )

@@ -107,8 +107,7 @@ class Result:
 
 
 def find_results(proof: Proof) -> Iterator[Result]:
-    sentences = proof.passage.sentences_with(MAY_NAME)
-    for number in (y for x in sentences for y in ANY_NUMBER.finditer(proof.text, x.start, x.end)):
+    for number in proof.passage.matches(ANY_NUMBER, proof.passage.sentences_with(MAY_NAME)):
         start, end = number.span()
         before, after = proof.before(start), proof.after(end)
         if not proof.is_free(start, end) or _is_of_test(before, after):

@@ -49,7 +49,7 @@ NEEDS_REWRITING = re.compile(r"[\[{<^]|%%|--\d|''|\S \*\w")
 # An escape, an entity, or a run of marks; "2*level" has a times sign.
 MARK = re.compile(
     r"""
-    ( \\[^\w\s] | \\_ | (?:&(?:\#\d{1,7}|\#x[0-9a-fA-F]{1,6}|[a-zA-Z]{2,10});)++
+    (?=[\\&*_`]) ( \\[^\w\s] | \\_ | (?:&(?:\#\d{1,7}|\#x[0-9a-fA-F]{1,6}|[a-zA-Z]{2,10});)++
     | (?! (?<=\d)\*[^\W_] | (?<=[^\W_])\*\d ) \*++ | _++ | `++ )
     """,
     re.VERBOSE,
