@@ -93,7 +93,7 @@ def m6spell(*arguments, code=ROOT, status=0):
 
     Thread(target=sample, daemon=True).start()
     if process.wait() != status:
-        sys.exit(f"m6spell {' '.join(arguments)} ended with status {process.returncode}")
+        sys.exit(f"m6spell {' '.join(arguments)} ended with status {process.returncode}, in {code}")
     return Cost(time.perf_counter() - start, children_cpu_seconds() - cpu_start, max(samples))
 
 

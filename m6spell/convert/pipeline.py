@@ -31,7 +31,6 @@ from m6spell.model.source import Binary, Source
 from m6spell.model.spell import Spell
 from m6spell.prose import texts
 from m6spell.prose.lexicon import UNPRINTABLE
-from m6spell.settings.casters import kind_of_magic
 
 Progress = Callable[[int, int], None]
 STEPS = 1000  # of progress; most are for reading, if there is a PDF or an office file
@@ -153,8 +152,12 @@ def no_spells(span: Span | None) -> Diagnostic:
 
 
 def _kind(magic: str | None, settings: Settings) -> str | None:
+    if magic is None:
+        return None
+    from m6spell.settings.casters import kind_of_magic
+
     try:
-        return None if magic is None else kind_of_magic(magic, settings.magic)
+        return kind_of_magic(magic, settings.magic)
     except Mistake as mistake:
         raise M6SpellError(error("unknown-magic", mistake.message, hint=mistake.hint)) from None
 

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from m6spell.model.diagnostics import M6SpellError, did_you_mean, error, quoted
 from m6spell.model.picture import Pictures
@@ -15,6 +15,7 @@ from m6spell.model.term import Term
 UNTITLED = "Spellbook"
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str | None) -> str:
     """Equal for two names that differ only in case, spacing or the shape of an apostrophe."""
     return " ".join(unicodedata.normalize("NFC", name or "").casefold().replace("’", "'").split())
