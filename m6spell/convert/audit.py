@@ -36,7 +36,7 @@ NOT_NAMES = set(
 NAME_OPENS = re.compile(r"[^\W_]|[\"'“‘¡¿…]|\([A-Za-z ]+\) \w")  # Ars has "(Form) of Ease"
 SAID_AGAIN = cue(r"\b(?P<phrase>[^\W\d].{3,60}?) (?: (?P=phrase) | (?:.{1,12}(?P=phrase)){2} )")
 MOST_NAME_WORDS = 14
-LABEL = re.compile(r"(?:\b[A-Z][A-Za-z]++[ ](?:of[ ])?)?\b[A-Z][A-Za-z]{2,}+(?=:)")
+LABEL = re.compile(r"(?:\b[A-Z][A-Za-z]++[ ](?:of[ ])?)?\b[A-Z][A-Za-z]{2,}+(?= ?:| V, [SM]\b)")
 # "1 week radius: 10 feet"; but not "Touch (druids: 30 feet)" or our own "close: {range}"
 ANY_LABEL = re.compile(r"[\w)] ([A-Za-z]{4,}+(?: \(\w+\))?): (?!\{|[^()]*+\))")
 CODE_WORD = re.compile(r"\b[A-Za-z][a-z]{2,}+[A-Z][a-z]{2}|[a-z]_[a-z]")  # "rangeValue 60"
@@ -108,12 +108,14 @@ def _of_labels(spell: Spell, values: list[str], text: Passage) -> Iterator[str]:
     if stray or "time" in labels or len(labels.keys() - {"target", "save"}) > 2:
         seen = ", ".join(map(quoted, (*stray[:1], *labels.values())))
         yield f"The text holds {seen}, as a stat block does. Check that no other spell is in it."
+    elif first := next((x for x in labels.values() if text.plain.startswith(f"{x}:")), None):
+        yield LABEL_INSIDE.format(first, "the text")
 
 
 def _labels(words: str) -> dict[str, str]:
     """The labels of a stat block that stand before a colon, by their meanings."""
     found = {}
-    for label in LABEL.findall(words) if ":" in words else ():
+    for label in LABEL.findall(words) if ":" in words or " V, " in words else ():
         known = (x for x in (label, label.rpartition(" ")[2]) if meaning_of(x) in SPELL_FIELDS)
         if (name := next(known, None)) and name.casefold() not in ("time", "cast", "casting"):
             found[str(meaning_of(name))] = name

@@ -65,12 +65,18 @@ def test_odd_names_that_are_names(name):
 
 def test_a_label_inside_a_field():
     assert_review(spell_of(range="30 feet Duration: 1 turn"), 'label "Duration" stands inside')
+    assert_review(spell_of(range="Self Components V, S"), 'label "Components" stands inside')
+
+
+def test_a_text_that_opens_with_a_label():
+    assert_review(spell_of("Components: V (a rhyme) Mud parts at your word."), "inside the text")
 
 
 @pytest.mark.parametrize(
     "more",
     [
         "Bog Hop. Casting Time: 1 action. It hops.",
+        "Bog Hop. Casting Time : 1 action. It hops.",
         "Bog Hop\n\n3rd-level evocation\n\nIt hops.",
         "Bog Hop (Level: 2, Range: touch, Duration: 1 turn) makes it hop.",
     ],

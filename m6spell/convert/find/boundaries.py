@@ -24,7 +24,7 @@ from m6spell.convert.find.sections import CLOSING_FIELD, is_section_title, secti
 from m6spell.convert.find.tables import starts_table
 from m6spell.convert.find.wrapping import Wrapping
 from m6spell.convert.readers.document import Line
-from m6spell.convert.vocabulary.labels import SPELL_FIELDS, meaning_of
+from m6spell.convert.vocabulary.labels import HIGHER_TITLE, SPELL_FIELDS, meaning_of
 from m6spell.convert.vocabulary.level_line import parse_level_line
 from m6spell.convert.vocabulary.names import REVERSE_TITLE, is_title, split_name
 from m6spell.convert.vocabulary.other_things import (
@@ -34,7 +34,7 @@ from m6spell.convert.vocabulary.other_things import (
     OTHER_SECTION,
     TRAP_TALK,
 )
-from m6spell.prose.lexicon import ends_sentence
+from m6spell.prose.lexicon import cue, ends_sentence
 
 # "Rime Wall ........ 12"
 INDEX_LINE = re.compile(r"(?:\. ?){4}\s*\d{1,4}$")
@@ -54,11 +54,8 @@ FOOTER = re.compile(
 ABOUT_THE_SPELL = re.compile(r"\b(?:this|the) spell\b|\bthe target\b", re.IGNORECASE)
 ABOUT_CASTING = re.compile(r"\b(?:th(?:e|is) spell|caster|you (?:cast|create))\b", re.IGNORECASE)
 NO_SUBJECT = ("stats", "statistics", "the", "and")
-OWN_TITLE = re.compile(
-    r"(?:at higher|higher level|using a higher|cantrip upgrade|material|heighten|mishap|variant"
-    r"|note|example|(?:bonus |legendary |re)?actions?$|traits$)",
-    re.IGNORECASE,
-)
+OWN_TITLE = cue(rf"""{HIGHER_TITLE} | material | heighten | mishap | variant | note | example
+    | (?:bonus[ ]|legendary[ ]|re)?actions?$ | traits$""")
 MOST_SCORE_LINES = 8
 LONGEST_BLOCK = 40  # lines, of a creature
 CREATURE = "A creature, an item, a class feature or a trap"

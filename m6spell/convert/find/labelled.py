@@ -9,7 +9,7 @@ from m6spell.convert.readers import record
 from m6spell.convert.stat_block import ClassLevel, FieldName, Game, StatBlock
 from m6spell.convert.vocabulary.ars import PARAMETERS, spelled_out
 from m6spell.convert.vocabulary.games import game_of
-from m6spell.convert.vocabulary.labels import meaning_of, stat_label
+from m6spell.convert.vocabulary.labels import HIGHER_TITLE, meaning_of, stat_label
 from m6spell.convert.vocabulary.level_line import parse_level_line, sort_words
 from m6spell.convert.vocabulary.names import split_name
 from m6spell.convert.vocabulary.traits import NO_TRAITS, Traits
@@ -17,6 +17,7 @@ from m6spell.model.arts import FORMS, TECHNIQUES, art_named
 from m6spell.model.diagnostics import Span
 from m6spell.model.spell import Stat
 from m6spell.prose import Blocks, Paragraph, Run, merged, plain, texts
+from m6spell.prose.lexicon import cue
 
 LEVEL_LINE = ""  # the label of a line that has none, such as "2nd-level evocation"
 YES = {*record.YES, "ritual", "concentration", "reversible", "r", "c"}
@@ -31,10 +32,7 @@ HEDGE = re.compile(  # beside a level, these name no class
 )
 MATERIAL_MARK = re.compile(r"\bM\b(?! ?\()(?: ?\*+)?")
 ATTACK_WORDS = re.compile(r"\b(?:melee|ranged|attack)\b", re.IGNORECASE)
-HIGHER_TITLE = re.compile(
-    r"\W*(?:at higher levels?|higher levels?|using a higher.level spell slot|cantrip upgrade)\b",
-    re.IGNORECASE,
-)
+OPENS_HIGHER = cue(rf"\W*{HIGHER_TITLE}")
 ROW = re.compile(r"(?=[^:]{3,160}$).*\b\d.*(?<![.!?])")
 HEADER = re.compile(r"(?=.*[A-Z]{5})(?:[A-Z]{2,}+ ){2}[A-Z]{2}")
 LOST_COLUMNS = 'The lines from "{}" on seem to be a table that lost its columns. Set them as one.'
@@ -114,7 +112,7 @@ def with_higher_levels(body: Blocks, higher: Blocks) -> Blocks:
     if not words or words in " ".join(texts(body)):
         return body
     first, *others = higher
-    if HIGHER_TITLE.match(words):
+    if OPENS_HIGHER.match(words):
         return body + higher
     if isinstance(first, Paragraph):
         return (*body, Paragraph(merged((HIGHER_LEVELS, Run(" "), *first.runs))), *others)

@@ -13,6 +13,7 @@ from m6spell.prose import Run, Runs, merged, plain, squeezed, substituted
 from m6spell.prose.lexicon import NUMBER_WORDS, ends_sentence
 
 NARROWEST = 20
+LONG_WORD = 5  # letters; a longer one is seldom half of another
 ENOUGH_LINES = 300  # to show whether a text breaks plain words
 WIDEST = 160  # no one wraps text wider than this
 # "Audible Alarm. The", "**Mishap.** The"
@@ -196,11 +197,13 @@ class Hyphens:
         is_compound = (left in COMPOUND_STARTS and right not in SUFFIXES) or right in COMPOUND_ENDS
         if is_compound or f"{left}-{right}" in self._words:
             return "-"
+        if min(len(left), len(right)) > LONG_WORD and {left, right} & self._words:
+            return "-"  # long words are seldom run together
         shortest = min(len(left), len(right)) if {left, right} <= self._words else 0
         is_chain = first[0][-1] == "-" or above[: last.start()].endswith("-")  # "out-of-the-way"
         is_usual = shortest > 2 and not self._compounds.isdisjoint((f"{left}-", f"-{right}"))
         is_usual = is_usual or (is_chain and right in SMALL_WORDS)
-        if is_usual or shortest > (0 if is_chain else 5):  # long words are seldom run together
+        if is_usual or (is_chain and shortest):
             return "-"
         is_sure = shortest > 2 or (seam[0][-1] == "\n" and len(self._lines) > ENOUGH_LINES)
         return "-" if is_sure and not self._splits_words else ""

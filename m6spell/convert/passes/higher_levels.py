@@ -13,6 +13,7 @@ from m6spell.convert.passes.bases import (
     is_limited_in,
 )
 from m6spell.convert.passes.draft import Draft, Found
+from m6spell.convert.vocabulary.labels import HIGHER_TITLE
 from m6spell.model.dice import Amount, Dice
 from m6spell.model.effect import ONE, Effect, Scaling
 from m6spell.model.spell import Spell
@@ -30,11 +31,9 @@ from m6spell.prose.lexicon import (
 )
 from m6spell.prose.passage import Edit, Passage, Sentence
 
-LABEL = r"""(?:at[ ]higher[ ]levels?|higher[ ]levels?|using[ ]a[ ]higher.level[ ]spell[ ]slot
-    |cantrip[ ]upgrade|upcast(?:ing)?|cast[ ]at[ ]higher[ ]levels)"""
-LABEL_AT_START = cue(rf"^{LABEL}[ ]?[.:][ ]?")
+LABEL_AT_START = cue(rf"^{HIGHER_TITLE}[ ]?[.:][ ]?")
 # On its line, as a heading or after a full stop, just before a sentence.
-LABEL_BEFORE = cue(rf"(?:(?<![^\n])|(?<=[.!?)][ ])(?-i:(?=[A-Z]))){LABEL}[.:]{{0,2}}\s\Z")
+LABEL_BEFORE = cue(rf"(?:(?<![^\n])|(?<=[.!?)][ ])(?-i:(?=[A-Z]))){HIGHER_TITLE}[.:]{{0,2}}\s\Z")
 OPENING = r"""(?P<opening>(?:when|if)[ ][^,]{0,60}\b(?:slot|level)\b
     (?:[^,]{0,50},|[^,]{0,30}?[ ]or[ ]higher)[ ])?"""
 # "for every two slot levels above the 2nd"
@@ -93,9 +92,9 @@ PHRASINGS = {
         (?:it|the[ ]spell|the[ ]effect)[ ](?P<subject>lasts)[ ](?:for[ ])?
         an[ ]{MORE}[ ](?:(?P<add>{COUNT})[ ])?(?P<unit>{UNIT})""",
     "you can target one additional creature": rf"""
-        (?:you|the[ ]spell|it)[ ](?:can[ ])?{CAUSES}s?[ ]{HOW_MANY}{TAIL}""",
+        (?:you|the[ ]spell|it)[ ](?:(?:can|may)[ ])?{CAUSES}s?[ ]{HOW_MANY}{TAIL}""",
     "two additional creatures can be affected": rf"""
-        {HOW_MANY}[ ](?:(?:can[ ]be|is|are)[ ][a-z]+ed|appears?|leaps?){TAIL}""",
+        {HOW_MANY}[ ](?:(?:can[ ]be|may[ ]be|is|are)[ ][a-z]+ed|appears?|leaps?){TAIL}""",
 }
 CLAUSES = [cue(pattern) for pattern in PHRASINGS.values()]
 JOINT = re.compile(r"([,—]? ?\band |, )")

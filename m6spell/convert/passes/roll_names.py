@@ -2,7 +2,7 @@
 
 import re
 
-from m6spell.convert.find.labelled import HIGHER_TITLE
+from m6spell.convert.vocabulary.labels import HIGHER_TITLE
 from m6spell.prose.lexicon import COUNT, UNIT, cue
 from m6spell.prose.passage import Passage
 
@@ -38,7 +38,7 @@ def roll_name(what: str, text: Passage, start: int, end: int, *, is_alone: bool)
     if (rate := RATE_AFTER.match(after)) and re.fullmatch(r"[a-z\d ]+", rate["rate"]):
         return f"{what} per {rate['rate']}"
     title = TITLE.match(text.plain, text.plain.rfind("\n", 0, start) + 1, start)
-    if title and not is_alone and not HIGHER_TITLE.match(title["title"]):
+    if title and not is_alone and not cue(HIGHER_TITLE).match(title["title"]):
         return title["title"].lower()
     # "#" stands for the roll. Words before an earlier roll in the sentence are that one's.
     earlier = (roll.end for roll in text.rolls if sentence.start <= roll.start < start)

@@ -111,7 +111,7 @@ TO_AVOID = cue(rf"""{ASIDE},?[ ]?(?:is[ ]allowed,?[ ]|will[ ])?
     (?:(?:to[ ])?negates?|to[ ](?:resist|avoid|prevent)|with[ ]success[ ]negating
       |(?:and[ ]if[ ]it[ ]succeeds,[ ]it[ ])?(?:is|are)(?:[ ]un|[ ]not[ ]|n't[ ])affected)\b""")
 # Just before the save: "… if it fails a", "… unless they".
-ONLY_IF_FAILED = cue(r"\b(?:fails?[ ](?:an?|its|to)|unless[ ](?:it|they))[ ]$")
+ONLY_IF_FAILED = cue(r"\b(?:fails?[ ](?:an?|its|to)|unless[ ](?:it|they|the[ ]\w+))[ ]$")
 UNAFFECTED = cue(r"""(?:on[ ]a[ ]success(?:ful[ ]save)?|if[ ]it[ ]succeeds),[ ]
     (?:the[ ]spell[ ](?:has[ ]no[ ]effect|fails)|(?:it|the[ ]\w+)[ ]is[ ]unaffected)\b""")
 ON_SUCCESS = re.compile(
@@ -128,8 +128,9 @@ BEFALLS_FIRST = re.compile(
 NOT_AN_ATTACK = cue(rf"{DENIED}|\bwhen(?:ever)?[ ](?!you\b)(?:\w+[ ]){{1,3}}$")
 # "Make a ranged spell attack", "requires a melee touch attack"
 ATTACK = cue(rf"""\b(?:mak(?:e|es|ing)|succeed[ ](?:on|at|with)|requires?)
-    [ ](?:an?|{COUNT}|up[ ]to[ ]\w+)[ ](?:successful[ ]|separate[ ])?
-    (?P<kind>melee|ranged)[ ](?:spell|(?P<touch>touch))[ ]attack""")
+    [ ](?:(?:an?|{COUNT}|up[ ]to[ ]\w+)[ ](?:successful[ ]|separate[ ])?|separate[ ])
+    (?P<kind>(?:melee|ranged)(?:[ ]or[ ](?:melee|ranged))?)
+    [ ](?:spell|(?P<touch>touch))[ ]attack""")
 
 SUCCESSES = {
     "half": r"(?:for[ ])?(?:½|1/2|half|halves)(?:[ ](?:damage|dmg\.?))?",

@@ -47,7 +47,8 @@ def class_named(word: str) -> str | None:
 
 def school_named(word: str) -> str | None:
     key = key_of(word)
-    return _singular_or_plural(SCHOOLS, key) or (key if key.endswith(SCHOOL_ENDINGS) else None)
+    is_coined = key.endswith(SCHOOL_ENDINGS) and len(word.split()) == 1
+    return _singular_or_plural(SCHOOLS, key) or (key if is_coined else None)
 
 
 def _singular_or_plural(names: dict[str, str], key: str) -> str | None:

@@ -41,6 +41,10 @@ LABELS = {
     "book": "source, sources, book, sourcebook, source book",
 }
 
+# What stands over the text on higher levels, as a piece for a `cue`.
+HIGHER_TITLE = r"""(?:(?:(?:cast[ ])?at[ ])?higher[ ]levels?|cantrip[ ]upgrade|upcast(?:ing)?
+    |using[ ]a[ ]higher.level[ ](?:spell[ ])?slot)\b"""
+
 # The meanings that, two or more together, mark a stat block as a spell's.
 SPELL_FIELDS = tuple("level school time range area target duration components save".split())
 

@@ -153,6 +153,7 @@ def test_a_row_of_cases_keeps_its_lines():
         "superi|or",
         "under|water",
         "creature-|shadowed",
+        "creature-|haunted",
     ],
 )
 def test_a_books_own_words_tell_a_real_hyphen_from_a_break(word):

@@ -94,6 +94,12 @@ def test_rising_dice_replace_their_sentence(higher):
             "Choose up to {targets} willing creatures.",
         ),
         (
+            "Choose up to two creatures.",
+            "you may target one additional creature",
+            ["targets: 2, +1 per spell level"],
+            "Choose up to {targets} creatures.",
+        ),
+        (
             "You hurl two barbed reeds.",
             "the number of reeds increases by one",
             ["reeds: 2, +1 per spell level"],

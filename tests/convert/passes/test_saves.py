@@ -36,6 +36,7 @@ from tests.convert.converting import block, spell_of, spells_of
             "Walkers make a Strength saving throw. Swimmers make a Constitution saving throw.",
             Save("Strength or Constitution (see text)"),
         ),
+        ("It dozes unless the foe makes a successful Wisdom save.", Save("Wisdom", "negates")),
         ("Two foes must make Charisma saving throws.", Save("Charisma")),
         ("It has advantage on Wisdom saving throws.", None),
         ("Whenever it makes a Dexterity saving throw, it adds 1.", None),
@@ -102,6 +103,8 @@ def test_the_line_and_the_text_complete_each_other():
         ("Make a ranged spell attack.", "ranged"),
         ("It requires a melee touch attack.", "melee touch"),
         ("Make a melee spell attack, or make a ranged spell attack.", "melee or ranged"),
+        ("You make separate ranged spell attacks against two eels.", "ranged"),
+        ("Make one melee or ranged spell attack with it.", "melee or ranged"),
         ("It has disadvantage on melee attacks.", None),
     ],
 )

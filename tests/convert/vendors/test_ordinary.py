@@ -1,5 +1,6 @@
 import pytest
 
+from tests.convert.converting import spell_of
 from tests.convert.reading import (
     block_of,
     blocks_of,
@@ -175,3 +176,7 @@ def test_heading_rows_give_class_and_level():
     levels = "".join(f"Level {level}\nSpell {level},Down.\n" for level in range(1, 7))
     blocks = blocks_of(f"Cleric spells\nName,Text\n{levels}Druid\n2nd level\nRise,Up.")
     assert [class_levels(block) for block in blocks[-2:]] == [{"cleric": 6}, {"druid": 2}]
+
+
+def test_a_school_of_several_words_keeps_its_spaces():
+    assert spell_of(school="Marsh necromancy").school == "marsh necromancy"
