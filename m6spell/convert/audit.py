@@ -9,6 +9,7 @@ from m6spell.convert.find.wrapping import breaks_off
 from m6spell.convert.passes.sequence import Converted
 from m6spell.convert.vocabulary.labels import SPELL_FIELDS, meaning_of
 from m6spell.convert.vocabulary.level_line import parse_level_line
+from m6spell.convert.vocabulary.names import split_name
 from m6spell.model.diagnostics import quoted
 from m6spell.model.spell import Spell
 from m6spell.prose.lexicon import cue
@@ -102,14 +103,19 @@ def _of_labels(spell: Spell, values: list[str], text: Passage) -> Iterator[str]:
             yield f"{quoted(value)} looks like another program's code. Put it in words."
     labels = _labels(text.plain)
     lines = (piece.text for piece in text.pieces if piece.role in ("paragraph", "heading"))
-    opening = (line for line in lines if len(line) < 60 and LEVEL_LINE_OPENS.match(line))
-    stray = [x for x in opening if (y := parse_level_line(x)) and y.has_level and y.school]
+    stray = [line for line in lines if len(line) < 60 and _opens_a_spell(line)]
     # A summoned creature may have a range, and one of a spell's options its own duration.
     if stray or "time" in labels or len(labels.keys() - {"target", "save"}) > 2:
         seen = ", ".join(map(quoted, (*stray[:1], *labels.values())))
         yield f"The text holds {seen}, as a stat block does. Check that no other spell is in it."
     elif first := next((x for x in labels.values() if text.plain.startswith(f"{x}:")), None):
         yield LABEL_INSIDE.format(first, "the text")
+
+
+def _opens_a_spell(line: str) -> bool:
+    """As "3rd-level evocation" does, or "Bog Hop, Level 3 druid"."""
+    traits = parse_level_line(line) if LEVEL_LINE_OPENS.match(line) else split_name(line)[1]
+    return bool(traits and traits.has_level and (traits.school or traits.classes))
 
 
 def _labels(words: str) -> dict[str, str]:

@@ -208,8 +208,8 @@ def totals_of(roll: Amount) -> Sequence[int]:
 
 # What each unit measures, and its spellings with the singular first.
 MEASURES = {
-    "time": "second, segment, round rd. rds. rd rnd. rnds. rnd, minute min. mins. min, turn,"
-    " hour hr. hrs. hr, day, night, week, month, year",
+    "time": "second, segment, round rd. rds. rd rnd. rnds. rnd, minute min. mins. min,"
+    " turn tn. tns., hour hr. hrs. hr, day, night, week, month, year",
     "distance": "foot feet ft. ft ' ’ ′, inch inches \" ” ″, yard yd. yds. yd, mile, pace,"
     " meter metre m",
     "weight": "pound lb. lbs. lb",

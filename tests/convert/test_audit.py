@@ -76,6 +76,7 @@ def test_a_text_that_opens_with_a_label():
     "more",
     [
         "Bog Hop. Casting Time: 1 action. It hops.",
+        "**BOG HOP, Level 3 druid**\n\nIt hops.",
         "Bog Hop. Casting Time : 1 action. It hops.",
         "Bog Hop\n\n3rd-level evocation\n\nIt hops.",
         "Bog Hop (Level: 2, Range: touch, Duration: 1 turn) makes it hop.",

@@ -8,6 +8,7 @@ from itertools import pairwise, zip_longest
 
 from m6spell.convert.find.body import is_phrase
 from m6spell.convert.find.closing import DESIGN_LINE
+from m6spell.convert.find.fields import scan
 from m6spell.convert.find.heads import CASTING_FIELDS, Head, Kind, find_heads, kind_of, says_level
 from m6spell.convert.find.naming import (
     MOST_LINES_ABOVE,
@@ -303,6 +304,8 @@ def _sibling(lines: Sequence[Line], index: int) -> Found | None:
     name = name_from(title, index, index + (not glued))
     is_part = OWN_TITLE.match(name.text) or REVERSE_TITLE.match(name.text) or meaning_of(name.text)
     if is_part or not is_title(name.text) or (index and lines[index - 1].plain.endswith(":")):
+        return None
+    if glued and next((x.meaning for x in scan(glued).fields), None) == "creature":
         return None
     has_text = glued or any(ends_sentence(each.plain) for each in lines[index + 1 : index + 6])
     return Found(Head(name.end, index + 1, glued=glued), name, "spell") if has_text else None

@@ -64,6 +64,7 @@ SPACED_DURATION = re.compile(
 )
 # "1 turn): The ground opens", where a bracket stands around the fields
 BRACKET_CLOSED = re.compile(r"(?P<value>(?:[^()]|\([^()]*+\))++)\)[ :.–—-]*+(?P<text>.*)")
+LISTS_ON = re.compile(r"\d(?:[,;] |$)")  # "3, wizard 2", under "bard 4, cleric"
 SENTENCE_WORDS = 4
 MOST_VALUE_LINES = 30
 ASIDE = re.compile(r"\([a-z\d][^()]{1,30}\)")  # "(or until dawn)", on a line of its own
@@ -343,6 +344,8 @@ def _runs_on(field: Field, lines: Sequence[Line], index: int, wrapping: Wrapping
     if is_open:
         return any(")" in below.plain for below in lines[index : index + 30])
     if line.plain[0].islower() or line.plain[0] in "(+/" or line.marker == "+":
+        return True
+    if field.meaning == "level" and value[-1].isalpha() and LISTS_ON.match(line.plain):
         return True
     if is_unfinished(value):
         return not value.endswith((",", ";")) or not _is_sentence(lines, index, wrapping)

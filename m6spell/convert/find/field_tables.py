@@ -12,7 +12,7 @@ from m6spell.convert.vocabulary.labels import SPELL_FIELDS, meaning_of
 from m6spell.convert.vocabulary.level_line import LEVEL, parse_level_line
 from m6spell.convert.vocabulary.names import is_title
 from m6spell.convert.vocabulary.unlabelled import labels_for
-from m6spell.prose import Run, Runs, plain
+from m6spell.prose import Run, Runs, cut, merged, plain, stripped
 
 Rows = Sequence[Sequence[Runs]]
 
@@ -23,9 +23,12 @@ DIVIDERS = (
     re.compile(r", (?![SMF]\b|up to|which|[^()]*+\))"),
 )
 LONGEST_STAT_LINE = 400
+LABEL_OPENS = re.compile(r"(?<= )[A-Z][a-z]++(?: of)?$")
+LABEL_CLOSES = re.compile(r"(?:of )?[A-Z][a-z]++")
 
 
 def with_fields_as_lines(lines: Sequence[Line]) -> list[Line]:
+    lines = _with_whole_labels(lines)
     result: list[Line] = []
     index = 0
     while index < len(lines):
@@ -49,6 +52,22 @@ def with_fields_as_lines(lines: Sequence[Line]) -> list[Line]:
         if line.heading > 1 and _is_field(line, below):
             line.heading = 0
     return result
+
+
+def _with_whole_labels(written: Sequence[Line]) -> list[Line]:
+    """A label that a line's end has cut in two, as "Saving / Throw:", moves to the second line."""
+    lines = list(written)
+    for at in range(1, len(lines)):
+        above, line = lines[at - 1 : at + 1]
+        first = None if line.gap or line.heading else LABEL_OPENS.search(above.plain[-20:])
+        rest = first and LABEL_CLOSES.match(line.plain)
+        if first and rest and meaning_of(first[0] + rest[0]) and scan(above).fields:
+            start = len(above.plain) - len(first[0])
+            if kept := stripped(cut(above.runs, 0, start)):
+                label = cut(above.runs, start)
+                moved = merged((*label, replace(label[-1], text=" "), *line.runs))
+                lines[at - 1 : at + 1] = replace(above, runs=kept), replace(line, runs=moved)
+    return lines
 
 
 def _unlabelled_fields(lines: Sequence[Line], index: int) -> list[Runs]:
@@ -125,7 +144,8 @@ def _labels_in_cells(table: Rows) -> list[str]:
     """Where each cell holds a label and its value, with no colon between: "CT 1", "R touch"."""
     found = [scan(Line(0, joined(row, " "))) for row in table[:4]]
     fields = [each for row in found for each in row.fields if each.value and not row.lead]
-    is_each = len(fields) == sum(bool(cell) for row in table for cell in row)
+    # A stretched space may part a label from its value.
+    is_each = len(fields) == sum(bool(x) and not meaning_of(plain(x)) for row in table for x in row)
     return [each.label for each in fields] if is_each else []
 
 

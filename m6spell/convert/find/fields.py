@@ -15,7 +15,8 @@ HEAD_CHARACTERS = 600  # labels further into a line than this belong to its pros
 LABEL_CHARACTERS = 32
 SEPARATORS = " \t,;|•·"
 BOLD_LABEL = re.compile(r"([A-Z][^:]{0,30}?)\.? ?")
-WORD_START = re.compile(r"(?<![^\W\d_])(?!(?<=\d)[A-Z]\b)(?<![/'’-])[^\W\d_]")
+GLUED_WORD = "(?<=[a-z]{3})[A-Z](?=[a-z]{3})"  # "one creatureSaving Throw", after a narrow tab
+WORD_START = re.compile(rf"(?<![^\W\d_])(?!(?<=\d)[A-Z]\b)(?<![/'’-])[^\W\d_]|{GLUED_WORD}")
 # Where a label that has no colon may start.
 BARE_START = re.compile(
     r"^|(?<=[;|] )|(?<= [-–—•·/] )(?=(?i:Range|Duration|Casting Time) \w)"
@@ -64,6 +65,9 @@ def _scan(plain: str, bold_labels: tuple[tuple[int, int], ...]) -> Scan:
         marks += _further_bare_labels(plain, marks[0])
     if not marks:
         return Scan(plain, ())
+    if text := next((x for x in marks if meaning_of(x[2]) == "text"), None):
+        # Such labels as a creature's "HD" are part of the text that has begun.
+        marks = [x for x in marks if x <= text or (meaning_of(x[2]) in SPELL_FIELDS and not x[3])]
     ends = [mark[0] for mark in marks[1:]] + [len(plain)]
     fields = tuple(
         Field(label, meaning_of(label), _value(plain[after:end], last=end == len(plain)), bare)

@@ -9,7 +9,7 @@ from m6spell.convert.readers import record
 from m6spell.convert.stat_block import ClassLevel, FieldName, Game, StatBlock
 from m6spell.convert.vocabulary.ars import PARAMETERS, spelled_out
 from m6spell.convert.vocabulary.games import game_of
-from m6spell.convert.vocabulary.labels import HIGHER_TITLE, meaning_of, stat_label
+from m6spell.convert.vocabulary.labels import HIGHER_TITLE, key_of, meaning_of, stat_label
 from m6spell.convert.vocabulary.level_line import parse_level_line, sort_words
 from m6spell.convert.vocabulary.names import split_name
 from m6spell.convert.vocabulary.traits import NO_TRAITS, Traits
@@ -17,7 +17,7 @@ from m6spell.model.arts import FORMS, TECHNIQUES, art_named
 from m6spell.model.diagnostics import Span
 from m6spell.model.spell import Stat
 from m6spell.prose import Blocks, Paragraph, Run, merged, plain, texts
-from m6spell.prose.lexicon import cue
+from m6spell.prose.lexicon import SAVE_NAMES, cue
 
 LEVEL_LINE = ""  # the label of a line that has none, such as "2nd-level evocation"
 YES = {*record.YES, "ritual", "concentration", "reversible", "r", "c"}
@@ -136,6 +136,8 @@ def _take(parts: _Parts, label: str, value: str) -> bool:
     meaning = "kind" if label == LEVEL_LINE else meaning_of(label)
     if meaning in ("attack", "attack or save") and value.casefold() in NO:
         return True
+    if key_of(label) == "defense" and value.rpartition(" ")[2].casefold() in SAVE_NAMES:
+        meaning = "save"
     if meaning == "attack or save":
         meaning = "attack" if ATTACK_WORDS.search(value) else "save"
     if meaning in ("materials", "book", "design") and meaning not in parts.single:

@@ -64,6 +64,7 @@ CLAIM_IT = "if it is a spell, give it a level line; if it belongs above, end its
 COPY_IT = "if it is, copy it into the spell file from the report's list of what was left out"
 TYPE_IT = "look at the page, and add the spell by hand from the report's list of what was left out"
 UNQUOTE = "if it is, take the > marks off its lines"
+TRAITS = re.compile(r"[A-Z]{3,}+(?: [A-Z]{3,}+){0,9}")  # "RARE EARTH PLANT", under "(Spell 3)"
 MISSPELT = 'The label "{}" was read as "{}". Check that it is.'
 
 
@@ -178,6 +179,8 @@ class _Book:
         before = self.lines[found.name.end : head.start] if found.name else ()
         if len(before) == 1 and names_school(subtitle := before[0].plain) and "." not in subtitle:
             values, before = values + _split_trailer(LOOSE_LEVEL, subtitle), ()
+        elif len(before) == 1 and split_name(name)[1].has_level and TRAITS.fullmatch(subtitle):
+            values, before = [*values, ("tags", subtitle.lower().replace(" ", ", "))], ()
         after = [*filter(None, [head.glued]), *self.lines[head.end : found.end]]
         body = body_of(before, self.wrapping) + body_of(after, self.wrapping)
         is_ars = self.block(name, values, (), range(0), context).game == "ars"

@@ -25,6 +25,7 @@ AREA_IN_RANGE = cue(rf"""(?P<range>[^()]+?)[ ]?\([ ]?(?P<area>
         [0-9][0-9,]*[- ]?(?:foot|feet|ft\.?|miles?|['’])
         (?:[^()]*\b{SHAPE})?
     )[ *]*\)""")
+RANGE_BAND = cue("close|short|near|medium|long|far")  # "Short (30 feet)" says how far that is
 # 5e's sources differ only in these.
 FIFTH_EDITION_WORDING = (
     (rf"(?<=[0-9])[ -]?(?:ft\b\.?|foot|feet)(?= {SHAPE})", "-foot"),
@@ -71,7 +72,8 @@ def with_fields(spell: Spell, block: StatBlock) -> Spell:
             usual["duration"] = f"up to {usual['duration']}"
     parts = AREA_IN_RANGE.fullmatch(usual.get("range", ""))
     # Only in 5e is a bare distance there an area: elsewhere it may be the range indoors.
-    if parts and (block.game == "5e" or re.search(SHAPE, parts["area"], re.IGNORECASE)):
+    is_bare_area = parts and block.game == "5e" and not RANGE_BAND.fullmatch(parts["range"])
+    if parts and (is_bare_area or re.search(SHAPE, parts["area"], re.IGNORECASE)):
         stated_area = usual.get("area") or str(parts["area"])
         # A database's area is the same one again, perhaps with fewer words.
         if re.findall("[0-9]+", stated_area) == re.findall("[0-9]+", parts["area"]):

@@ -12,7 +12,7 @@ from m6spell.prose.lexicon import ABILITY, DIE, SHORT_ABILITY, UNIT, cue
 from m6spell.prose.passage import Passage, Sentence
 
 KINDS = ("healing", "temporary hit points", "damage")
-LEVEL = re.compile(r"level|lvl|slot|upcast")
+LEVEL = re.compile(r"level|lvl|slot|upcast|heighten")
 # Beside a level, these change an amount that another sentence gives, or give one of their own.
 RAISES = cue(r"\b(?: (?:increas|doubl|becom|ris|grow)\w* | additional | extra | more | slot )\b")
 RATE = cue(r"\bper\b | for[ ]e(?:ach|very) | / | \d[ ]at\b")

@@ -34,6 +34,7 @@ CALLS = {
         \bmust[ ](?:each[ ])?make[ ](?:successful[ ])?(?P<against>{TRAIT})[ ]{SAVE}s
         (?=[.,]|[ ](?:or|after|when(?:ever)?)\b)""",
     "a successful Wisdom save halves": rf"\ba[ ]successful[ ](?P<against>{TRAIT})[ ]{SAVE}\b",
+    "(basic Reflex save)": rf"\bbasic[ ](?P<against>{TRAIT})[ ]{SAVE}\b",
     "Reflex save for half": rf"\b(?P<against>{TRAIT})[ ]{SAVE}[ ](?=for[ ]half|negates|halves)",
     "may save versus spells": rf"""
         (?<!new[ ])(?<!another[ ])(?<!second[ ])(?<!further[ ])

@@ -6,8 +6,8 @@ from m6spell.convert.vocabulary.labels import by_spelling, key_of
 CLASSES_BY_MAGIC = {
     "arcane": "arcanist artificer bard bloodrager cryomancer elementalist elf enchanter illusionist"
     " mage magic-user magician magus necromancer pyromancer skald sorcerer summoner warlock wizard",
-    "divine": "antipaladin blackguard cleric druid friar inquisitor oracle paladin priest ranger"
-    " shaman warpriest",
+    "divine": "antipaladin blackguard cleric druid friar holy inquisitor oracle paladin priest"
+    " ranger shaman warpriest",
     "": "alchemist assassin herald runecaster seer witch",
 }
 MAGIC_OF_CLASS = {name: kind for kind, names in CLASSES_BY_MAGIC.items() for name in names.split()}
@@ -22,7 +22,7 @@ CLASS_INITIALS = by_spelling(
     "cleric c cl, magic-user m, druid d, illusionist i, wizard w, priest p, elf e"
 )
 # Some books list spells by kind of magic where others name a class.
-KINDS_OF_MAGIC = ("arcane", "divine", "primal", "primordial", "occult", "wyrd", "holy", "eldritch")
+KINDS_OF_MAGIC = ("arcane", "divine", "primal", "primordial", "occult", "wyrd", "eldritch")
 # The d20 cleric's domains stand among the classes: "Sor/Wiz 6, Water 7".
 DOMAINS = (
     "air animal chaos death destruction earth evil fire good healing knowledge law luck magic plant"

@@ -53,7 +53,8 @@ STAT_LABELS = (
     "Spell Resistance, Effect, Effects, Author, Damage/Effect, Damage, Damage Type, Sphere, "
     "Spheres, Domain, Domains, Subdomain, Bloodline, Mystery, Elemental School, Subschool, "
     "Subclasses, Prayer Name, Ease Factor, Spell Focus, Spell Check, Mana Cost, Spell Points, "
-    "Cost, Trigger, Requirements, Defense, Rarity, Page"
+    "Cost, Trigger, Requirements, Defense, Rarity, Page, Primary Check, Secondary Checks, "
+    "Secondary Casters"
 ).split(", ")
 SHORT_STAT_LABELS = {"sr": "Spell Resistance", "req": "Requisites"}
 

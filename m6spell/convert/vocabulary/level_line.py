@@ -12,7 +12,7 @@ from m6spell.model.arts import FORMS, TECHNIQUES, art_named
 from m6spell.prose.lexicon import NUMBER_NAMES, NUMBER_WORD, ORDINAL, ORDINAL_ENDING, ROMAN_NUMERALS
 
 LONGEST = 400
-LEVEL_WORDS = "level levels lvl lv tier circle rank".split()
+LEVEL_WORDS = "level levels lvl lv tier circle rank focus".split()
 CANTRIP_WORDS = "cantrip cantrips orison orisons".split()
 FILLER_WORDS = "spell spells and or of the list lists descriptions guidelines".split()
 _TECHNIQUE = "|".join(art[:2] for art in TECHNIQUES)

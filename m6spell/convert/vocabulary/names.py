@@ -37,7 +37,15 @@ SIGNED = re.compile(
 )
 # The words behind Pathfinder's symbols: "Reed Snare [one-action] to [three-actions]"
 _ACTION = r"\[(?:(?:one|two|three|free)-? ?|re)actions?\]"
-ACTION_MARKS = re.compile(rf" ?{_ACTION}(?: (?:to|or) {_ACTION})?", re.IGNORECASE)
+# Or the symbols themselves, which are only ornaments unless that game's "(Spell 3)" follows.
+SYMBOLS = {"◆◆◆": "three actions", "◆◆": "two actions", "◆": "one action", "◇": "free action"}
+SYMBOLS |= dict.fromkeys("⤾⟳↺↻", "reaction")
+_SYMBOL = f"(?:{'|'.join(SYMBOLS)})"
+ACTION_MARKS = re.compile(
+    rf" ?{_ACTION}(?: (?:to|or) {_ACTION})?"
+    rf"| ?{_SYMBOL}(?: (?:to|or) {_SYMBOL})?(?= \(?(?:spell|cantrip|focus) \d)",
+    re.IGNORECASE,
+)
 WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
 
 
@@ -70,6 +78,7 @@ def split_name(written: str) -> tuple[str, Traits]:
 
 
 def actions_in_words(marks: str) -> str:
+    marks = re.sub(_SYMBOL, lambda symbol: f"[{SYMBOLS[symbol[0]]}]", marks)
     return re.sub(r"[\[\]]", "", re.sub(r"(?<!re)-? ?action", " action", marks.lower())).strip()
 
 
@@ -111,7 +120,7 @@ def _tail_traits(tail: str, *, set_apart: bool) -> Traits | None:
         if inner.unknown:
             return parse_level_line(aside[1])
         return None if inner.traits == NO_TRAITS else inner.traits
-    if tail.casefold() == "reversible" or re.fullmatch(r"SPELL \d\d?", tail):
+    if tail.casefold() == "reversible" or re.fullmatch(r"(?:SPELL|FOCUS) \d\d?", tail):
         return line.traits
     traits = parse_level_line(tail)
     if not traits or not traits.has_level:

@@ -163,3 +163,17 @@ def test_a_books_own_words_tell_a_real_hyphen_from_a_break(word):
         f"ture that is out of the way under the water, is {broken} for a while."
     )
     assert f" {word.replace('|', '')} for" in text_of(block_of(text))
+
+
+def test_a_creatures_numbers_stay_in_a_labelled_text():
+    text = "A ferryman comes (AC 5; HD 3; hp 14)."
+    block = block_of(f"Bog Ferry\nLevel: 2\nRange: 30 feet\nDescription: {text}\n\nHe is mute.")
+    assert (text_of(block), block.stats) == (f"{text}\n\nHe is mute.", ())
+
+
+def test_a_creature_run_in_under_a_spell_is_no_spell():
+    spells = (
+        "**Bog Sink:** Range: 30 feet\n\nMud opens.\n\n**Eel Call:** Range: 0\nDuration: 1 turn"
+    )
+    last = blocks_of(f"{spells}\n\nEels come.\n\n**Eel:** AC 7, HD 2, Move 60 feet.")[-1]
+    assert (last.name, "AC 7" in text_of(last)) == ("Eel Call", True)

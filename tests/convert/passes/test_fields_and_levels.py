@@ -145,3 +145,12 @@ def test_a_denied_mark_is_no_mark():
     fields = {"time": "1 turn, not a ritual", "duration": "Concentration not needed, 1 hour"}
     spell = spell_of(game="osr", **fields)
     assert (spell.time, spell.ritual, spell.concentration) == (fields["time"], False, False)
+
+
+def test_the_distance_beside_a_named_range_is_no_area():
+    spell = spell_of(range="Short (30 feet)")
+    assert (spell.range, spell.area) == ("Short (30 feet)", None)
+
+
+def test_holy_spells_are_divine():
+    assert [each.name for each in spell_of(classes=[("holy", 2)]).magic] == ["Divine"]

@@ -60,6 +60,7 @@ def test_fifth_edition_prose(text, save):
         ("Those who make their saves vs. spell take half damage.", Save("spells", "half")),
         ("A successful saving throw reduces damage by half.", Save("yes", "half")),
         ("The target must pass a WIL save or flee.", Save("WIL", "negates")),
+        ("All take 2d6 damage (basic Fortitude save).", Save("Fortitude")),
         ("Allies gain +1 on saves vs. poison.", None),
         ("A sick ally gets a new save vs. poison.", None),
         ("It works like a torch, save that it is cold.", None),

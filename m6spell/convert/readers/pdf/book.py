@@ -17,6 +17,7 @@ from m6spell.convert.readers.pdf.paragraphs import Printed, lines_of
 from m6spell.convert.readers.pdf.phrase import Page, Row
 from m6spell.convert.readers.pdf.process import Pdf, opened
 from m6spell.convert.readers.pdf.tables import with_values_beside_labels
+from m6spell.convert.readers.pdf.wrapped_cells import with_cells_level
 from m6spell.convert.stat_block import Clipping, Game, LeftOut, Reading
 from m6spell.convert.vocabulary.names import is_title
 from m6spell.model import limits
@@ -165,7 +166,7 @@ def document_of(
     furniture: list[Printed] = []
     for number, page in pages.items():
         inside = [each for each in page.phrases if each not in margins]
-        rows += rows_of(list(with_values_beside_labels(inside)), number)
+        rows += rows_of(list(with_values_beside_labels([*with_cells_level(inside)])), number)
         for each in (*filter(margins.__contains__, page.phrases), *page.sideways):
             furniture.append((Line(0, each.runs), [(number, (0, 0, 0, 0))]))
     printed = list(lines_of(rows, size, skipped))

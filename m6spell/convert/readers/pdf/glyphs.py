@@ -123,6 +123,7 @@ def phrases_of(page: PdfPage) -> Page:
         _even_sizes(phrases)
     _add_bullets(phrases, dots)
     _lower_drop_capitals(phrases)
+    _end_small_capitals(phrases)
     width, height = page.get_size()
     return Page(width, height, phrases, sideways, hidden > 0)
 
@@ -361,7 +362,10 @@ def _parted(line: list[_Word], *, types_spaces: bool) -> Iterator[list[_Word]]:
 
 
 def _is_justified(line: list[_Word], spaces: list[float], tolerance: float) -> bool:
-    alike = sum(abs(each - spaces[len(spaces) // 2]) < tolerance for each in spaces)
+    usual = spaces[len(spaces) // 2]
+    if usual > 2.5 * line[0].style.size:  # such gaps are between cells
+        return False
+    alike = sum(abs(each - usual) < tolerance for each in spaces)
     return 2 * alike > len(spaces) > 1 and any(x.is_spaced and x.text[0].islower() for x in line)
 
 
@@ -413,6 +417,15 @@ def _add_bullets(phrases: list[Phrase], dots: list[tuple[float, float]]) -> None
             if 0 < each.y - y < 0.7 * each.size and 0 < each.left - x < 1.8 * each.size:
                 phrases.append(replace(each, runs=(Run(BULLET),), left=x - 2, right=x + 2))
                 break
+
+
+def _end_small_capitals(phrases: list[Phrase]) -> None:
+    """The end of a title's broken word has no full capital on its line to show its size."""
+    for above, each in pairwise(phrases):
+        is_rest = above.text.endswith("-") and 0 < each.y - above.y < 1.5 * above.size
+        if is_rest and each.text.isupper() and each.size < 0.9 * above.size:
+            each.runs = tuple(replace(run, text=run.text.lower()) for run in each.runs)
+            each.text, each.size = each.text.lower(), above.size
 
 
 def _lower_drop_capitals(phrases: list[Phrase]) -> None:

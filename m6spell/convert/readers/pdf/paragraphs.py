@@ -49,7 +49,9 @@ def lines_of(rows: Sequence[Row], size: float, skipped: Set[int]) -> Iterator[Pr
         if block.cells:
             homes = {each: row for row in block.rows for each in row.phrases}
             for line in _table(block.cells, hyphens):
-                own = dict.fromkeys(homes[x] for cell in block.cells[line.number] for x in cell)
+                own = dict.fromkeys(
+                    homes.get(x, first) for cell in block.cells[line.number] for x in cell
+                )
                 yield line, list(_places(list(own)))
             continue
         line = _paragraph(block.rows, hyphens, setting.depth(first))
@@ -94,7 +96,10 @@ class _Setting:
 
     def is_other_type(self, row: Row) -> bool:
         """Fonts that a browser embeds as drawings have no names, only sizes."""
-        return row.whole.font != self.font or (not self.font and row.whole.size != self.size)
+        is_other_size = (
+            row.whole.size < 0.9 * self.size if self.font else row.whole.size != self.size
+        )
+        return row.whole.font != self.font or is_other_size
 
     def skips(self, above: Row, row: Row) -> bool:
         return not self._skipped.isdisjoint(range(above.column.page, row.column.page))
@@ -309,11 +314,17 @@ def _with_sidebars_last(blocks: Sequence[_Block], setting: _Setting) -> Iterator
 
 
 def _is_caption(above: Row, block: _Block, setting: _Setting) -> bool:
-    """A line or two in small type, under room for a picture."""
+    """A line or two, in small type or centred, under room for a picture."""
     row = block.rows[0]
     has_room = row.column is above.column and row.whole.y - above.whole.y > 6 * setting.size
+    is_phrase = not (ends_sentence(block.rows[-1].whole.text) or _is_titled(block, setting))
+    is_centred = abs(row.indent - (row.column.right - row.whole.right)) < 2 < row.indent
     is_small = row.whole.size < 0.95 * setting.size
-    return has_room and is_small and not (block.cells or block.rows[2:] or _is_field(row))
+    return (
+        has_room
+        and (is_small or (is_phrase and is_centred))
+        and not (block.cells or block.rows[2:] or _is_field(row))
+    )
 
 
 def _is_titled(block: _Block, setting: _Setting) -> bool:
@@ -362,7 +373,8 @@ def _table(cells: Cells, hyphens: Hyphens) -> list[Line]:
     has_fields = any(each.meaning in SPELL_FIELDS and not each.bare for each in fields)
     is_header = all(plain(cell).endswith(":") for cell in rows[0])
     if not is_header and (has_fields or all(map(other_field, labelled[:2]))):
-        return [line for line in labelled if line.plain]  # fields, set side by side
+        # Fields, set side by side. A line in lower case is the rest of a value.
+        return [replace(x, fresh=not x.plain[0].islower()) for x in labelled if x.plain]
     if all(run.bold for cell in rows[0] for run in cell):  # as we print every header
         rows[0] = [merged(replace(run, bold=False) for run in cell) for cell in rows[0]]
     return table_lines(enumerate(rows))

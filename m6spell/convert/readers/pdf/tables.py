@@ -9,11 +9,13 @@ from itertools import pairwise
 from m6spell.convert.find.wrapping import Hyphens, is_unfinished
 from m6spell.convert.readers.pdf.phrase import BULLET, Extent, Phrase, Row
 from m6spell.convert.vocabulary.labels import meaning_of
-from m6spell.prose import Run, merged
+from m6spell.prose import Run, cut, merged
+from m6spell.prose.lexicon import DIE, cue, read_results
 
 Cells = list[list[list[Phrase]]]  # by row, then by column
 
 LONGEST_CELL = 40  # lines
+DIE_AND_TITLE = cue(rf"({DIE})[ ]([^.:]{{2,40}})")
 
 
 def table_at(rows: Sequence[Row], start: int, floor: int) -> tuple[Cells, range] | None:
@@ -25,7 +27,8 @@ def table_at(rows: Sequence[Row], start: int, floor: int) -> tuple[Cells, range]
     if len(first.phrases) < 2 or is_marker(first.phrases[0].text, first.phrases[1:]):
         return None
     columns = _merged(_extents(first))
-    fewest = most = len(columns)
+    most = len(columns)
+    fewest = most - 1 if most > 3 else most  # a long header may have a stretched space
     latest = first.phrases[-1].order
     end = last_sure = start + 1
     while end < len(rows) and end - last_sure < LONGEST_CELL:
@@ -59,6 +62,8 @@ def table_at(rows: Sequence[Row], start: int, floor: int) -> tuple[Cells, range]
     if len(cells) < 2 or 2 * sum(sum(map(bool, row)) > 1 for row in cells) <= len(cells):
         cells = _cells(own, columns, by_drawing=False)
     cells = _without_spare_columns(cells)
+    if start > floor and (header := _tight_header(rows[start - 1], cells)):
+        cells, start = [header, *cells], start - 1
     full = [row for row in cells if sum(map(bool, row)) > 1]
     return (cells, range(start, last_sure)) if full[1:] and not _is_prose(full) else None
 
@@ -126,9 +131,25 @@ def _without_spare_columns(cells: Cells) -> Cells:
     """A centred header and the short cells under it look like two columns."""
     for at in range(len(cells[0]) - 1, 0, -1):
         is_half_headed = bool(cells[0][at - 1]) != bool(cells[0][at])
-        if is_half_headed and not any(row[at - 1] and row[at] for row in cells):
-            cells = [[*row[: at - 1], row[at - 1] + row[at], *row[at + 1 :]] for row in cells]
+        is_unused = cells[2:] and not any(row[at] for row in cells[1:])  # a stretched header
+        if is_unused or (is_half_headed and not any(row[at - 1] and row[at] for row in cells)):
+            cells = [
+                [*row[: at - 1], _in_order(*row[at - 1 : at + 1]), *row[at + 1 :]] for row in cells
+            ]
     return cells
+
+
+def _in_order(one: list[Phrase], other: list[Phrase]) -> list[Phrase]:
+    return sorted(one + other, key=lambda each: each.order)
+
+
+def _tight_header(row: Row, cells: Cells) -> list[list[Phrase]] | None:
+    """In "d6 Mishap", over numbered rows, the die may be only a space from the next title."""
+    whole, first = row.whole, cells[0]
+    die = DIE_AND_TITLE.fullmatch(whole.text)
+    if not die or len(first) != 2 or not (first[0] and read_results(first[0][0].text)):
+        return None
+    return [[replace(whole, runs=cut(whole.runs, *die.span(part)))] for part in (1, 2)]
 
 
 def _goes_on(above: Row, row: Row, first: Row) -> bool:
