@@ -45,6 +45,12 @@ def test_a_spells_own_kind_of_magic_outranks_a_heading(book):
     assert (listed(bell.magic), listed(bell.classes)) == ({"Divine": 1}, {"cleric": 1})
 
 
+def test_a_holy_spell_keeps_the_class_of_its_heading():
+    book = f"# Cleric Spells\n\n## Quiet Bell\nLevel: Holy 2\n{FIELDS}\nA bell is still."
+    bell = converted(book)["Quiet Bell"]
+    assert (listed(bell.magic), listed(bell.classes)) == ({"Divine": 2}, {"cleric": 2})
+
+
 @pytest.mark.parametrize("title", ["Spell Index", "IN FULL", "What They Do", ""])
 def test_the_title_of_a_list_is_not_in_force_over_the_descriptions(title):
     spells = converted(

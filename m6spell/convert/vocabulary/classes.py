@@ -22,7 +22,7 @@ CLASS_INITIALS = by_spelling(
     "cleric c cl, magic-user m, druid d, illusionist i, wizard w, priest p, elf e"
 )
 # Some books list spells by kind of magic where others name a class.
-KINDS_OF_MAGIC = ("arcane", "divine", "primal", "primordial", "occult", "wyrd", "eldritch")
+KINDS_OF_MAGIC = ("arcane", "divine", "primal", "primordial", "occult", "wyrd", "holy", "eldritch")
 # The d20 cleric's domains stand among the classes: "Sor/Wiz 6, Water 7".
 DOMAINS = (
     "air animal chaos death destruction earth evil fire good healing knowledge law luck magic plant"
