@@ -177,9 +177,10 @@ class _Book:
         head = found.head
         values = [pair for each in head.fields for pair in _split_trailer(each.label, each.value)]
         before = self.lines[found.name.end : head.start] if found.name else ()
-        if len(before) == 1 and names_school(subtitle := before[0].plain) and "." not in subtitle:
+        subtitle = before[0].plain if len(before) == 1 else ""
+        if subtitle and names_school(subtitle) and "." not in subtitle:
             values, before = values + _split_trailer(LOOSE_LEVEL, subtitle), ()
-        elif len(before) == 1 and split_name(name)[1].has_level and TRAITS.fullmatch(subtitle):
+        elif TRAITS.fullmatch(subtitle) and split_name(name)[1].has_level:
             values, before = [*values, ("tags", subtitle.lower().replace(" ", ", "))], ()
         after = [*filter(None, [head.glued]), *self.lines[head.end : found.end]]
         body = body_of(before, self.wrapping) + body_of(after, self.wrapping)

@@ -49,6 +49,7 @@ def lines_of(rows: Sequence[Row], size: float, skipped: Set[int]) -> Iterator[Pr
         if block.cells:
             homes = {each: row for row in block.rows for each in row.phrases}
             for line in _table(block.cells, hyphens):
+                # The two cells that a tight header is cut into are in no row.
                 own = dict.fromkeys(
                     homes.get(x, first) for cell in block.cells[line.number] for x in cell
                 )
@@ -317,14 +318,11 @@ def _is_caption(above: Row, block: _Block, setting: _Setting) -> bool:
     """A line or two, in small type or centred, under room for a picture."""
     row = block.rows[0]
     has_room = row.column is above.column and row.whole.y - above.whole.y > 6 * setting.size
+    if not has_room or block.cells or block.rows[2:] or _is_field(row):
+        return False
     is_phrase = not (ends_sentence(block.rows[-1].whole.text) or _is_titled(block, setting))
     is_centred = abs(row.indent - (row.column.right - row.whole.right)) < 2 < row.indent
-    is_small = row.whole.size < 0.95 * setting.size
-    return (
-        has_room
-        and (is_small or (is_phrase and is_centred))
-        and not (block.cells or block.rows[2:] or _is_field(row))
-    )
+    return row.whole.size < 0.95 * setting.size or (is_phrase and is_centred)
 
 
 def _is_titled(block: _Block, setting: _Setting) -> bool:

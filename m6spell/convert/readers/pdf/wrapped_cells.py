@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from m6spell.convert.find.fields import scan
+from m6spell.convert.find.field_lines import starts_field
 from m6spell.convert.find.wrapping import Hyphens
 from m6spell.convert.readers.document import Line
 from m6spell.convert.readers.pdf.phrase import Phrase
@@ -44,8 +44,7 @@ def _is_wrapped(first: Phrase, rest: Phrase, beside: Phrase) -> bool:
 
 
 def _opens_with_label(phrase: Phrase) -> bool:
-    found = scan(Line(0, phrase.runs))
-    return bool(found.fields and not found.lead) or bool(meaning_of(phrase.text))
+    return bool(meaning_of(phrase.text)) or starts_field(Line(0, phrase.runs))
 
 
 def _is_row_number(cell: Phrase, beside: Phrase) -> bool:
