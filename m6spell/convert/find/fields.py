@@ -156,7 +156,8 @@ def _is_label(label: str, before: str, *, is_first: bool) -> bool:
     if meaning == "creature" and not is_set_off and is_first:
         return False
     if not is_set_off and label[:6].casefold() == "spell " and meaning_of(label[6:]):
-        return not is_first  # otherwise "Spell" ends a name: "Death Spell Range: 240'"
+        # It may end a name, "Death Spell Range: 240'", or a value, "cast a spell Range: touch".
+        return not (is_first or (label[0].islower() and label[6].isupper()))
     return meaning != "name" and (label[0].isupper() or (is_set_off and len(label) > 3))
 
 

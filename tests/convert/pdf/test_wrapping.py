@@ -30,6 +30,18 @@ def test_a_justified_value_that_wraps_beside_another_field():
     assert (spell.area, spell.text) == ("a pit", TEXT)
 
 
+@pytest.mark.parametrize("last", ["jinx", "spell"])
+@pytest.mark.parametrize("below", ["[*Components:* V]", "[*Components:* V], [*Duration:* 1 turn]"])
+def test_a_value_of_three_lines_beside_another_field(last, below):
+    spell = spell_of(f"""== Bog Sink
+        _2nd-level divination_
+        #grid(columns: (3.4cm, 1fr), gutter: .6em,
+          [*Casting Time:* 1 reaction, {FULL} when a foe tries to cast a {FULL} {last}],
+          [*Range:* Touch], {below})
+        TEXT""")
+    assert (spell.time, spell.range) == (f"1 reaction, when a foe tries to cast a {last}", "Touch")
+
+
 def test_a_short_label_that_is_stretched_away_from_its_value():
     spell = spell_of(f"""== Bog Sink, Level 2 wizard
         #grid(columns: (2cm, 1fr, 1fr), gutter: .6em, [*CT* 1], [*R* 30 feet], [*D* 1 turn],

@@ -11,6 +11,7 @@ from m6spell.convert.vocabulary.labels import meaning_of
 from m6spell.convert.vocabulary.level_line import parse_level_line
 from m6spell.prose.lexicon import read_results
 
+MOST_LINES = 6  # of a wrapped cell
 TALLEST = 4  # ems, from a centred number up to its row's first line
 
 
@@ -18,33 +19,41 @@ def with_cells_level(phrases: Sequence[Phrase]) -> Iterator[Phrase]:
     """Each such cell becomes one phrase, level with the next. `phrases` are in drawing order."""
     at = 0
     while at < len(phrases):
-        cell, *others = phrases[at : at + 3]
-        if others[1:] and _is_wrapped(cell, *others):
-            cell = replace(cell, runs=Hyphens(()).joined([cell.runs, others.pop(0).runs]))
+        cell, end = phrases[at], at + 1
+        while end < min(len(phrases), at + MOST_LINES) and _is_under(*phrases[end - 1 : end + 1]):
+            end += 1
+        if at + 1 < end < len(phrases) and _is_wrapped(phrases[at:end], phrases[end]):
+            cell = replace(cell, runs=Hyphens(()).joined([each.runs for each in phrases[at:end]]))
+            at = end
+        else:
             at += 1
-        if others and _is_row_number(cell, others[0]):
-            cell = replace(cell, y=others[0].y)
+        if at < len(phrases) and _is_row_number(cell, phrases[at]):
+            cell = replace(cell, y=phrases[at].y)
         yield cell
-        at += 1
 
 
-def _is_wrapped(first: Phrase, rest: Phrase, beside: Phrase) -> bool:
-    """Whether `rest` is the second line of a cell that has `beside` to its right."""
+def _is_under(above: Phrase, below: Phrase) -> bool:
+    is_next_line = 0.8 * above.size < below.y - above.y < 1.5 * above.size
+    return is_next_line and below.left < above.left + 1 and below.size == above.size
+
+
+def _is_wrapped(lines: Sequence[Phrase], beside: Phrase) -> bool:
+    """Whether these are the lines of one cell that has `beside` to its right."""
+    first, *rest = lines
     size = first.size
-    is_under = 0.8 * size < rest.y - first.y < 1.5 * size and rest.left < first.left + 1
-    is_beside = first.y - size / 2 < beside.y < rest.y - size / 4 and beside.left > first.right - 1
-    if not (is_under and is_beside and rest.size == size):
+    if not (first.y - size / 2 < beside.y < rest[0].y - size / 4 and beside.left > first.right - 1):
         return False
-    if first.text.endswith(("-", "–")) and read_results(first.text + rest.text):
+    if first.text.endswith(("-", "–")) and read_results("".join(each.text for each in lines)):
         return True
     is_full = beside.left - first.right < 2 * size
-    is_alike = replace(first.runs[-1], text="") == replace(rest.runs[0], text="")
-    is_own = _opens_with_label(rest) or parse_level_line(rest.text)
+    is_alike = all(replace(first.runs[-1], text="") == replace(x.runs[0], text="") for x in rest)
+    is_own = any(_opens_with_label(each) for each in rest) or parse_level_line(rest[0].text)
     return is_full and is_alike and _opens_with_label(beside) and not is_own
 
 
 def _opens_with_label(phrase: Phrase) -> bool:
-    return bool(meaning_of(phrase.text)) or starts_field(Line(0, phrase.runs))
+    is_label = meaning_of(phrase.text) and not phrase.text.islower()  # a value may end in "spell"
+    return bool(is_label) or starts_field(Line(0, phrase.runs))
 
 
 def _is_row_number(cell: Phrase, beside: Phrase) -> bool:
