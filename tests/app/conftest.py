@@ -12,7 +12,8 @@ def start(project):
 
     def start(port=0):
         started.append(server := AppServer(project, port))
-        Thread(target=server.http.serve_forever, args=[0.01], daemon=True).start()
+        server.serving = Thread(target=server.http.serve_forever, args=[0.01], daemon=True)
+        server.serving.start()
         return server
 
     yield start

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from m6spell.app.importing import Reading
 from m6spell.project import load
-from tests.app.visits import click, editor_text, sees
+from tests.app.visits import click, editor_text, sees, stop
 from tests.support import all_files, run
 
 BOOK = """\
@@ -74,7 +74,7 @@ def test_a_pdf_becomes_one_players_deck(server, start, page, tmp_path_factory):
 
     click(page, "Add a caster")
     assert sees(page, "A new caster")
-    server.http.shutdown()
+    stop(server)
     page.goto(start(server.port).address)  # the original outlasts the app
     click(page, "Review 1 spell")
     assert "keep the number" in page.get_by_label("The original").inner_text()
@@ -220,7 +220,7 @@ def test_no_typing_is_lost_or_overwritten(server, start, page):
     file = Path("spells.spell")
     page.goto(server.address + "write?spell=thistle-volley")
     editor_text(page)
-    server.http.shutdown()
+    stop(server)
     page.keyboard.press("Control+End")
     page.keyboard.insert_text("  > Mine.")
     assert sees(page, "The app has stopped")

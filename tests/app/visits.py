@@ -41,3 +41,9 @@ def sees(page, words):
 def editor_text(page):
     page.wait_for_selector("#marks li")
     return page.evaluate("monaco.editor.getModels()[0].getValue()")
+
+
+def stop(server):
+    """`shutdown` alone may return while the port is still held."""
+    server.http.shutdown()
+    server.serving.join()
