@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice, takewhile
 from typing import TypeVar
 
+from m6spell.convert.readers.looks import Looks
 from m6spell.convert.stat_block import Clipping
 from m6spell.model.source import Source
 from m6spell.prose import Run, Runs, cut, merged, plain, squeezed
@@ -14,6 +15,7 @@ AnyCell = TypeVar("AnyCell")
 
 MOST_COLUMNS = 40
 DEEPEST_HEADING = 6
+UNKNOWN_LOOKS = Looks()
 FOOTNOTE_MARK = re.compile(r"<sup>[ ]?(\d{1,2})[ ]?</sup>", re.IGNORECASE)
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 FOOTNOTE = re.compile(r"[¹²³⁴⁵⁶⁷⁸⁹*†‡].{20}")
@@ -42,6 +44,7 @@ class Line:
     fresh: bool = False  # a forced break comes before it, so it is no wrapped line
     new_page: bool = False  # a page or column break comes before it
     unseen: int = 0  # characters that took up room on the line: markup, or a label cut off
+    looks: Looks = UNKNOWN_LOOKS
     plain: str = field(init=False)
 
     def __post_init__(self) -> None:
@@ -63,7 +66,8 @@ class Line:
     def rest(self, start: int) -> "Line":
         """From this place in `plain` on, as a line of prose."""
         unseen = self.length - len(self.plain) + start
-        return replace(self, runs=cut(self.runs, start), unseen=unseen, heading=0, marker="")
+        runs, looks = cut(self.runs, start), self.looks.rest(start)
+        return replace(self, runs=runs, looks=looks, unseen=unseen, heading=0, marker="")
 
     def emphasis_end(self, start: int = 0, *, bold: bool = False) -> int:
         """Where the emphasis, or the bold, that is in force at `start` stops; else `start`."""
