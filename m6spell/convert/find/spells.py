@@ -29,6 +29,7 @@ from m6spell.convert.find.sections import (
 from m6spell.convert.find.wrapping import Wrapping
 from m6spell.convert.readers.document import Document, Line
 from m6spell.convert.readers.record import too_many_spells
+from m6spell.convert.remarks import omissions, with_remarks
 from m6spell.convert.stat_block import Game, LeftOut, Reading, StatBlock
 from m6spell.convert.vocabulary.games import as_one_game
 from m6spell.convert.vocabulary.labels import SPELL_FIELDS, key_of, meaning_of
@@ -139,7 +140,8 @@ class _Book:
         self, spells: list[range], reasons: dict[int, str], furniture: Sequence[Line]
     ) -> tuple[LeftOut, ...]:
         passages = ledger.passages(self.lines, spells, reasons, self.span_of)
-        return (*passages, *ledger.furniture(furniture, self.span_of))
+        omitted = omissions(self.document, (self.lines[x] for y in spells for x in y), self.span_of)
+        return (*passages, *omitted, *ledger.furniture(furniture, self.span_of))
 
     def block(
         self, name: str, values: Values, body: Blocks, lines: range, context: Traits
@@ -165,7 +167,7 @@ class _Book:
         own = self.lines[lines.start : lines.stop]
         lost = ledger.lost_words(own, block, (label for label, _ in values))
         clippings = self.document.clippings_of(own)
-        return replace(block, review=(*block.review, *lost), clippings=clippings)
+        return with_remarks(replace(block, review=(*block.review, *lost), clippings=clippings), own)
 
     def bare_block(self, spell: BareSpell) -> StatBlock:
         body, values = split_run_in_fields(spell.body)

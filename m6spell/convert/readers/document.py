@@ -16,6 +16,9 @@ AnyCell = TypeVar("AnyCell")
 MOST_COLUMNS = 40
 DEEPEST_HEADING = 6
 UNKNOWN_LOOKS = Looks()
+STRUCK = "Words that are struck out"
+HIDDEN = "Text that is hidden, or cannot be seen"
+DELETED = "Text that is marked as deleted"
 FOOTNOTE_MARK = re.compile(r"<sup>[ ]?(\d{1,2})[ ]?</sup>", re.IGNORECASE)
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 FOOTNOTE = re.compile(r"[¹²³⁴⁵⁶⁷⁸⁹*†‡].{20}")
@@ -45,6 +48,8 @@ class Line:
     new_page: bool = False  # a page or column break comes before it
     unseen: int = 0  # characters that took up room on the line: markup, or a label cut off
     looks: Looks = UNKNOWN_LOOKS
+    doubts: tuple[str, ...] = ()  # each becomes a review of the spell that holds the line
+    footnotes: tuple[Runs, ...] = ()  # those that its marks call; they end its spell's text
     plain: str = field(init=False)
 
     def __post_init__(self) -> None:
@@ -98,6 +103,16 @@ class Line:
 
 
 @dataclass(frozen=True, slots=True)
+class Omitted:
+    """Words that a reader keeps out of the lines. The ledger lists them."""
+
+    text: str
+    reason: str  # such as STRUCK
+    near: Line | None = None  # only its number counts, as it is when the spells are found
+    page: int = 0  # where no line is near
+
+
+@dataclass(frozen=True, slots=True)
 class Document:
     source: Source  # a Line's number counts in its text, which messages and the report quote
     lines: Sequence[Line]
@@ -108,6 +123,12 @@ class Document:
     is_legible: bool = True  # if the source is not, as HTML is not, the report shows the lines
     furniture: tuple[Line, ...] = ()  # what the reader took out, such as running heads
     clippings: Sequence[Sequence[Clipping]] = ()  # in a PDF, where each line is, by its number
+    omitted: tuple[Omitted, ...] = ()
+
+    def page_of(self, line: Line) -> int:
+        """From 1; 0 in a format that has no pages."""
+        places = self.clippings[line.number - 1] if self.clippings and line.number else ()
+        return places[0].page if places else 0
 
     def clippings_of(self, lines: Iterable[Line]) -> tuple[Clipping, ...]:
         """One for each column that they stand in."""
@@ -129,13 +150,20 @@ def raised(markup: str) -> str:
     return FOOTNOTE_MARK.sub(lambda mark: mark[1].translate(SUPERSCRIPTS), markup)
 
 
-def retyped(name: str, lines: list[Line], furniture: Iterable[Line], title: str = "") -> Document:
+def retyped(
+    name: str,
+    lines: list[Line],
+    furniture: Iterable[Line],
+    title: str = "",
+    omitted: Iterable[Omitted] = (),
+) -> Document:
     """For a format that has no lines of its own: these are numbered, and are its source."""
     for number, line in enumerate(lines, 1):
         line.number = number
     source = Source(name, "\n".join(line.written for line in lines))
     unplaced = tuple(replace(line, number=0) for line in furniture)
-    return Document(source, lines, values=(("book", title),) if title else (), furniture=unplaced)
+    values = (("book", title),) if title else ()
+    return Document(source, lines, values=values, furniture=unplaced, omitted=tuple(omitted))
 
 
 def table_lines(rows: Iterable[tuple[int, Sequence[Runs]]], quote: int = 0) -> list[Line]:

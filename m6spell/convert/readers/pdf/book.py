@@ -166,7 +166,8 @@ def document_of(
     furniture: list[Printed] = []
     for number, page in pages.items():
         inside = [each for each in page.phrases if each not in margins]
-        rows += rows_of(list(with_values_beside_labels([*with_cells_level(inside)])), number)
+        inside = list(with_values_beside_labels([*with_cells_level(inside)]))
+        rows += rows_of(inside, number, page.width)
         for each in (*filter(margins.__contains__, page.phrases), *page.sideways):
             furniture.append((Line(0, each.runs), [(number, (0, 0, 0, 0))]))
     printed = list(lines_of(rows, size, skipped))

@@ -21,9 +21,9 @@ LONGEST_NOTE = 24  # phrases
 PROSE_LINES = 4  # that carry on a sentence, on each side, make columns however they were drawn
 
 
-def rows_of(phrases: Sequence[Phrase], page: int) -> Iterator[Row]:
+def rows_of(phrases: Sequence[Phrase], page: int, width: float) -> Iterator[Row]:
     for region in _regions(phrases, MOST_DEPTH):
-        column = Column(page, min(x.left for x in region), max(x.right for x in region))
+        column = Column(page, min(x.left for x in region), max(x.right for x in region), width)
         yield from (Row(row, column) for row in by_baseline(region))
 
 

@@ -16,7 +16,8 @@ from typing import Any
 from pypdfium2 import PdfPage, PdfTextPage, raw
 
 from m6spell.convert.readers.document import CHARACTERS
-from m6spell.convert.readers.pdf.phrase import BULLET, Extent, Page, Phrase
+from m6spell.convert.readers.looks import Lettering
+from m6spell.convert.readers.pdf.phrase import BULLET, Extent, Letterings, Page, Phrase, ink
 from m6spell.convert.stat_block import Box
 from m6spell.prose import Run, merged
 
@@ -42,6 +43,7 @@ MISREAD = re.compile(
 BULLETS = re.compile("[•●▪◦■□○►▶▸‣⁃◆♦❖➢✦∙·\ufffd]")  # the last stands for a symbol font's
 BOLD = re.compile(r"(?i:bold|black(?!let|ad)|heavy|demi)|-(?:Bd|Medi(?!um))|^(?:CM|SF)BX|T[BZ]I?$")
 ITALIC = re.compile(r"(?i:ital|obli|slant)|It$|^(?:CM|SF)(?:BX)?TI")
+SMALL_CAPITALS = re.compile(r"(?i:small_?cap|smcp)|[a-z-](?:SC|Caps)(?![a-z])|^(?:CMCSC|SFCC|SFXC)")
 UPRIGHT_WEIGHT = re.compile(r"(?i)regular|roman$|book$|light|medium")
 ITALIC_FLAG, BOLD_FLAG = 1 << 6, 1 << 18
 SIDES = ("left", "bottom", "right", "top")  # where a line starts, by the turns of its page
@@ -78,6 +80,7 @@ class _Style:
     italic: bool
     is_upright: bool
     is_hidden: bool
+    lettering: Lettering
 
 
 @dataclass(slots=True)
@@ -161,7 +164,7 @@ class _Reader:
             page.set_rotation(90 * self._turns)
             self._text = page.get_textpage()
         self._edges = page.get_bbox()
-        self._fonts: dict[int | None, tuple[str, bool, bool]] = {}
+        self._fonts: dict[int | None, tuple[str, bool, bool, bool]] = {}
 
     def _matrix(self, index: int) -> Any:
         raw.FPDFText_GetMatrix(self._text.raw, index, matrix := raw.FS_MATRIX())
@@ -229,7 +232,7 @@ class _Reader:
         font = raw.FPDFTextObj_GetFont(owner)
         if (key := ctypes.cast(font, ctypes.c_void_p).value) not in self._fonts:
             self._fonts[key] = _described(font)
-        family, bold, italic = self._fonts[key]
+        family, bold, italic, small_caps = self._fonts[key]
         matrix, x, y = self._matrix(index), ctypes.c_double(), ctypes.c_double()
         raw.FPDFText_GetCharOrigin(page, index, x, y)
         across = math.hypot(matrix.a, matrix.b) or 1
@@ -240,6 +243,9 @@ class _Reader:
             _, bottom, _, top = self._text.get_charbox(index, loose=True)
             size = max(2, top - bottom)
         mode = raw.FPDFTextObj_GetTextRenderMode(owner)
+        raw.FPDFText_GetFillColor(page, index, *(parts := [ctypes.c_uint() for _ in range(4)]))
+        red, green, blue, _ = (each.value for each in parts)
+        colour = f"{red:02x}{green:02x}{blue:02x}" if max(red, green, blue) > 0x28 else ""
         return _Style(
             self._placed(x.value, y.value)[1],
             round(size, 1),
@@ -248,6 +254,7 @@ class _Reader:
             italic or slant > 0.1 * up,
             self._turn(matrix) == self._turns,
             mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE,
+            _lettering(family, round(size, 1), colour, small_caps),
         )
 
     def shapes(self) -> tuple[list[tuple[float, float]], list[Rule]]:
@@ -275,14 +282,18 @@ def _at_gaps(start: int, end: int, extent: Callable[[int], Extent]) -> Iterator[
     return pairwise([start, *(at for at, gap in enumerate(gaps, start + 1) if gap > least), end])
 
 
-def _described(font: Any) -> tuple[str, bool, bool]:
-    """Its family, and whether it is bold and italic. Its name tells better than its figures."""
+def _described(font: Any) -> tuple[str, bool, bool, bool]:
+    """Its family, and whether it is bold, italic and small capitals. Its name tells best."""
     raw.FPDFFont_GetBaseFontName(font, written := ctypes.create_string_buffer(200), 200)
     name = written.value.decode("latin-1").rpartition("+")[2]
     flags = max(0, raw.FPDFFont_GetFlags(font))
     is_heavy = raw.FPDFFont_GetWeight(font) >= 700 and not UPRIGHT_WEIGHT.search(name)
     bold = bool(BOLD.search(name) or flags & BOLD_FLAG or is_heavy)
-    return re.split(r"[-,\d]", name)[0], bold, bool(ITALIC.search(name) or flags & ITALIC_FLAG)
+    italic = bool(ITALIC.search(name) or flags & ITALIC_FLAG)
+    return re.split(r"[-,\d]", name)[0], bold, italic, bool(SMALL_CAPITALS.search(name))
+
+
+_lettering = lru_cache(maxsize=256)(Lettering)
 
 
 def _lines(words: Sequence[_Word]) -> Iterator[list[_Word]]:
@@ -374,8 +385,7 @@ def _phrase(words: list[_Word], order: int) -> Phrase:
     size = main.size
     if "".join([word.text for word in words]).isupper():
         size = max(word.style.size for word in words if word.text.isupper())
-        for word in words:  # small capitals
-            word.text = word.text.lower() if word.style.size < 0.9 * size else word.text
+        _lower_small_capitals(words, size)
     runs: list[Run] = []
     for look, group in groupby(words, lambda word: (word.style.bold, word.style.italic)):
         text = "".join([f" {word.text}" if word.is_spaced else word.text for word in group])
@@ -389,7 +399,27 @@ def _phrase(words: list[_Word], order: int) -> Phrase:
     runs = list(merged(runs) if runs[1:] else runs)
     if BULLETS.match(runs[0].text) and (runs[0].text[0] != "\ufffd" or len(words[0].text) == 1):
         runs[0] = replace(runs[0], text=BULLET + runs[0].text[1:])
-    return Phrase(tuple(runs), words[0].left, words[-1].right, main.y, size, main.font, order)
+    left, right = words[0].left, words[-1].right
+    return Phrase(tuple(runs), left, right, main.y, size, main.font, order, _letterings(words))
+
+
+def _lower_small_capitals(words: list[_Word], size: float) -> None:
+    """Capitals of two sizes are one lettering. A mark in a third size stays as it is."""
+    small = {word.style.size for word in words if word.style.size < 0.9 * size}
+    small = {b.style.size for a, b in pairwise(words) if not b.is_spaced} & small or small
+    for word in words if small else ():
+        if word.style.size in small or word.style.size >= 0.9 * size:
+            word.text = word.text.lower() if word.style.size in small else word.text
+            lettering = replace(word.style.lettering, size=size, small_caps=True)
+            word.style = replace(word.style, lettering=lettering)
+
+
+def _letterings(words: list[_Word]) -> Letterings:
+    changes, done = [], 0
+    for lettering, group in groupby(words, lambda word: word.style.lettering):
+        changes.append((done, lettering))
+        done += ink(HYPHENS.sub("", "".join([word.text for word in group])).translate(LETTERS))
+    return tuple(changes)
 
 
 def _without_shadows(phrases: list[Phrase]) -> list[Phrase]:
@@ -426,6 +456,7 @@ def _end_small_capitals(phrases: list[Phrase]) -> None:
         if is_rest and each.text.isupper() and each.size < 0.9 * above.size:
             each.runs = tuple(replace(run, text=run.text.lower()) for run in each.runs)
             each.text, each.size = each.text.lower(), above.size
+            each.letterings = ((0, above.letterings[-1][1]),)
 
 
 def _lower_drop_capitals(phrases: list[Phrase]) -> None:

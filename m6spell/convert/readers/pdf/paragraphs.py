@@ -10,7 +10,9 @@ from m6spell.convert.find.fields import is_bracket_open, other_field, scan
 from m6spell.convert.find.sections import is_section_title
 from m6spell.convert.find.wrapping import Hyphens, breaks_off, is_unfinished
 from m6spell.convert.readers.document import DEEPEST_HEADING, LIST_ITEM, Line, joined, table_lines
+from m6spell.convert.readers.looks import Looks
 from m6spell.convert.readers.pdf.phrase import Column, Phrase, Row, by_baseline
+from m6spell.convert.readers.pdf.styling import is_centred, looks_of
 from m6spell.convert.readers.pdf.tables import Cells, table_at
 from m6spell.convert.stat_block import Box
 from m6spell.convert.vocabulary.labels import SPELL_FIELDS
@@ -53,9 +55,11 @@ def lines_of(rows: Sequence[Row], size: float, skipped: Set[int]) -> Iterator[Pr
                 own = dict.fromkeys(
                     homes.get(x, first) for cell in block.cells[line.number] for x in cell
                 )
+                line.looks = looks_of(line.plain, [x for y in block.cells[line.number] for x in y])
                 yield line, list(_places(list(own)))
             continue
         line = _paragraph(block.rows, hyphens, setting.depth(first))
+        line.looks = _looks(line, block.rows, setting.space_between(above, first))
         line.quote = int(block.is_aside)
         line.gap = bool(line.heading) or setting.is_spaced(above, first)
         if last and not line.gap and _is_field(last.rows[0]) and not _is_field(first):
@@ -109,6 +113,12 @@ class _Setting:
         size = row.whole.size
         leading = min(self._leading.get(size, 1.3 * size), 2.5 * size)
         return row.column is above.column and row.whole.y - above.whole.y > 1.1 * leading + 0.3
+
+    def space_between(self, above: Row, row: Row) -> float:
+        """Beyond the usual step from line to line. None is known at the top of a column."""
+        size = row.whole.size
+        leading = min(self._leading.get(size, 1.2 * size), 2.5 * size)
+        return row.whole.y - above.whole.y - leading if row.column is above.column else 0
 
     def is_full(self, above: Row, row: Row, near: Sequence[Row] = ()) -> bool:
         """Whether the row's first word had no room above. Rows `near` show a picture's edge."""
@@ -321,8 +331,8 @@ def _is_caption(above: Row, block: _Block, setting: _Setting) -> bool:
     if not has_room or block.cells or block.rows[2:] or _is_field(row):
         return False
     is_phrase = not (ends_sentence(block.rows[-1].whole.text) or _is_titled(block, setting))
-    is_centred = abs(row.indent - (row.column.right - row.whole.right)) < 2 < row.indent
-    return row.whole.size < 0.95 * setting.size or (is_phrase and is_centred)
+    is_central = abs(row.indent - (row.column.right - row.whole.right)) < 2 < row.indent
+    return row.whole.size < 0.95 * setting.size or (is_phrase and is_central)
 
 
 def _is_titled(block: _Block, setting: _Setting) -> bool:
@@ -357,6 +367,14 @@ def _paragraph(rows: Sequence[Row], hyphens: Hyphens, depth: int) -> Line:
         indent = 2 * int(rows[0].indent / rows[0].whole.size / 1.2)
         return Line(0, cut(runs, item.end()), indent, marker=marker, fresh=True)
     return Line(0, runs, fresh=True)
+
+
+def _looks(line: Line, rows: Sequence[Row], space: float) -> Looks:
+    phrases = [each for row in rows for each in row.phrases]
+    item = LIST_ITEM.match(rows[0].whole.text) if line.marker else None
+    marker = item[0] if item else ""
+    looks = looks_of(marker + line.plain, phrases, centred=is_centred(rows), space=space)
+    return looks.rest(len(marker)) if marker else looks
 
 
 def _table(cells: Cells, hyphens: Hyphens) -> list[Line]:

@@ -5,11 +5,15 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from m6spell.convert.readers.document import joined
+from m6spell.convert.readers.looks import Lettering
 from m6spell.prose import Run, Runs, plain
 
 BULLET = "•"
 
 Extent = tuple[float, float]  # from left to right
+# Each change of lettering, by the ink before it: joining lines moves only spaces and hyphens.
+Letterings = tuple[tuple[int, Lettering], ...]
+NO_INK = " -\xad"
 
 
 @dataclass(slots=True, eq=False)
@@ -23,6 +27,7 @@ class Phrase:
     size: float
     font: str  # its family
     order: int  # in which the file draws its phrases
+    letterings: Letterings = ()
     text: str = field(init=False)
 
     def __post_init__(self) -> None:
@@ -31,7 +36,8 @@ class Phrase:
     def __reduce__(self) -> tuple[object, ...]:
         """Phrases come from another process by the thousand, and frozen runs pickle slowly."""
         runs = [(run.text, run.bold, run.italic) for run in self.runs]
-        return _restored, (runs, self.left, self.right, self.y, self.size, self.font, self.order)
+        place = self.left, self.right, self.y, self.size
+        return _restored, (runs, *place, self.font, self.order, self.letterings)
 
 
 def _restored(runs: list[tuple[str, bool, bool]], *rest: Any) -> Phrase:
@@ -52,6 +58,7 @@ class Column:
     page: int
     left: float
     right: float
+    page_width: float = 0
 
 
 @dataclass(slots=True, eq=False)
@@ -76,6 +83,22 @@ def as_one(phrases: Sequence[Phrase]) -> Phrase:
     main = max(phrases, key=lambda each: len(each.text))
     runs, order = joined((x.runs for x in phrases), " "), min(x.order for x in phrases)
     return Phrase(runs, phrases[0].left, phrases[-1].right, main.y, main.size, main.font, order)
+
+
+def ink(text: str) -> int:
+    return len(text) - text.count(" ") - text.count("-") - text.count("\xad")
+
+
+def letterings_of(phrases: Iterable[Phrase]) -> Letterings:
+    """Of these, one after another."""
+    changes: list[tuple[int, Lettering]] = []
+    done = 0
+    for phrase in phrases:
+        for at, lettering in phrase.letterings:
+            if not changes or lettering != changes[-1][1]:
+                changes.append((done + at, lettering))
+        done += ink(phrase.text)
+    return tuple(changes)
 
 
 def by_baseline(phrases: Iterable[Phrase]) -> list[list[Phrase]]:
