@@ -10,6 +10,7 @@ from m6spell.convert.detect import read_source
 from m6spell.convert.passes.sequence import Converted, Options, names_of, run_passes
 from m6spell.convert.readers.record import left_out, too_many_spells
 from m6spell.convert.stat_block import Game, LeftOut, Reading, StatBlock
+from m6spell.convert.teaching import UNTAUGHT, Teaching
 from m6spell.convert.vendors.record_ledger import fields_left_out
 from m6spell.language.compile import first_error
 from m6spell.language.mistake import Mistake
@@ -77,6 +78,7 @@ def convert_sources(
     only: Collection[str] = (),
     present: Collection[str] = (),
     folders: Mapping[str, str] | None = None,
+    teaching: Teaching = UNTAUGHT,
     progress: Progress = lambda done, total: None,
 ) -> Outcome[Conversion]:
     """What can be converted always is, and compiles; each spell that cannot be has an error.
@@ -84,6 +86,7 @@ def convert_sources(
     `folders` gives, by a source's name, the name of the folder that it came in.
     """
     settings = settings or Settings()
+    teaching.spells(), teaching.meanings()  # a slip in either is told before any file is read
     options = Options(level, source, credit, keep_dice, _kind(magic, settings), only, present)
     indexes = notion_indexes([each.name for each in sources])
     sources = [each for each in sources if each.name not in indexes]
