@@ -44,7 +44,7 @@ def read_casters(walk: Walk, entry: Setting | None, magic: Mapping[str, str]) ->
 def spell_entries(table: Table) -> list[Setting]:
     """One for each name on a caster's list, which may be a single name with no brackets."""
     entry = table.get("spells")
-    if entry is None or entry.content is None:
+    if entry is None:
         return []
     return entry.content if isinstance(entry.content, list) else [entry]
 

@@ -1,4 +1,4 @@
-"""Reading m6spell.toml, with every mistake in one run."""
+"""Reading m6spell.toml, with every wrong value in one run."""
 
 import re
 from collections.abc import Mapping
@@ -145,10 +145,9 @@ def _print_options(walk: Walk, table: Table) -> PrintOptions:
         elif key == "colors" and isinstance(entry.content, dict):
             for color in entry.content.values():  # one by one, to show which is wrong
                 with walk.noting(color.span):
-                    if color.content is not None:
-                        one = with_print_option(options, key, {color.key.text: color.plain()})
-                        options = replace(options, colors={**options.colors, **one.colors})
-        elif entry.content is not None:
+                    one = with_print_option(options, key, {color.key.text: color.plain()})
+                    options = replace(options, colors={**options.colors, **one.colors})
+        else:
             with walk.noting(entry.span):
                 options = with_print_option(options, key, entry.plain())
     return options

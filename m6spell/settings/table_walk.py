@@ -31,7 +31,7 @@ class Walk:
         """The entry's table; an empty one if it is absent or something else."""
         if entry and isinstance(entry.content, dict):
             return entry.content
-        if entry and entry.content is not None:
+        if entry:
             message = f"{quoted(entry.key.text)} needs a table, not {values.shown(entry.plain())}"
             self.diagnostics.append(error("bad-value", message, entry.span, f"write {example}"))
         return {}
@@ -42,7 +42,7 @@ class Walk:
         for key, entry in table.items():
             if key not in readers and key not in also:
                 self.unknown(entry, [*readers, *also])
-            elif key in readers and entry.content is not None:
+            elif key in readers:
                 with self.noting(entry.span):
                     found[key] = readers[key](entry.plain())
         return found
@@ -60,9 +60,8 @@ class Walk:
                     message = f"{quoted(entry.key.text)} is given twice, under two spellings"
                     raise Mistake(message, "keep one", code="repeated-setting")
                 names.append(name)
-            if entry.content is not None:
-                with self.noting(entry.span):
-                    found |= dict.fromkeys(names, read(entry.plain()))
+            with self.noting(entry.span):
+                found |= dict.fromkeys(names, read(entry.plain()))
         return found
 
     def unknown(self, entry: Setting, keys: Collection[str]) -> None:

@@ -124,6 +124,9 @@ def test_an_empty_file_gives_the_defaults():
         lambda text: text.replace(" ", "\u00a0"),
         lambda text: text.replace("[casters.oswin]", "[Casters.oswin]").replace("true", "TRUE"),
         lambda text: text.replace("ley_die", "Ley-Die").replace('"ars"', '"Ars"'),
+        lambda text: text.replace(" = ", "\u2003=\t").replace("a comment", "a \x07 comment"),
+        lambda text: text.replace(", Agility = 2 }", " }\nattributes.Agility = 2"),
+        lambda text: text.replace("Agility = 2", "Agility\n=\n2"),
         lambda text: text.replace("{ ", "{\n  ").replace(" }", ",\n}"),
     ],
 )
@@ -137,6 +140,12 @@ def test_the_manual_shows_the_true_defaults():
     defaults, *examples = map(read, re.findall(r"```toml\n(.*?)```", page, re.DOTALL))
     assert (defaults.value, defaults.diagnostics) == (Settings(), ())
     assert [example.diagnostics for example in examples] == [(), ()]
+
+
+def test_a_name_in_any_script_needs_no_quotes():
+    outcome = read("[casters.Мира]\nattributes.Stärke = 1\n[casters.Иван]\nskills = { é = -1 }")
+    assert outcome.value.casters["Мира"].attributes == {"Stärke": 1}
+    assert [(each.span.line, underlined(each.span)) for each in outcome.diagnostics] == [(4, "-1")]
 
 
 def test_a_title_line_is_skipped_with_a_warning():
@@ -211,8 +220,8 @@ def test_one_mistake_gives_one_message(text, code, marked, words):
     assert words in f"{found.message} {found.hint}"
 
 
-def test_every_mistake_comes_in_one_run_and_the_rest_is_kept():
-    text = 'titel = "x"\nsystem = ars\n[ars]\nwild = 1\nley_die = “d6”\nwounds = -1\n[print\n'
+def test_every_wrong_value_comes_in_one_run_and_the_rest_is_kept():
+    text = 'titel = "x"\nsystem = 1\n[ars]\nwild = 1\nley_die = "d7"\nwounds = -1\n[prnt]\n'
     outcome = read(text)
     assert [each.span.line for each in outcome.diagnostics] == [1, 2, 5, 6, 7]
     assert outcome.value.ars == ArsRules(wild=1)
