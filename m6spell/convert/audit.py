@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from statistics import median
 
-from m6spell.convert.find.wrapping import breaks_off
 from m6spell.convert.passes.sequence import Converted
+from m6spell.convert.readers.wrapping import breaks_off
 from m6spell.convert.vocabulary.labels import SPELL_FIELDS, meaning_of
 from m6spell.convert.vocabulary.level_line import parse_level_line
 from m6spell.convert.vocabulary.names import split_name

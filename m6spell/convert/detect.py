@@ -9,6 +9,7 @@ from typing import Any
 
 from m6spell.convert.readers import pandoc
 from m6spell.convert.readers.csv import rows_of
+from m6spell.convert.readers.document import Document
 from m6spell.convert.readers.json import parse_json
 from m6spell.convert.readers.record import Places
 from m6spell.convert.stat_block import Game, Reading
@@ -16,6 +17,8 @@ from m6spell.convert.vendors.search import spells_in
 from m6spell.convert.vendors.spreadsheet import csv_header, read_rows
 from m6spell.model.diagnostics import Diagnostic, M6SpellError, Outcome, Span, error
 from m6spell.model.source import Binary, Source
+
+Opened = Document | Reading  # a book, whose spells are yet to be found; or records
 
 PDF = re.compile(rb"(?:\xef\xbb\xbf)?\s{0,100}%PDF-")  # web servers may put white space first
 START = 5_000  # characters by which a format is known
@@ -85,28 +88,38 @@ def is_document(data: bytes) -> bool:
     return bool(PDF.match(data)) or data.startswith(tuple(DOCUMENTS))
 
 
-def read_source(
+def open_source(
     source: Source | Binary,
     game: Game | None,
     progress: Callable[[float], None] = lambda share: None,
-) -> Reading:
+) -> Opened:
     """A file that cannot be read at all gives only its diagnostics."""
     try:
-        if isinstance(source, Source):
-            return _read(source, game)
-        with source.open() as stream:
-            data = stream.read(START)
-        if PDF.match(data):
-            from m6spell.convert.readers.pdf.book import read_pdf
+        opened = (
+            _read(source, game)
+            if isinstance(source, Source)
+            else _read_binary(source, game, progress)
+        )
+        if isinstance(opened, Reading):
+            return opened
+        from m6spell.convert.readers.furniture import without_furniture
 
-            return read_pdf(source, game, progress)
-        read = next(read for start, read in DOCUMENTS.items() if data.startswith(start))
-        return read(source, game)
+        return without_furniture(opened)
     except M6SpellError as refusal:
         return Reading(diagnostics=refusal.diagnostics)
 
 
-def _read(source: Source, game: Game | None) -> Reading:
+def _read_binary(file: Binary, game: Game | None, progress: Callable[[float], None]) -> Opened:
+    with file.open() as stream:
+        data = stream.read(START)
+    if PDF.match(data):
+        from m6spell.convert.readers.pdf.book import read_pdf
+
+        return read_pdf(file, progress)
+    return next(read for start, read in DOCUMENTS.items() if data.startswith(start))(file, game)
+
+
+def _read(source: Source, game: Game | None) -> Opened:
     text = FENCED.sub(r"\1\2", source.text) if FENCED.fullmatch(source.text) else source.text
     if "\x1b[" in text:  # colours, copied from a terminal
         from ftfy.fixes import remove_terminal_escapes
@@ -125,12 +138,12 @@ def _read(source: Source, game: Game | None) -> Reading:
         if HTML_TAGS.fullmatch(tag["name"]) or (
             XML_HEADING.search(text) and not XML_RECORD.search(text)
         ):
-            return _read_book(source, game, is_page=True)
+            return _read_book(source, is_page=True)
         return _read_data(source, "xml", game)
     if suffix == "spell" or OWN_SOURCE.search(text):
         raise _converted_already(source)
     if suffix in ("html", "htm"):
-        return _read_book(source, game, is_page=True)
+        return _read_book(source, is_page=True)
     if suffix in DATA_SUFFIXES and text.strip():
         reading = _read_data(source, DATA_SUFFIXES[suffix], game)
         if reading.blocks or reading.diagnostics or reading.left_out:
@@ -139,7 +152,7 @@ def _read(source: Source, game: Game | None) -> Reading:
         return read_rows(Places(source), rows_of(text, header.separator), header, game)
     elif YAML_FIELD.search(text, 0, 500) and (as_data := _as_yaml(source, game)):
         return as_data
-    return _read_book(source, game, is_page=False)
+    return _read_book(source, is_page=False)
 
 
 def _ungarbled(text: str) -> str:
@@ -152,17 +165,17 @@ def _ungarbled(text: str) -> str:
     return "".join(fix_encoding(each) if GARBLED.search(each) else each for each in pieces)
 
 
-def _read_markup(source: Source, markup: str, game: Game | None) -> Reading:
+def _read_markup(source: Source, markup: str, game: Game | None) -> Opened:
     markdown = pandoc.as_markdown(source, markup).replace("\xa0", " ")
-    return _read_book(Source(source.name, markdown), game, is_page=False)
+    return _read_book(Source(source.name, markdown), is_page=False)
 
 
-def _read_rich_text(file: Binary, game: Game | None) -> Reading:
+def _read_rich_text(file: Binary, game: Game | None) -> Opened:
     with file.open() as stream:
         return _read_markup(Source(file.name, pandoc.without_pictures(stream.read())), "rtf", game)
 
 
-def _read_office(file: Binary, game: Game | None) -> Reading:
+def _read_office(file: Binary, game: Game | None) -> Opened:
     from m6spell.convert.readers.office.documents import read_office
 
     return read_office(file, game)
@@ -185,16 +198,14 @@ def _parsed(places: Places, syntax: str) -> Outcome[list[Any]]:
     return parse_json(places)
 
 
-def _read_book(source: Source, game: Game | None, *, is_page: bool) -> Reading:
-    from m6spell.convert.find.spells import find_spells
-
+def _read_book(source: Source, *, is_page: bool) -> Document:
     if is_page:
         from m6spell.convert.readers.html import read_html
 
-        return find_spells(read_html(source), game)
+        return read_html(source)
     from m6spell.convert.readers.text.lines import read_text
 
-    return find_spells(read_text(source), game)
+    return read_text(source)
 
 
 def _as_yaml(source: Source, game: Game | None) -> Reading | None:
@@ -218,7 +229,7 @@ def _converted_already(source: Source) -> M6SpellError:
 
 
 # The readers of other documents that are not text, by a file's first bytes
-DOCUMENTS: dict[bytes, Callable[[Binary, Game | None], Reading]] = {
+DOCUMENTS: dict[bytes, Callable[[Binary, Game | None], Opened]] = {
     **dict.fromkeys(ZIP, _read_office),
     b"{\\rtf": _read_rich_text,
 }

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from m6spell.convert.audit import audited
 from m6spell.convert.books import notion_indexes, with_books
-from m6spell.convert.detect import read_source
+from m6spell.convert.detect import Opened, open_source
 from m6spell.convert.passes.sequence import Converted, Options, names_of, run_passes
 from m6spell.convert.readers.record import left_out, too_many_spells
 from m6spell.convert.stat_block import Game, LeftOut, Reading, StatBlock
@@ -139,6 +139,27 @@ def convert_sources(
         ledger += reading.left_out if reading.blocks or reading.diagnostics else whole
     ledger += fields_left_out(blocks)
     return Outcome(Conversion(tuple(entries), tuple(ledger)), tuple(problems))
+
+
+def read_source(
+    source: Source | Binary,
+    game: Game | None,
+    progress: Callable[[float], None] = lambda share: None,
+) -> Reading:
+    return spells_of(open_source(source, game, progress), game)
+
+
+def spells_of(opened: Opened, game: Game | None) -> Reading:
+    """A Document is left as it was, so it may be kept and read again."""
+    if isinstance(opened, Reading):
+        return opened
+    from m6spell.convert.find.spells import find_spells
+    from m6spell.convert.remarks import concluded
+
+    try:
+        return concluded(find_spells(opened, game), opened)
+    except M6SpellError as refusal:
+        return Reading(diagnostics=refusal.diagnostics)
 
 
 @lru_cache(maxsize=1)  # what is checked is then written

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from m6spell.convert.page_doubts import with_page_doubts
 from m6spell.convert.readers.document import Document, Line
-from m6spell.convert.stat_block import LeftOut, StatBlock
+from m6spell.convert.stat_block import LeftOut, Reading, StatBlock
 from m6spell.model.diagnostics import Span
 from m6spell.prose import Paragraph, plain
 
@@ -19,6 +20,20 @@ def with_remarks(block: StatBlock, own: Sequence[Line]) -> StatBlock:
         return block
     review = tuple(dict.fromkeys((*block.review, *doubts)))
     return replace(block, review=review, body=(*block.body, *map(Paragraph, notes)))
+
+
+def concluded(reading: Reading, document: Document) -> Reading:
+    """With what the reader had to say of the whole document."""
+    blocks = reading.blocks
+    are_bare = 2 * sum(bool(block.fields) for block in blocks) <= len(blocks)
+    cause = (None if blocks else document.if_no_spells) or (are_bare and document.if_no_fields)
+    if cause:
+        return Reading(diagnostics=(cause,))
+    diagnostics, left_out = (*document.diagnostics, *reading.diagnostics), reading.left_out
+    if document.clippings:
+        blocks = tuple(with_page_doubts(blocks, document))
+        left_out = tuple(sorted(left_out, key=lambda each: each.span.page))
+    return replace(reading, blocks=blocks, diagnostics=diagnostics, left_out=left_out)
 
 
 def omissions(

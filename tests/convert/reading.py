@@ -3,7 +3,7 @@
 import json
 from textwrap import dedent
 
-from m6spell.convert.detect import read_source
+from m6spell.convert.pipeline import read_source
 from m6spell.model.source import Source
 from m6spell.prose.write_markdown import write_markdown
 

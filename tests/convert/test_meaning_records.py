@@ -100,7 +100,7 @@ def test_what_an_export_did_to_the_words(written, text):
 def test_plain_records_load_no_other_reader():
     record = json.dumps(OWN | {"dnd_class": "Bard"})
     code = (
-        "import sys; from m6spell.convert.detect import Source, read_source;"
+        "import sys; from m6spell.convert.pipeline import Source, read_source;"
         f"assert read_source(Source('a', {record!r}), None).blocks;"
         "print(*sys.modules)"
     )

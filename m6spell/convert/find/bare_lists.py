@@ -10,11 +10,12 @@ from m6spell.convert.find.body import body_of
 from m6spell.convert.find.closing import split_run_in_fields
 from m6spell.convert.find.fields import is_prose
 from m6spell.convert.find.naming import run_in_name
-from m6spell.convert.find.sections import Sections, file_traits, is_section_title
-from m6spell.convert.find.wrapping import Wrapping
+from m6spell.convert.find.sections import Sections, file_traits
 from m6spell.convert.readers.document import Document, Line
+from m6spell.convert.readers.wrapping import Wrapping
 from m6spell.convert.vocabulary.labels import SPELL_FIELDS, key_of, meaning_of
 from m6spell.convert.vocabulary.names import could_be_name, is_title, split_name
+from m6spell.convert.vocabulary.titles import is_section_title
 from m6spell.convert.vocabulary.traits import NO_TRAITS, Traits
 from m6spell.prose import Blocks, Paragraph, Runs, plain, texts
 from m6spell.prose.lexicon import ends_sentence

@@ -7,8 +7,8 @@ from itertools import groupby, pairwise
 
 from m6spell.convert.find.fields import scan
 from m6spell.convert.find.tables import starts_table, table_from
-from m6spell.convert.find.wrapping import Wrapping, breaks_off, is_unfinished
 from m6spell.convert.readers.document import Line
+from m6spell.convert.readers.wrapping import Wrapping, breaks_off, is_unfinished
 from m6spell.convert.vocabulary.names import REVERSE_TITLE, is_title
 from m6spell.prose import (
     Block,

@@ -21,10 +21,10 @@ from m6spell.convert.find.naming import (
     run_in_name,
     unnumbered,
 )
-from m6spell.convert.find.sections import CLOSING_FIELD, is_section_title, section_traits
+from m6spell.convert.find.sections import section_traits
 from m6spell.convert.find.tables import starts_table
-from m6spell.convert.find.wrapping import Wrapping
 from m6spell.convert.readers.document import Line
+from m6spell.convert.readers.wrapping import Wrapping
 from m6spell.convert.vocabulary.labels import HIGHER_TITLE, SPELL_FIELDS, meaning_of
 from m6spell.convert.vocabulary.level_line import parse_level_line
 from m6spell.convert.vocabulary.names import REVERSE_TITLE, is_title, split_name
@@ -35,6 +35,7 @@ from m6spell.convert.vocabulary.other_things import (
     OTHER_SECTION,
     TRAP_TALK,
 )
+from m6spell.convert.vocabulary.titles import CLOSING_FIELD, is_section_title
 from m6spell.prose.lexicon import cue, ends_sentence
 
 # "Rime Wall ........ 12"

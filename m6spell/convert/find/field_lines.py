@@ -16,9 +16,8 @@ from m6spell.convert.find.fields import (
     without_stop,
 )
 from m6spell.convert.find.labelled import LEVEL_LINE
-from m6spell.convert.find.sections import is_section_title
-from m6spell.convert.find.wrapping import Wrapping, breaks_off, is_unfinished
 from m6spell.convert.readers.document import Line
+from m6spell.convert.readers.wrapping import Wrapping, breaks_off, is_unfinished
 from m6spell.convert.vocabulary.classes import class_named
 from m6spell.convert.vocabulary.labels import SPELL_FIELDS, label_like, meaning_of
 from m6spell.convert.vocabulary.level_line import (
@@ -29,6 +28,7 @@ from m6spell.convert.vocabulary.level_line import (
     sort_words,
 )
 from m6spell.convert.vocabulary.names import is_title
+from m6spell.convert.vocabulary.titles import is_section_title
 from m6spell.prose.lexicon import DIE, UNITS, ends_sentence
 
 NO_FIELDS = Scan("", ())

@@ -15,8 +15,8 @@ from m6spell.convert.find.field_lines import (
 )
 from m6spell.convert.find.fields import Field, holds_sentence, is_prose
 from m6spell.convert.find.labelled import LEVEL_LINE
-from m6spell.convert.find.wrapping import Wrapping
 from m6spell.convert.readers.document import Line
+from m6spell.convert.readers.wrapping import Wrapping
 from m6spell.convert.vocabulary.labels import SPELL_FIELDS
 from m6spell.convert.vocabulary.level_line import parse_level_line, sort_words
 from m6spell.convert.vocabulary.names import could_be_name, is_title, split_name

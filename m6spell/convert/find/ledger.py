@@ -4,11 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
-from m6spell.convert.find.furniture import WIKI_LINK
-from m6spell.convert.find.sections import is_section_title
 from m6spell.convert.lost_words import words_lost
 from m6spell.convert.readers.document import Line
 from m6spell.convert.stat_block import LeftOut, StatBlock
+from m6spell.convert.vocabulary.titles import is_section_title
 from m6spell.model.diagnostics import Span, quoted
 
 SpanOf = Callable[[Line], Span]
@@ -37,11 +36,6 @@ def passages(
         reason = reasons.get(start) or (TITLE if are_titles else OTHER_TEXT)
         text = "\n".join(each.written for each in passage)
         yield LeftOut(span_of(passage[0]), "passage", reason, text)
-
-
-def dropped(before: Sequence[Line], after: Sequence[Line]) -> Iterator[Line]:
-    kept = {(line.number, line.plain) for line in after}
-    return (x for x in before if (x.number, WIKI_LINK.sub("", x.plain).strip()) not in kept)
 
 
 def furniture(lines: Iterable[Line], span_of: SpanOf) -> Iterator[LeftOut]:

@@ -9,11 +9,11 @@ from m6spell.convert.find.field_lines import gives_level
 from m6spell.convert.find.fields import scan
 from m6spell.convert.find.heads import Head
 from m6spell.convert.find.labelled import LEVEL_LINE
-from m6spell.convert.find.sections import is_section_title
-from m6spell.convert.find.wrapping import Wrapping, breaks_off
 from m6spell.convert.readers.document import Line
+from m6spell.convert.readers.wrapping import Wrapping, breaks_off
 from m6spell.convert.vocabulary.level_line import parse_level_line
 from m6spell.convert.vocabulary.names import REVERSE_TITLE, could_be_name, is_title, split_name
+from m6spell.convert.vocabulary.titles import is_section_title
 from m6spell.prose.lexicon import ends_sentence
 
 BEFORE_NAME = re.compile(

@@ -4,40 +4,27 @@ import re
 from collections import defaultdict
 from collections.abc import Container
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from pathlib import PureWindowsPath
 
 from m6spell.convert.readers.document import Line
 from m6spell.convert.stat_block import ClassLevel
 from m6spell.convert.vocabulary.labels import key_of
-from m6spell.convert.vocabulary.level_line import LEVEL, sort_words
-from m6spell.convert.vocabulary.names import LONGEST_TITLE, is_title, split_name
+from m6spell.convert.vocabulary.level_line import sort_words
+from m6spell.convert.vocabulary.names import LONGEST_TITLE, split_name
+from m6spell.convert.vocabulary.titles import (
+    ABOUT_SPELLS,
+    LEVEL_AT_EDGE,
+    NUMBERING,
+    is_section_title,
+)
 from m6spell.convert.vocabulary.traits import NO_TRAITS, Traits
 from m6spell.prose import plain
 from m6spell.prose.lexicon import ORDINAL_ENDING
 
 PLAIN_DEPTH = 7  # of a title that is no Markdown heading
-NUMBERING = re.compile(
-    r"^(?:(?:chapter|part|appendix|table) \w{1,6}[:.]? |\d+(?:\.\d+)+\.? "
-    rf"|\d+\.? (?=.*\b{LEVEL}))",
-    re.IGNORECASE,
-)
-ABOUT_SPELLS = re.compile(
-    r"\b(?:spells|spell ?books?|spell (?:lists?|descriptions|index)|cantrips|orisons|prayers"
-    r"|miracles|guidelines|new .* spell)\b",
-    re.IGNORECASE,
-)
-CLOSING_FIELD = re.compile(r"Spell Lists?[.:] \w")
 # "Greater Rituals"; but not "Spells and Rituals"
 RITUALS = re.compile(r"(?i)(?!.*(?:spell|\band\b|[&,/]))(?:\S+ ){0,3}rituals")
 LEVEL_LESS = re.compile(r"level-?less", re.IGNORECASE)
-# "Level 1 - Hedge Magic", "Hedge Magic: Second Circle"
-LEVEL_AT_EDGE = re.compile(rf"^{LEVEL}\b|(?<=[-–—:,] ){LEVEL}$", re.IGNORECASE)
-BOOK_PART = re.compile(
-    r"(?:chapter|part|appendix) (?:\d+|[IVX]+|[A-Z]\b)|(?:index|appendix|credits|glossary)$"
-    r"|open game licen[cs]e",
-    re.IGNORECASE,
-)
 # What parts the names on a line: "1. Light  2. Sleep", "Light, Sleep", "Light: a torch's glow"
 BETWEEN_NAMES = re.compile(r"\t| {2,}|[,;:] |(?:^| )\d{1,3}(?: ?[.)])? (?=[A-Z])| \(")
 
@@ -63,29 +50,6 @@ def section_traits(title: str) -> Traits:
         techniques=traits.techniques,
         forms=traits.forms,
     )
-
-
-@lru_cache(maxsize=1024)
-def is_section_title(text: str, *, strict: bool = False) -> bool:
-    """With `strict`, only a title that no spell could have as its name."""
-    if len(text) > LONGEST_TITLE or CLOSING_FIELD.match(text):
-        return False
-    if BOOK_PART.match(text):
-        return True
-    if not strict:
-        is_short = len(text.split()) <= 6 and text[-1:] not in ".," and text[:1].isupper()
-        if ABOUT_SPELLS.search(text) and (is_short or is_title(text.rstrip(":"))):
-            return True
-        if LEVEL_AT_EDGE.match(text) and text.casefold().endswith("magic") and is_title(text):
-            return True
-    line = sort_words(NUMBERING.sub("", text))
-    if line.unknown or line.asides:
-        return False
-    if text.casefold() == "general":  # Ars Magica's title over spells of any level
-        return True
-    if line.arts == text.title().split():  # "Creo Ignem"
-        return True
-    return bool(ABOUT_SPELLS.search(text)) or (line.says_level and not text.isalpha())
 
 
 def file_traits(path: str) -> Traits:

@@ -14,21 +14,14 @@ from m6spell.convert.find.boundaries import Found, spells_in
 from m6spell.convert.find.closing import Values, split_closing, split_run_in_fields
 from m6spell.convert.find.field_lines import LOOSE_LEVEL
 from m6spell.convert.find.field_tables import labelled_values, with_fields_as_lines
-from m6spell.convert.find.furniture import first_interleaved, without_furniture
 from m6spell.convert.find.heads import Head
 from m6spell.convert.find.labelled import LEVEL_LINE, labelled_block, with_higher_levels
 from m6spell.convert.find.naming import Name
 from m6spell.convert.find.run_in import parted
-from m6spell.convert.find.sections import (
-    BOOK_PART,
-    Sections,
-    SpellLists,
-    file_traits,
-    is_section_title,
-)
-from m6spell.convert.find.wrapping import Wrapping
+from m6spell.convert.find.sections import Sections, SpellLists, file_traits
 from m6spell.convert.readers.document import Document, Line
 from m6spell.convert.readers.record import too_many_spells
+from m6spell.convert.readers.wrapping import Wrapping
 from m6spell.convert.remarks import omissions, with_remarks
 from m6spell.convert.stat_block import Game, LeftOut, Reading, StatBlock
 from m6spell.convert.vocabulary.games import as_one_game
@@ -48,17 +41,13 @@ from m6spell.convert.vocabulary.names import (
     is_title,
     split_name,
 )
+from m6spell.convert.vocabulary.titles import BOOK_PART, is_section_title
 from m6spell.convert.vocabulary.traits import NO_TRAITS, Traits
 from m6spell.model import limits
 from m6spell.model.diagnostics import Diagnostic, Span, error, quoted, warning
 from m6spell.prose import Blocks
 
 MOST_STRAYS = 3
-MIXED = "two printed columns are mixed together, line by line"
-UNMIX = (
-    "copy one column at a time (in many PDF readers, hold Alt or Option while you select), "
-    "or run pdftotext without -layout"
-)
 NAMELESS = "these lines look like a spell, but it has no name, so it was left out"
 NAME_IT = "put the spell's name on a line of its own, just above them"
 CLAIM_IT = "if it is a spell, give it a level line; if it belongs above, end its title with a colon"
@@ -70,11 +59,8 @@ MISSPELT = 'The label "{}" was read as "{}". Check that it is.'
 
 
 def find_spells(document: Document, game: Game | None) -> Reading:
-    written = with_fields_as_lines(document.lines)
-    lines = without_furniture(written)
+    lines = with_fields_as_lines(document.lines)
     book = _Book(replace(document, lines=lines), game)
-    if not document.clippings and (mixed := first_interleaved(lines)) is not None:
-        return Reading(diagnostics=(error("interleaved-columns", MIXED, book.span(mixed), UNMIX),))
     spells, others = spells_in(lines, book.wrapping)
     meanings = {meaning_of(label) for label, _ in document.values}
     is_one_spell = len(meanings & {*SPELL_FIELDS, "classes", "arts"}) > 1
@@ -90,7 +76,7 @@ def find_spells(document: Document, game: Game | None) -> Reading:
     bare = bare_spells(book.document, book.wrapping, is_told=bool(game)) if may_be_bare else []
     apart = sum(not any(x.start <= each.start < x.end for x in spells if x.name) for each in bare)
     bare = bare if apart >= LONG_LIST * named else []
-    furniture = (*document.furniture, *ledger.dropped(written, lines))
+    furniture = document.furniture
     stated = next((value for label, value in document.values if meaning_of(label) == "book"), None)
     if bare or not spells:
         left_out = book.left_out([range(x.start, x.end) for x in bare], others, furniture)

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from m6spell.convert.find.wrapping import Wrapping, is_unfinished
 from m6spell.convert.readers.document import Line, table_end
+from m6spell.convert.readers.wrapping import Wrapping, is_unfinished
 from m6spell.convert.vocabulary.names import is_title
 from m6spell.prose import Runs, cut, plain
 from m6spell.prose.lexicon import DIE, RESULTS, cue, read_results

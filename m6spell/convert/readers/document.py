@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from m6spell.convert.readers.looks import Looks
 from m6spell.convert.stat_block import Clipping
+from m6spell.model.diagnostics import Diagnostic
 from m6spell.model.source import Source
 from m6spell.prose import Run, Runs, cut, merged, plain, squeezed
 
@@ -124,6 +125,10 @@ class Document:
     furniture: tuple[Line, ...] = ()  # what the reader took out, such as running heads
     clippings: Sequence[Sequence[Clipping]] = ()  # in a PDF, where each line is, by its number
     omitted: tuple[Omitted, ...] = ()
+    diagnostics: tuple[Diagnostic, ...] = ()  # on how the file was read
+    # The likely cause, if no spell is found in it; and if those found have no fields.
+    if_no_spells: Diagnostic | None = None
+    if_no_fields: Diagnostic | None = None
 
     def page_of(self, line: Line) -> int:
         """From 1; 0 in a format that has no pages."""

@@ -106,7 +106,7 @@ def test_pages_of_a_text_file():
     assert (result.exit_code, "is for PDFs" in result.stderr) == (1, True)
 
 
-def test_a_long_book_is_searched_for_its_spell_pages_and_shows_progress():
+def test_a_long_book_is_read_whole_and_shows_progress():
     spells = ["\n".join(SPELL.format(f"Sink {x}{y}") for y in "abcde") for x in "ABCDEFG"]
     wizard = "= Wizard Spells\n== 2nd Level\nSink Aa\\ Sink Ab\\ Sink Ac"
     file = book(*[RULES] * 10, wizard, *[RULES] * 19, *spells, *[RULES] * 30)
@@ -115,8 +115,7 @@ def test_a_long_book_is_searched_for_its_spell_pages_and_shows_progress():
     conversion = convert_sources([source], progress=lambda a, b: shares.append(a / b)).value
     assert len(conversion.spells) == 35
     assert [each.name for each in conversion.spells[0].classes] == ["wizard"]
-    unread = [each.text for each in conversion.left_out if "no sign" in each.reason]
-    assert unread == ["Pages 1 to 10", "Pages 12 to 29", "Pages 40 to 67"]
+    assert sum(each.text.count("few roads") for each in conversion.left_out) == 59
     assert shares == sorted(shares)
     assert len({each for each in shares if each < 0.8}) > 60
 

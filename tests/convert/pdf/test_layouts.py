@@ -6,9 +6,10 @@ import pypdfium2
 import pytest
 import typst
 
-from m6spell.convert.detect import read_source
 from m6spell.convert.find.ledger import FURNITURE
 from m6spell.convert.find.spells import find_spells
+from m6spell.convert.pipeline import read_source
+from m6spell.convert.readers.furniture import without_furniture
 from m6spell.convert.readers.pdf.book import document_of
 from m6spell.convert.readers.pdf.glyphs import phrases_of
 from m6spell.model.source import Binary
@@ -85,7 +86,7 @@ def printed(source):
 def read(data):
     """In this process, which is quicker."""
     pages = {at: phrases_of(page) for at, page in enumerate(pypdfium2.PdfDocument(data), 1)}
-    return find_spells(document_of(Binary("book.pdf", data), pages), None)
+    return find_spells(without_furniture(document_of(Binary("book.pdf", data), pages)), None)
 
 
 def book(layout):

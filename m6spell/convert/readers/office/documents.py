@@ -23,7 +23,7 @@ BOOKS = {"docx": read_docx, "odt": read_odt, "epub": read_epub}
 WORKBOOKS = {"xlsx": xlsx_sheets, "ods": ods_sheets}
 
 
-def read_office(file: Binary, game: Game | None) -> Reading:
+def read_office(file: Binary, game: Game | None) -> Document | Reading:
     with opened(file) as archive:
         kind = archive.kind
         if kind not in (*BOOKS, *WORKBOOKS):
@@ -32,7 +32,7 @@ def read_office(file: Binary, game: Game | None) -> Reading:
         book = BOOKS[kind](archive) if kind in BOOKS else None
         sheets = [] if book else list(WORKBOOKS[kind](archive))
     if book:
-        return find_spells(book, game)
+        return book
     readings = [_read_sheet(file.name, title, rows, game) for title, rows in sheets if rows]
     return Reading(
         tuple(each for reading in readings for each in reading.blocks),

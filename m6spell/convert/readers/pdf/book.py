@@ -1,46 +1,25 @@
-"""A whole PDF: which of its pages are read, and what is said of the others."""
+"""A whole PDF becomes a Document: every page that is asked for, and what is said of the others."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Set
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, islice, pairwise
 
-from m6spell.convert.find.sections import ABOUT_SPELLS
-from m6spell.convert.find.spells import MOST_STRAYS, find_spells
-from m6spell.convert.readers.document import Document, Line
+from m6spell.convert.readers.document import Document, Line, Omitted
 from m6spell.convert.readers.pdf import glyphs
 from m6spell.convert.readers.pdf.columns import rows_of
-from m6spell.convert.readers.pdf.doubts import page_of_spell_table, with_doubts
 from m6spell.convert.readers.pdf.margins import in_margins
 from m6spell.convert.readers.pdf.paragraphs import Printed, lines_of
-from m6spell.convert.readers.pdf.phrase import Page, Row
+from m6spell.convert.readers.pdf.phrase import Page, Row, by_baseline
 from m6spell.convert.readers.pdf.process import Pdf, opened
 from m6spell.convert.readers.pdf.tables import with_values_beside_labels
 from m6spell.convert.readers.pdf.wrapped_cells import with_cells_level
-from m6spell.convert.stat_block import Clipping, Game, LeftOut, Reading
-from m6spell.convert.vocabulary.names import is_title
+from m6spell.convert.stat_block import Clipping
+from m6spell.convert.vocabulary.labels import SPELL_FIELDS, meaning_of
 from m6spell.model import limits
-from m6spell.model.diagnostics import M6SpellError, Span, error, warning
+from m6spell.model.diagnostics import Diagnostic, M6SpellError, Span, error, quoted, warning
 from m6spell.model.source import Binary, Source
 
-SHORT_BOOK = 60  # pages, all of which are read
-NEIGHBOURS = 2  # pages that are read after one with a sign of spells; one before it is too
-# A label or a level line that opens a printed line, as only a spell's does
-SIGN = re.compile(
-    r"""
-    [\n;|•]\W{0,3}(?=[A-Z\d]) (?:
-        (?:Duration|DURATION|Cast(?:ing)?\ Time|CAST(?:ING)?\ TIME)\b
-      | (?i:(?:range|level|school|tier|circle|components?|area\ of\ effect|traditions?)\ ?:)
-      | (?:Range|RANGE|Traditions)\ (?:\d|[Tt]ouch|[Ss]elf|arcane|divine|occult|primal)
-      | R:\ .{0,40}\bD:
-      | (?i:(?:\d\w\w\W{1,4}|level\ \d\ |tier\ \d,\ )(?:level\ )?[a-z]{6,}(?:\ \(.*)?)$
-      | \w{8,}\ [Cc]antrip(?:\ \(.*)?$
-      | .{0,60}\ (?:SPELL|CANTRIP|Range:|Duration:)\ \w
-    )
-    """,
-    re.VERBOSE | re.MULTILINE,
-)
 SCAN = "this PDF has no text to read: its pages are pictures, as a scan's are"
 GARBLED = "the text of this PDF comes out as nonsense: its fonts do not say which letter is which"
 USE_OCR = "have a text recognition (OCR) program such as OCRmyPDF read it, and convert the result"
@@ -50,59 +29,30 @@ SHEET = "page {} starts a table of spells, such as a printed spreadsheet, whose 
 USE_SHEET = (
     "convert the spreadsheet itself (.xlsx, .ods or .csv), or the file that the PDF was made from"
 )
-NO_SIGN = "Pages with no sign of a spell; --pages reads them all the same"
 NO_TEXT = "Pages with no text, such as pictures or scans"
 NOT_ASKED = "Pages that --pages leaves out"
+MAY_GO_ON = "This spell may run on to page {}, which was not read. Check that its text is whole."
+SIDEBAR = "{} seems to start a sidebar or a caption. Delete that if it is no part of this spell."
 
 
-def read_pdf(file: Binary, game: Game | None, progress: Callable[[float], None]) -> Reading:
+def read_pdf(file: Binary, progress: Callable[[float], None]) -> Document:
     with opened(file) as pdf:
         asked = _asked(file, pdf)
-        texts: dict[int, str] = {}
-        is_searched = not file.pages and len(asked) > SHORT_BOOK
-        numbers = _with_texts(pdf, asked, texts, lambda share: progress(0.7 * share))
-        likely = _with_spells(numbers, texts) if is_searched else numbers
-        pages = dict(_laid_out(pdf, (x for x in likely if texts[x].strip())))
-        reading = _spells_on(file, pages, _skipped(pdf, texts, pages), game)
-        unread = [number for number in asked if number not in pages and texts[number].strip()]
-        # With hardly a stat block, the book's spells are set in some other way.
-        if unread and sum(bool(block.fields) for block in reading.blocks) <= MOST_STRAYS:
-            for done, (number, page) in enumerate(_laid_out(pdf, unread), 1):
-                pages[number] = page
-                progress(0.7 + 0.2 * done / len(unread))
-            reading = _spells_on(file, dict(sorted(pages.items())), set(pdf.lost), game)
+        read = dict(_pages(pdf, asked, lambda share: progress(0.8 * share)))
+    pages = {number: page for number, page in read.items() if page.phrases or page.sideways}
+    document = document_of(file, pages, set(range(1, pdf.pages + 1)) - read.keys())
     notes = list(pdf.lost.values())
-    if not (reading.blocks or notes):
-        _refuse_if_illegible(file, texts)
-    are_bare = 2 * sum(bool(block.fields) for block in reading.blocks) <= len(reading.blocks)
-    if are_bare and (table := page_of_spell_table(pages.items())):
-        message = SHEET.format(table)
-        raise M6SpellError(error("cannot-read", message, Span(file.name), USE_SHEET))
-    if reading.blocks and 2 * sum(page.is_recognised for page in pages.values()) > len(pages):
+    if 2 * sum(page.is_recognised for page in pages.values()) > len(pages):
         notes.append(warning("scanned-text", RECOGNISED, Span(file.name), PROOFREAD))
-    left_out = (*reading.left_out, *_unread(pdf, texts, pages))
-    in_order = tuple(sorted(left_out, key=lambda each: each.span.page))
-    return Reading(reading.blocks, (*notes, *reading.diagnostics), in_order)
-
-
-def _laid_out(pdf: Pdf, numbers: Iterable[int]) -> Iterator[tuple[int, Page]]:
-    return ((x, page) for x in numbers if (page := pdf.ask(glyphs.phrases_of, x)))
-
-
-def _skipped(pdf: Pdf, texts: Mapping[int, str], pages: Container[int]) -> set[int]:
-    """The pages that may have text, and were not read."""
-    unread = (number for number in range(1, pdf.pages + 1) if number not in pages)
-    return {number for number in unread if number not in texts or texts[number].strip()} | {
-        *pdf.lost
-    }
-
-
-def _spells_on(
-    file: Binary, pages: Mapping[int, Page], skipped: set[int], game: Game | None
-) -> Reading:
-    document = document_of(file, pages, skipped)
-    reading = find_spells(document, game)
-    return replace(reading, blocks=tuple(with_doubts(reading.blocks, document, skipped)))
+    table = _page_of_spell_table(pages.items())
+    sheet = error("cannot-read", SHEET.format(table), Span(file.name), USE_SHEET)
+    return replace(
+        document,
+        omitted=(*document.omitted, *_unread(pdf, set(asked), pages)),
+        diagnostics=tuple(notes),
+        if_no_spells=None if pdf.lost else _illegible(file, read),
+        if_no_fields=sheet if table else None,
+    )
 
 
 def _asked(file: Binary, pdf: Pdf) -> list[int]:
@@ -119,43 +69,25 @@ def _asked(file: Binary, pdf: Pdf) -> list[int]:
     return asked
 
 
-def _with_texts(
-    pdf: Pdf, asked: list[int], texts: dict[int, str], progress: Callable[[float], None]
-) -> Iterator[int]:
-    """Each page's number once its text is in `texts`, while the other process still has it open."""
+def _pages(
+    pdf: Pdf, asked: list[int], progress: Callable[[float], None]
+) -> Iterator[tuple[int, Page]]:
     total = 0
     for done, number in enumerate(asked, 1):
-        text = pdf.ask(glyphs.text_of, number) or ""
-        total += len(text)
-        if len(text) > limits.PAGE_CHARACTERS or total > limits.FILE_BYTES:
-            message = "this PDF holds more text than any book should"
-            hint = "leave this page out with --pages, or choose fewer"
-            raise M6SpellError(error("too-large", message, Span(pdf.name, page=number), hint))
-        texts[number] = "\n".join(" ".join(line.split()) for line in text.split("\r\n"))
+        if page := pdf.ask(glyphs.phrases_of, number, limits.PAGE_CHARACTERS):
+            total += page.characters
+            if page.characters > limits.PAGE_CHARACTERS or total > limits.FILE_BYTES:
+                message = "this PDF holds more text than any book should"
+                hint = "leave this page out with --pages, or choose fewer"
+                raise M6SpellError(error("too-large", message, Span(pdf.name, page=number), hint))
+            yield number, page
         progress(done / len(asked))
-        yield number
-
-
-def _with_spells(numbers: Iterable[int], texts: Mapping[int, str]) -> Iterator[int]:
-    """Laying a page out takes far longer than searching its text."""
-    wanted_until = given = 0
-    is_list = False
-    for number in numbers:
-        lines = texts[number].split("\n")
-        short = [line for line in lines if len(line) < 40 and is_title(line)]
-        is_list = is_list or any(map(ABOUT_SPELLS.search, short))  # they give classes and levels
-        is_list = is_list and 2 * len(short) > len(lines)
-        if SIGN.search(f"\n{texts[number]}"):
-            wanted_until = number + NEIGHBOURS
-            if given < number - 1:
-                yield number - 1
-        if is_list or number <= wanted_until:
-            yield (given := number)
 
 
 def document_of(
     file: Binary, pages: Mapping[int, Page], skipped: Set[int] = frozenset()
 ) -> Document:
+    """`skipped` are the pages that may have text, and were not read."""
     sizes: Counter[float] = Counter()
     for page in pages.values():
         for phrase in page.phrases:
@@ -171,6 +103,7 @@ def document_of(
         for each in (*filter(margins.__contains__, page.phrases), *page.sideways):
             furniture.append((Line(0, each.runs), [(number, (0, 0, 0, 0))]))
     printed = list(lines_of(rows, size, skipped))
+    _add_doubts(printed, skipped)
     lines = [line for line, _ in (*printed, *furniture)]
     if 1 in pages and [x for x, line in enumerate(lines) if line.heading == 2] == [0]:
         lines[0].heading = 1  # the book's title
@@ -185,28 +118,44 @@ def document_of(
     )
 
 
-def _refuse_if_illegible(file: Binary, texts: Mapping[int, str]) -> None:
-    text = "".join(texts.values())
-    if len(text) < 40 * len(texts):  # a scan may have a stamp or a number on each page
-        raise M6SpellError(error("no-text", SCAN, Span(file.name), USE_OCR))
-    if 3 * sum(map(str.isalpha, text[:100_000])) < len(text[:100_000]):
-        raise M6SpellError(error("no-text", GARBLED, Span(file.name), USE_OCR))
+def _add_doubts(printed: list[Printed], skipped: Set[int]) -> None:
+    for (above, _), (line, _) in pairwise(printed):
+        if line.quote > above.quote:
+            line.doubts += (SIDEBAR.format(quoted(line.plain)),)
+    last_lines = {places[-1][0]: line for line, places in printed if places}
+    for page, line in last_lines.items():
+        if page + 1 in skipped:
+            line.doubts += (MAY_GO_ON.format(page + 1),)
 
 
-def _unread(pdf: Pdf, texts: Mapping[int, str], done: Container[int]) -> Iterator[LeftOut]:
+def _illegible(file: Binary, pages: Mapping[int, Page]) -> Diagnostic | None:
+    if sum(page.characters for page in pages.values()) < 40 * len(pages):  # a stamp or a number
+        return error("no-text", SCAN, Span(file.name), USE_OCR)
+    phrases = (each.text for page in pages.values() for each in (*page.phrases, *page.sideways))
+    text = " ".join(islice(phrases, 3_000))
+    is_garbled = 3 * sum(map(str.isalpha, text)) < len(text)
+    return error("no-text", GARBLED, Span(file.name), USE_OCR) if is_garbled else None
+
+
+def _unread(pdf: Pdf, asked: Container[int], done: Container[int]) -> Iterator[Omitted]:
     def reason(number: int) -> str:
-        if number not in texts:
+        if number not in asked:
             return NOT_ASKED
-        return (
-            ""
-            if number in done or number in pdf.lost
-            else NO_SIGN
-            if texts[number].strip()
-            else NO_TEXT
-        )
+        return "" if number in done or number in pdf.lost else NO_TEXT
 
     for why, group in groupby(range(1, pdf.pages + 1), reason):
         first, *others = group
         title = f"Pages {first} to {others[-1]}" if others else f"Page {first}"
         if why:
-            yield LeftOut(Span(pdf.name, page=first), "passage", why, title)
+            yield Omitted(title, why, page=first)
+
+
+def _page_of_spell_table(pages: Iterable[tuple[int, Page]]) -> int | None:
+    """The first with the header of a table of spells, such as a spreadsheet's."""
+    for number, page in pages:
+        labels = (each for each in page.phrases if meaning_of(each.text))
+        for row in by_baseline(labels):
+            meanings = {meaning_of(each.text) for each in row}
+            if "name" in meanings and len(meanings & {*SPELL_FIELDS, "text"}) > 3:
+                return number
+    return None

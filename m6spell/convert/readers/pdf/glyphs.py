@@ -100,11 +100,10 @@ def _text_page(page: PdfPage) -> PdfTextPage:
     return page.get_textpage()
 
 
-def text_of(page: PdfPage) -> str:
-    return str(_text_page(page).get_text_range(errors="replace"))
-
-
-def phrases_of(page: PdfPage) -> Page:
+def phrases_of(page: PdfPage, most_characters: float = math.inf) -> Page:
+    """One with more text than that is not laid out."""
+    if (characters := _text_page(page).count_chars()) > most_characters:
+        return Page(0, 0, [], [], False, characters)
     reader = _Reader(page)
     phrases: list[Phrase] = []
     sideways = []
@@ -128,7 +127,7 @@ def phrases_of(page: PdfPage) -> Page:
     _lower_drop_capitals(phrases)
     _end_small_capitals(phrases)
     width, height = page.get_size()
-    return Page(width, height, phrases, sideways, hidden > 0)
+    return Page(width, height, phrases, sideways, hidden > 0, characters)
 
 
 def pictures_of(page: PdfPage, boxes: Sequence[Box]) -> list[tuple[int, int, bytes]]:

@@ -5,13 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from operator import attrgetter
 
-from m6spell.convert.find.fields import scan
-from m6spell.convert.find.sections import is_section_title
-from m6spell.convert.readers.document import Line
+from m6spell.convert.readers.label_shapes import holds_field
 from m6spell.convert.readers.pdf.phrase import Page, Phrase, as_one, by_baseline
 from m6spell.convert.vocabulary.labels import SPELL_FIELDS, meaning_of
 from m6spell.convert.vocabulary.level_line import parse_level_line
 from m6spell.convert.vocabulary.names import is_title
+from m6spell.convert.vocabulary.titles import is_section_title
 from m6spell.prose.lexicon import ends_sentence
 
 EDGE_ROWS = 3  # at the top and at the foot
@@ -141,4 +140,4 @@ def _is_stat(phrase: Phrase) -> bool:
     is_level = "spells" not in phrase.text.casefold() and not phrase.text.isdigit()
     is_level = is_level and bool(parse_level_line(phrase.text))
     is_label = meaning_of(phrase.text) in (*SPELL_FIELDS, "text")
-    return is_level or is_label or any(not each.bare for each in scan(Line(0, phrase.runs)).fields)
+    return is_level or is_label or holds_field(phrase.runs, phrase.text)

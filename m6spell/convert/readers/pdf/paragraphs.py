@@ -6,25 +6,23 @@ from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
-from m6spell.convert.find.fields import is_bracket_open, other_field, scan
-from m6spell.convert.find.sections import is_section_title
-from m6spell.convert.find.wrapping import Hyphens, breaks_off, is_unfinished
 from m6spell.convert.readers.document import DEEPEST_HEADING, LIST_ITEM, Line, joined, table_lines
+from m6spell.convert.readers.label_shapes import labels_in, opening_label, opens_field
 from m6spell.convert.readers.looks import Looks
 from m6spell.convert.readers.pdf.phrase import Column, Phrase, Row, by_baseline
 from m6spell.convert.readers.pdf.styling import is_centred, looks_of
 from m6spell.convert.readers.pdf.tables import Cells, table_at
+from m6spell.convert.readers.wrapping import Hyphens, breaks_off, is_bracket_open, is_unfinished
 from m6spell.convert.stat_block import Box
 from m6spell.convert.vocabulary.labels import SPELL_FIELDS
 from m6spell.convert.vocabulary.level_line import parse_level_line
 from m6spell.convert.vocabulary.names import SMALL_WORDS, is_title, states_level
+from m6spell.convert.vocabulary.titles import is_section_title
 from m6spell.prose import Run, Runs, cut, merged, plain
 from m6spell.prose.lexicon import ends_sentence
 
 LARGER = 1.07  # than the text, for a heading
 MOST_INTRUDERS = 30  # paragraphs that may stand between two halves of a sentence
-AFTER_LABEL = re.compile(":| [-–] ")
-BARE_LABEL = re.compile("(?:School|Casting Time|Components|Range|Duration|Saving Throw) ")
 MIXED_CASE = re.compile(r"\b[a-z]+[A-Z]|[A-Z]{2}[a-z]+[A-Z]")  # "aCiD", from small capitals
 
 Printed = tuple[Line, list[tuple[int, Box]]]  # with its place in each column, by page
@@ -271,13 +269,7 @@ def _is_field(row: Row) -> bool:
 
 
 def _opens_field(phrase: Phrase, *, bare: bool = False) -> bool:
-    """With `bare`, nothing need set the label off: some fonts do not tell that they are bold."""
-    text = phrase.text
-    is_set_off = AFTER_LABEL.search(text) or phrase.runs[0].bold
-    if not text[0].isupper() or not (is_set_off or (bare and BARE_LABEL.match(text))):
-        return False
-    found = scan(Line(0, phrase.runs))
-    return bool(found.fields and not found.lead and (bare or not found.fields[0].bare))
+    return opens_field(phrase.runs, phrase.text, bare=bare)
 
 
 def _mended(blocks: list[_Block], setting: _Setting) -> list[_Block]:
@@ -385,10 +377,11 @@ def _table(cells: Cells, hyphens: Hyphens) -> list[Line]:
 
     rows = [[text(cell) for cell in row] for row in cells]
     labelled = [Line(at, joined(row, " "), fresh=True) for at, row in enumerate(rows)]
-    fields = (each for line in labelled[:2] if ":" in line.plain for each in scan(line).fields)
-    has_fields = any(each.meaning in SPELL_FIELDS and not each.bare for each in fields)
+    meanings = (each for line in labelled[:2] for *_, each in labels_in(line.plain))
+    has_fields = any(each in SPELL_FIELDS for each in meanings)
+    are_labelled = all(":" in x.plain and opening_label(x.runs, x.plain) for x in labelled[:2])
     is_header = all(plain(cell).endswith(":") for cell in rows[0])
-    if not is_header and (has_fields or all(map(other_field, labelled[:2]))):
+    if not is_header and (has_fields or are_labelled):
         # Fields, set side by side. A line in lower case is the rest of a value.
         return [replace(x, fresh=not x.plain[0].islower()) for x in labelled if x.plain]
     if all(run.bold for cell in rows[0] for run in cell):  # as we print every header

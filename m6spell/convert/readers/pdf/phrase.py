@@ -51,6 +51,7 @@ class Page:
     phrases: list[Phrase]
     sideways: list[Phrase]
     is_recognised: bool  # its text is hidden behind a scan, and was read from it by a program
+    characters: int
 
 
 @dataclass(slots=True, eq=False)

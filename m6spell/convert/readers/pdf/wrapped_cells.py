@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from m6spell.convert.find.field_lines import starts_field
-from m6spell.convert.find.wrapping import Hyphens
-from m6spell.convert.readers.document import Line
+from m6spell.convert.readers.label_shapes import opens_field
 from m6spell.convert.readers.pdf.phrase import Phrase
+from m6spell.convert.readers.wrapping import Hyphens
 from m6spell.convert.vocabulary.labels import meaning_of
 from m6spell.convert.vocabulary.level_line import parse_level_line
 from m6spell.prose.lexicon import read_results
@@ -53,7 +52,7 @@ def _is_wrapped(lines: Sequence[Phrase], beside: Phrase) -> bool:
 
 def _opens_with_label(phrase: Phrase) -> bool:
     is_label = meaning_of(phrase.text) and not phrase.text.islower()  # a value may end in "spell"
-    return bool(is_label) or starts_field(Line(0, phrase.runs))
+    return bool(is_label) or opens_field(phrase.runs, phrase.text, bare=True)
 
 
 def _is_row_number(cell: Phrase, beside: Phrase) -> bool:

@@ -2,17 +2,19 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from m6spell.convert.find.fields import scan
-from m6spell.convert.readers.document import Line
+from m6spell.convert.readers.document import Document, Line
+from m6spell.convert.readers.label_shapes import holds_field, labels_in
 from m6spell.convert.vocabulary.labels import SPELL_FIELDS, meaning_of
 from m6spell.convert.vocabulary.level_line import parse_level_line
 from m6spell.convert.vocabulary.names import is_title
+from m6spell.model.diagnostics import M6SpellError, Span, error, quoted
+from m6spell.model.source import Source
 from m6spell.prose import stripped, substituted
-from m6spell.prose.lexicon import ends_sentence
+from m6spell.prose.lexicon import UNIT, ends_sentence
 
 # "12 | Spells of the Fen", "Chapter 3 • Magic 47", "- 12 -"
 NUMBERED_HEAD = re.compile(r"\d{1,4} *[|•·] \D.*|.*\D [|•·] *\d{1,4}|[-–—]? ?\d{1,4} [-–—]|-\d+-")
@@ -21,7 +23,8 @@ PAGE_NUMBER = re.compile(r"page \d+(?: of \d+)?", re.IGNORECASE)
 NAVIGATION = re.compile(
     r"(?:\W*+(?:(?:back|return) to (?:the )?)?"
     r"(?:previous|next|top|home|(?:table of )?contents)\b){2,4}\W*+"
-    r"|\W*+(?:back|return) to (?:the )?(?:top|home|index|contents|spell(?:s| list))\W*+",
+    r"|\W*+(?:back|return) to (?:the )?(?:top|home|index|contents|spell(?:s| list))\W*+"
+    r"|edit (?:this )?page(?: content)?",
     re.IGNORECASE,
 )
 TYPED_RULE = re.compile(r"(?:[-_=*~—] ?){3,}")
@@ -31,40 +34,60 @@ PAGE_LINES = 15  # fewer than any printed page has
 MOST_RANKS = 12
 PAGES = 3  # on which a line must repeat to be a running head
 PROSE = re.compile(r"(?:\b[a-z]{2,}[,.]? +){4}")
+COUNTED = re.compile(rf"(?:{UNIT}|hit|points?|creatures?|damage|percent)\b")
+PAGE_NUMBER_TAKEN = "The {} before {} was taken for a page number. Put it back if it is none."
+MIXED = "two printed columns are mixed together, line by line"
+UNMIX = (
+    "copy one column at a time (in many PDF readers, hold Alt or Option while you select), "
+    "or run pdftotext without -layout"
+)
 GUTTER = re.compile(r"\S(?: {3,}+|\t)(?=\S)")
 
 
-def without_furniture(written: Sequence[Line]) -> list[Line]:
-    lines = list(_without_links_and_pages(written))
-    candidates = [index for index, line in enumerate(lines) if _may_be_furniture(line)]
-    furniture = {index for index in candidates if NUMBERED_HEAD.fullmatch(lines[index].plain)}
-    furniture |= _numbered(lines, candidates)
-    furniture |= _repeated(lines, candidates, furniture)
+def without_furniture(document: Document) -> Document:
+    """Where the pages are known, their reader has told the running heads by their places."""
+    lines, taken = _without_links_and_pages(document.lines)
+    heads = set() if document.clippings else _running_heads(lines)
     kept = []
     for index, line in enumerate(lines):
-        if index not in furniture:
-            line.new_page = line.new_page or index - 1 in furniture
+        if index in heads:
+            taken.append(line)
+        else:
+            line.new_page = line.new_page or index - 1 in heads
             kept.append(line)
     _take_off_margins(kept)
-    return kept
+    if not document.clippings:
+        _refuse_if_interleaved(kept, document.source)
+    taken.sort(key=lambda line: line.number)
+    return replace(document, lines=kept, furniture=(*document.furniture, *taken))
 
 
-def _without_links_and_pages(lines: Sequence[Line]) -> Iterator[Line]:
+def _running_heads(lines: list[Line]) -> set[int]:
+    candidates = [index for index, line in enumerate(lines) if _may_be_furniture(line)]
+    heads = {index for index in candidates if NUMBERED_HEAD.fullmatch(lines[index].plain)}
+    heads |= _numbered(lines, candidates)
+    return heads | _repeated(lines, candidates, heads)
+
+
+def _without_links_and_pages(lines: Sequence[Line]) -> tuple[list[Line], list[Line]]:
+    """Those that stay, and those that go."""
+    kept: list[Line] = []
+    taken: list[Line] = []
     gap = new_page = False
     for line in lines:
-        runs = stripped(substituted(line.runs, WIKI_LINK, "")) if "[" in line.plain else line.runs
+        if "[edit" in line.plain and (runs := stripped(substituted(line.runs, WIKI_LINK, ""))):
+            line = replace(line, runs=runs)
         is_page = not line.heading and bool(PAGE_NUMBER.fullmatch(line.plain))
         is_rule = line.fresh and not line.cells and TYPED_RULE.fullmatch(line.written)
-        if (
-            is_page
-            or is_rule
-            or not runs
-            or (len(line.plain) < 400 and NAVIGATION.fullmatch(line.plain))
-        ):
+        is_link = len(line.plain) < 400 and NAVIGATION.fullmatch(line.plain)
+        if is_page or is_rule or is_link or WIKI_LINK.fullmatch(line.plain):
             gap, new_page = True, new_page or is_page or line.new_page
+            taken.append(line)
         else:
-            yield replace(line, runs=runs, gap=gap or line.gap, new_page=new_page or line.new_page)
+            line.gap, line.new_page = gap or line.gap, new_page or line.new_page
             gap = new_page = False
+            kept.append(line)
+    return kept, taken
 
 
 def _may_be_furniture(line: Line) -> bool:
@@ -82,7 +105,7 @@ def _numbered(lines: list[Line], candidates: list[int]) -> set[int]:
             alike[EDGE_NUMBER.sub("", plain).strip()].append((index, int(number[0])))
             if _at_page_edge(lines, index, set()) or _intrudes(lines, index):
                 out_of_place.add(index)
-    found = {index for index in out_of_place if lines[index].plain.isdigit()}
+    found = {at for at in out_of_place if lines[at].plain.isdigit() and not _is_text(lines, at)}
     for places in alike.values():
         for run in _runs(places):
             # "Summoning 1" to "Summoning 9" count up too, but keep to their places.
@@ -90,6 +113,18 @@ def _numbered(lines: list[Line], candidates: list[int]) -> set[int]:
             if is_paged and len(run) >= PAGES and 2 * len(run) > min(len(places), 12):
                 found.update(run)
     return found
+
+
+def _is_text(lines: list[Line], index: int) -> bool:
+    """Whether a number in mid-sentence, which counts up with no others, belongs there."""
+    if _at_page_edge(lines, index, set()):
+        return False
+    above, line, below = lines[index - 1 : index + 2]
+    is_needed = COUNTED.match(below.plain) and not above.plain[-1].isdigit()
+    if is_needed or not (line.gap and below.gap):
+        return True
+    below.doubts += (PAGE_NUMBER_TAKEN.format(line.plain, quoted(below.plain[:30])),)
+    return False
 
 
 def _runs(places: list[tuple[int, int]]) -> list[dict[int, int]]:
@@ -154,7 +189,7 @@ def _intrudes(lines: list[Line], index: int) -> bool:
 def _is_stat_line(line: Line) -> bool:
     is_section = "spells" in line.plain.casefold()
     is_level = not is_section and parse_level_line(line.plain)
-    return bool(is_level or meaning_of(line.plain) or scan(line).fields)
+    return bool(is_level or meaning_of(line.plain) or holds_field(line.runs, line.plain, bare=True))
 
 
 def _take_off_margins(lines: list[Line]) -> None:
@@ -167,24 +202,31 @@ def _take_off_margins(lines: list[Line]) -> None:
             line.indent -= margin
 
 
-def first_interleaved(lines: Sequence[Line]) -> int | None:
-    """The first line that shows two printed columns copied across the page, if enough do."""
+def _refuse_if_interleaved(lines: Sequence[Line], source: Source) -> None:
+    """If enough lines show two printed columns copied across the page."""
     with_fields = [
-        index
-        for index, line in enumerate(lines)
-        if any(each.meaning in SPELL_FIELDS and not each.bare for each in scan(line).fields)
+        line
+        for line in lines
+        if ":" in line.plain
+        and not line.cells
+        and any(meaning in SPELL_FIELDS for *_, meaning in labels_in(line.plain))
     ]
-    mixed = [at for at in with_fields if len(lines[at].plain) < 250 and _is_mixed(lines[at])]
-    return mixed[0] if len(mixed) >= max(2, len(with_fields) / 3) else None
+    mixed = [line for line in with_fields if len(line.plain) < 250 and _is_mixed(line.plain)]
+    if len(mixed) >= max(2, len(with_fields) / 3):
+        number = mixed[0].number
+        written = source.text.split("\n")[:number][-1][:500]
+        span = Span(source.name, number, 1, len(written.rstrip()), written)
+        raise M6SpellError(error("interleaved-columns", MIXED, span, UNMIX))
 
 
-def _is_mixed(line: Line) -> bool:
+def _is_mixed(text: str) -> bool:
     """One label twice, or a field in one column beside prose in the other."""
-    found = scan(line)
-    meanings = [each.meaning for each in found.fields if each.meaning in SPELL_FIELDS]
+    labels = labels_in(text)
+    meanings = [meaning for *_, meaning in labels if meaning in SPELL_FIELDS]
     if len(meanings) > len(set(meanings)):
         return True
-    if len(found.fields) > 1:
+    if labels[1:]:
         return False
-    sides = GUTTER.split(found.fields[0].value, maxsplit=1)
-    return bool(PROSE.search(found.lead) or PROSE.search(" ".join(sides[1:])))
+    start, value, _ = labels[0]
+    sides = GUTTER.split(text[value:].strip(), maxsplit=1)
+    return bool(PROSE.search(text[:start].rstrip()) or PROSE.search(" ".join(sides[1:])))

@@ -1,19 +1,15 @@
-"""Signs that a PDF was read in the wrong order, or that a spell has too much or too little."""
+"""Signs, in the spells found, that a document's pages were read in the wrong order."""
 
 import re
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from m6spell.convert.readers.document import Document, Line
-from m6spell.convert.readers.pdf.phrase import Page, by_baseline
+from m6spell.convert.readers.document import Document
 from m6spell.convert.stat_block import StatBlock
-from m6spell.convert.vocabulary.labels import SPELL_FIELDS, meaning_of
 from m6spell.model.diagnostics import quoted
 from m6spell.prose import Paragraph, plain
 
-MAY_GO_ON = "This spell may run on to page {}, which was not read. Check that its text is whole."
-SIDEBAR = "{} seems to start a sidebar or a caption. Delete that if it is no part of this spell."
 STARTS_MIDWAY = (
     "{} starts in mid-sentence, and may be another spell's. Check that against the page."
 )
@@ -28,22 +24,15 @@ PROSE_WORDS = 8
 LOWER_CASE_WORD = re.compile(r"[a-z]++[ ,.]")
 
 
-def with_doubts(
-    blocks: Sequence[StatBlock], document: Document, skipped: Container[int]
-) -> Iterator[StatBlock]:
-    """`skipped` are the pages whose text was not read."""
-    last = {x.page: x for each in document.clippings[: len(document.lines)] for x in each}
-    lines = pairwise([Line(0, ()), *document.lines])
-    sidebars = {line.plain for above, line in lines if line.quote > above.quote}
+def with_page_doubts(blocks: Sequence[StatBlock], document: Document) -> Iterator[StatBlock]:
+    """For a document whose order of reading had to be worked out from its pages."""
     cut_cells = _cut_cells(blocks, document)
+    causes = {doubt for line in document.lines for doubt in line.doubts}
     for at, block in enumerate(blocks):
-        end = block.clippings[-1] if block.clippings else None
         doubts = [CUT_CELL.format(cut_cells[at])] if at in cut_cells else []
-        if end and end.page + 1 in skipped and end.box[2:] == last[end.page].box[2:]:
-            doubts.append(MAY_GO_ON.format(end.page + 1))
-        own = block.original.split("\n")[1:]
-        doubts += (SIDEBAR.format(quoted(title)) for title in own if title in sidebars)
-        yield replace(block, review=(*block.review, *(doubts or _cut_sentences(block))))
+        if not doubts and causes.isdisjoint(block.review):
+            doubts = [*_cut_sentences(block)]
+        yield replace(block, review=(*block.review, *doubts)) if doubts else block
 
 
 def _cut_sentences(block: StatBlock) -> Iterator[str]:
@@ -78,14 +67,3 @@ def _cut_cells(blocks: Sequence[StatBlock], document: Document) -> dict[int, int
             near = range(max(0, at - 1), at + 1) if is_grid else (at,)
             cut |= dict.fromkeys(near, min(pages))
     return cut
-
-
-def page_of_spell_table(pages: Iterable[tuple[int, Page]]) -> int | None:
-    """The first with the header of a table of spells, such as a spreadsheet's."""
-    for number, page in pages:
-        labels = (each for each in page.phrases if meaning_of(each.text))
-        for row in by_baseline(labels):
-            meanings = {meaning_of(each.text) for each in row}
-            if "name" in meanings and len(meanings & {*SPELL_FIELDS, "text"}) > 3:
-                return number
-    return None

@@ -6,8 +6,8 @@ from functools import cached_property
 from itertools import pairwise
 from statistics import median
 
-from m6spell.convert.find.fields import scan
 from m6spell.convert.readers.document import Line, joined
+from m6spell.convert.readers.label_shapes import holds_field
 from m6spell.convert.vocabulary.names import SMALL_WORDS, is_title
 from m6spell.prose import Run, Runs, merged, plain, squeezed, substituted
 from m6spell.prose.lexicon import NUMBER_WORDS, ends_sentence
@@ -47,6 +47,10 @@ def breaks_off(text: str) -> bool:
     return is_dangling or text.endswith((",", ";", "+", "/", "(", "&", "×", "\xad"))
 
 
+def is_bracket_open(text: str) -> bool:
+    return text.count("(") > text.count(")")
+
+
 def is_unfinished(text: str) -> bool:
     """Broken off, or stopped in the middle of a word."""
     return breaks_off(text) or bool(SPLIT_WORD.search(text[-3:]))
@@ -62,7 +66,7 @@ class Wrapping:
             for above, below in pairwise(lines)
             if not (above.heading or above.cells or below.heading or below.cells or below.fresh)
             and not is_title(above.plain)
-            and not scan(above).fields
+            and not holds_field(above.runs, above.plain, bare=True)
         ]
         broken = [
             (above, below)
