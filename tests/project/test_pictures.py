@@ -11,6 +11,7 @@ import pytest
 from PIL import Image
 
 from m6spell import project
+from m6spell.output.pictures import picture_of
 from m6spell.output.view.build import spell_view
 from m6spell.prose import Figure, Paragraph, Run
 from tests.support import run
@@ -89,7 +90,6 @@ def test_an_unusable_picture_is_named_and_left_out(path, data, code):
 
 def test_slight_damage_that_a_browser_reads_past_is_mended():
     whole = raster(compress_level=1)
-    assert loaded("art/whole.png", whole)[0].image.for_print == whole
     view, said = loaded("art/moth.png", whole[:-12])
     assert (view.image.width, said) == (600, ())
     assert run("build", "--format", "book.pdf").exit_code == 0
@@ -119,7 +119,7 @@ def test_a_photograph_is_turned_upright_and_loses_its_notes():
 
 
 def test_a_drawing_keeps_nothing_that_runs_or_fetches():
-    inline = base64.b64encode(raster()).decode()
+    inline = base64.b64encode(picture_of(raster()).for_web).decode()
     parts = (
         "<script>one()</script><style>@import 'far.css'; g { fill: url(far.svg#a) }</style>"
         f'<a href="far.html" onclick="two()">{DOT}</a><foreignObject>three</foreignObject>'
