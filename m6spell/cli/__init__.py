@@ -21,6 +21,7 @@ COMMANDS = {
     "convert": "convert",
     "check": "check",
     "fmt": "fmt",
+    "rename": "rename",
     "arts": "arts",
     "serve": "serve",
     "build": "build",

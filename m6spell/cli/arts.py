@@ -29,7 +29,8 @@ def arts(paths: tuple[Path, ...], write: bool, suggested: bool, as_json: bool) -
     spells = loaded.grimoire.spells
     shown = [each for each in spells if not each.techniques or (suggested and each.arts_suggested)]
     found = [(spell, project.suggest_arts(spell)) for spell in shown]
-    written = project.write_arts(loaded) if write else None
+    written = project.give_arts(loaded) if write else None
+    kept = project.apply(written) if written else ()
     data = []
     for spell, suggestions in found:
         pairs = [{"technique": each.technique, "form": each.form} for each in suggestions]
@@ -44,7 +45,7 @@ def arts(paths: tuple[Path, ...], write: bool, suggested: bool, as_json: bool) -
         print_json(data)
     lacking = sum(not spell.techniques for spell in spells)
     if written and written.value:
-        show_diagnostics(written.diagnostics)
+        show_diagnostics(kept)
         done = counted(written.value, "spell")
         err.print(f"Wrote Arts for {done}. Delete each ? once you agree.")
     if written and lacking > written.value:

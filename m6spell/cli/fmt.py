@@ -1,5 +1,6 @@
 """m6spell fmt"""
 
+from functools import partial
 from pathlib import Path
 
 import click
@@ -31,13 +32,16 @@ def fmt(paths: tuple[Path, ...], check: bool) -> None:
     changed = refused = 0
     for file in files:
         try:
-            outcome = project.format_file(file, write=not check)
+            formatting = partial(project.format_file, file)
+            change = formatting()
+            if change.edits and not check:
+                change = project.perform([file], formatting)
         except M6SpellError as problem:
             show_diagnostics(problem.diagnostics)
             refused += 1
             continue
-        show_diagnostics(outcome.diagnostics)
-        if outcome.value:
+        show_diagnostics(change.notices)
+        if change.edits:
             click.echo(plain(str(file)))
             changed += 1
     summary = (

@@ -20,7 +20,8 @@ def init(folder: Path) -> None:
     from m6spell import project
     from m6spell.cli.terminal import err, plain
 
-    settings, sample, launcher = project.create(folder)
+    project.apply(change := project.create(folder))
+    settings, sample, launcher = change.value
     err.print(plain(f"Made {settings} and {sample}."))
     err.print(plain(f'Double-click "{launcher.name}" there to open the app. Or, in a terminal:\n'))
     if folder.parts:

@@ -1,66 +1,123 @@
 """An author's folder, for every face of m6spell. Nothing else finds, writes or watches its files.
 
-Nothing here prints or asks. What stops a whole step raises M6SpellError, and leaves every file as
-it was; the rest comes back as diagnostics.
+Nothing here prints or asks. An operation gives a Change and writes nothing; `apply` writes it.
+What stops a whole step raises M6SpellError, and leaves every file as it was.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from m6spell.project.applying import apply, perform
     from m6spell.project.building import Build, Deck, build
+    from m6spell.project.caster_changes import (
+        add_caster,
+        forget_listed,
+        remove_caster,
+        rename_caster,
+        set_known,
+        set_settings,
+    )
+    from m6spell.project.change import Change, Edit, overwriting, text_of
     from m6spell.project.converting import Converted, convert
-    from m6spell.project.days import SavedDay, locked_day, saved_day
+    from m6spell.project.days import day_version, saved_day
     from m6spell.project.editing import create, format_file, save
     from m6spell.project.finding import spell_files
-    from m6spell.project.loading import Choices, Project, load
+    from m6spell.project.loading import Choices, Project, load, load_for_change
     from m6spell.project.playing import (
         Order,
+        cast,
         cast_spell,
         caster_day,
         party_day,
+        pay_for_doubles,
+        play,
         rest,
         rest_all,
+        rest_party,
         settle_doubles,
+        take_back,
+        take_rest,
         undo,
     )
     from m6spell.project.reading import load_settings
-    from m6spell.project.suggesting import suggest_arts, write_arts
+    from m6spell.project.saving import Clash, Saved, own_file, save_spells, save_text
+    from m6spell.project.spell_changes import (
+        copy_spell,
+        delete_spell,
+        rename_spell,
+        spell_named,
+        spell_version,
+    )
+    from m6spell.project.suggesting import give_arts, suggest_arts
+    from m6spell.project.undoing import undone
     from m6spell.project.updating import Destination, Update, update
 
 __all__ = [
     "Build",
+    "Change",
     "Choices",
+    "Clash",
     "Converted",
     "Deck",
     "Destination",
+    "Edit",
     "Order",
     "Project",
-    "SavedDay",
+    "Saved",
     "Update",
+    "add_caster",
+    "apply",
     "build",
+    "cast",
     "cast_spell",
     "caster_day",
     "convert",
+    "copy_spell",
     "create",
+    "day_version",
+    "delete_spell",
+    "forget_listed",
     "format_file",
+    "give_arts",
     "load",
+    "load_for_change",
     "load_settings",
-    "locked_day",
+    "overwriting",
+    "own_file",
     "party_day",
+    "pay_for_doubles",
+    "perform",
+    "play",
+    "remove_caster",
+    "rename_caster",
+    "rename_spell",
     "rest",
     "rest_all",
+    "rest_party",
     "save",
+    "save_spells",
+    "save_text",
     "saved_day",
+    "set_known",
+    "set_settings",
     "settle_doubles",
     "spell_files",
+    "spell_named",
+    "spell_version",
     "suggest_arts",
+    "take_back",
+    "take_rest",
+    "text_of",
     "undo",
+    "undone",
     "update",
-    "write_arts",
 ]
 # Searched in this order for a name, so that converting does not wait for what builds and plays.
-_MODULES = "finding reading updating converting editing loading days playing building suggesting"
+_MODULES = (
+    "finding change applying reading updating converting editing loading days playing building "
+    "suggesting spell_changes caster_changes saving undoing"
+)
 
 
 def __getattr__(name: str) -> Any:

@@ -1,76 +1,78 @@
-"""A caster's day, kept beside m6spell.toml and changed by one command at a time."""
+"""A caster's day, kept beside m6spell.toml."""
 
-import os
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from m6spell.files import decode, read_file
+from m6spell.files import decode
 from m6spell.model.caster import Caster
 from m6spell.model.diagnostics import M6SpellError, Span, error
 from m6spell.model.grimoire import name_key
+from m6spell.project.change import Edit, held
 from m6spell.project.finding import settings_file
-from m6spell.project.writing import ADVICE, write_files
 from m6spell.rules.day import Day, History
 from m6spell.rules.day_file import damaged, read_day_and_history, write_day
-
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
-
-WAIT_SECONDS = 30
 
 
 @dataclass(frozen=True)
 class SavedDay:
-    """A day that no other command can change until the `with` block ends."""
-
-    caster: Caster
+    name: str  # the caster's
     file: Path
+    data: bytes | None
     day: Day
     history: History
-    _lock: "BaseFileLock"
 
-    def save(self, day: Day, history: History) -> None:
-        if _read(self.file) != (self.day, self.history):
-            message = f"another command changed {self.caster.name}'s day, so this one was not saved"
-            raise M6SpellError(error("day-changed", message, Span(str(self.file)), "run it again"))
-        if (day, history) != (self.day, self.history):
-            text = write_day(self.caster.name, day, history)
-            write_files({self.file: text.encode()}, keep_links=True)
+    @classmethod
+    def read(cls, paths: Sequence[Path], name: str, seen: str | None = None) -> "SavedDay":
+        """Refuses a day whose `version` is not the one `seen`."""
+        file = (settings_file(paths) or Path()).parent / day_file_name(name)
+        data = held(file)
+        saved = cls(name, file, data, *_day_in(data, file))
+        if seen not in (None, saved.version):
+            message = f"{name}'s day has changed meanwhile, so this was not saved"
+            hint = "look at the day, and do it again if it is still to do"
+            raise M6SpellError(error("day-changed", message, Span(str(file)), hint))
+        return saved
 
-    @contextmanager
-    def unlocked(self) -> Iterator[None]:
-        """For a question, which can wait a long time for its answer."""
-        self._lock.release()
-        yield
-        _acquire(self._lock, self.file)
+    @property
+    def version(self) -> str:
+        return sha256(self.data or b"").hexdigest()[:16]
+
+    def edit(self, day: Day, history: History) -> Edit:
+        is_same = (day, history) == (self.day, self.history)
+        after = self.data if is_same else write_day(self.name, day, history).encode()
+        return Edit(self.file, self.data, after)
 
 
 def saved_day(paths: Sequence[Path], caster: Caster) -> Day:
-    """The day as it stands, to look at."""
-    return _read(_file(paths, caster))[0]
+    return SavedDay.read(paths, caster.name).day
 
 
 def saved_history(paths: Sequence[Path], caster: Caster) -> tuple[Day, History]:
-    return _read(_file(paths, caster))
+    saved = SavedDay.read(paths, caster.name)
+    return saved.day, saved.history
 
 
-@contextmanager
-def locked_day(paths: Sequence[Path], caster: Caster) -> Iterator[SavedDay]:
-    from filelock import SoftFileLock
+def day_version(paths: Sequence[Path], caster: Caster) -> str:
+    """For a request to say which day it was made against."""
+    return SavedDay.read(paths, caster.name).version
 
-    file = _file(paths, caster)
-    # This kind leaves no file behind, and is taken over from a command that was killed.
-    lock = SoftFileLock(file.with_name(f".{file.name}.lock"), timeout=WAIT_SECONDS)
-    _acquire(lock, file)
-    try:
-        yield SavedDay(caster, file, *_read(file), lock)
-    finally:
-        lock.release()
+
+def days_following(folder: Path, renamed: Mapping[str, str], cleared: Iterable[str]) -> list[Edit]:
+    """For casters who get new names, and for names that are given up or newly taken."""
+
+    def file_of(name: str) -> Path:
+        return folder / day_file_name(name)
+
+    days: dict[Path, bytes | None] = {file_of(name): None for name in (*cleared, *renamed)}
+    for old, new in renamed.items():
+        days[file_of(new)] = data = held(file_of(old))
+        with suppress(M6SpellError):  # a damaged day moves as it is
+            days[file_of(new)] = data and write_day(new, *_day_in(data, file_of(old))).encode()
+    return [Edit(file, held(file), data) for file, data in days.items()]
 
 
 def day_file_name(caster_name: str) -> str:
@@ -84,26 +86,9 @@ def day_file_name(caster_name: str) -> str:
     return f"{stem}.day.json"
 
 
-def _file(paths: Sequence[Path], caster: Caster) -> Path:
-    return (settings_file(paths) or Path()).parent / day_file_name(caster.name)
-
-
-def _acquire(lock: "BaseFileLock", file: Path) -> None:
-    try:
-        lock.acquire()
-    except TimeoutError:
-        message = f"another command has held this day for {WAIT_SECONDS} seconds"
-        hint = f"let it finish, then run this one again; if there is none, delete {lock.lock_file}"
-        raise M6SpellError(error("day-busy", message, Span(str(file)), hint)) from None
-    except OSError as problem:
-        message = f"this file cannot be written, so nothing was changed: {problem.strerror}"
-        raise M6SpellError(error("cannot-write", message, Span(str(file)), ADVICE)) from problem
-
-
-def _read(file: Path) -> tuple[Day, History]:
-    if not os.path.lexists(file):
+def _day_in(data: bytes | None, file: Path) -> tuple[Day, History]:
+    if data is None:
         return Day(), ()
-    data = read_file(file)
     try:
         source = decode(data, str(file))
     except M6SpellError:

@@ -142,6 +142,24 @@ def settings_file(paths: Sequence[Path]) -> Path | None:
     return _shown(found[0]) if found else None
 
 
+def project_folder(paths: Sequence[Path]) -> Path:
+    """That of m6spell.toml, or else of the first path. A link to a file does not lead elsewhere."""
+    first = roots(paths)[0]
+    is_file = os.path.isfile(first) or (is_spell_file(first.name) and not os.path.isdir(first))
+    folder = real(first.parent if is_file else first)
+    return found.parent if (found := _nearest_settings(folder)) else folder
+
+
+def whole_project(paths: Sequence[Path]) -> list[Path]:
+    """Where all the spells are that could refer to those in these paths."""
+    folder = project_folder(paths)
+    if not _settings_in(folder):
+        return list(paths)
+    content = folder / DEFAULT_FOLDER
+    is_inside = all(real(root).is_relative_to(real(content)) for root in roots(paths))
+    return [_shown(content if is_inside else folder)]
+
+
 def _nearest_settings(path: Path) -> Path | None:
     start = real(path)
     return next(filter(None, map(_settings_in, (start, *start.parents))), None)

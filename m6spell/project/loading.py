@@ -18,7 +18,17 @@ from m6spell.model.settings import Settings, System
 from m6spell.model.source import Source
 from m6spell.model.spell import Spell
 from m6spell.output.selection import Handout, chosen_caster, select
-from m6spell.project.finding import are_all_spell_files, real, roots, settings_file, spell_files
+from m6spell.project.applying import finish_interrupted
+from m6spell.project.finding import (
+    SETTINGS_FILE,
+    are_all_spell_files,
+    project_folder,
+    real,
+    roots,
+    settings_file,
+    spell_files,
+    whole_project,
+)
 from m6spell.project.illustrating import illustrated
 from m6spell.project.reading import read_own_file, settings_in
 from m6spell.project.second_thoughts import second_thoughts
@@ -49,6 +59,26 @@ class Project:
     left_out: tuple[Diagnostic, ...]  # files and folders that were not read
     of_casters: Mapping[str, tuple[Diagnostic, ...]]  # by the caster's name
     named: tuple[Path, ...] = ()  # pictures and chapters, missing ones too
+    paths: tuple[Path, ...] = ()  # that it was loaded from
+
+    @cached_property
+    def folder(self) -> Path:
+        return project_folder(self.paths)
+
+    @cached_property
+    def settings_file(self) -> Path:
+        """Where it is, or would be."""
+        found = settings_file(self.paths)
+        return real(found.parent) / found.name if found else self.folder / SETTINGS_FILE
+
+    def source(self, file: Path) -> Source | None:
+        """The file as it was read, under whatever name. A chapter too."""
+        return self._by_file.get(real(file))
+
+    @cached_property
+    def _by_file(self) -> dict[Path, Source]:
+        sources = (*self.grimoire.chapters.values(), *self.sources)
+        return {real(Path(source.name)): source for source in sources}
 
     @property
     def files(self) -> tuple[Path, ...]:
@@ -139,6 +169,9 @@ def load(
     """
     typed = {real(path): text for path, text in (unsaved or {}).items()}
     file = settings_file(paths)
+    # With no m6spell.toml, any folder of spells may have been a command's whole project.
+    below = () if file else (each.parent for each in spell_files(paths, unsaved or ()).value)
+    finished = finish_interrupted({project_folder(paths), *below})
     settings_source = read_own_file(file, typed) if file else None
     read = settings_in(settings_source)
     found = spell_files(paths, unsaved or ())
@@ -164,7 +197,7 @@ def load(
         )
         of_casters = check_casters(compiled.value, settings_source, has_all_spells=is_whole)
     sources = [settings_source, *sources] if settings_source else sources
-    left_out = (*unread, *found.diagnostics)
+    left_out = (*finished, *unread, *found.diagnostics)
     report = [*read.diagnostics, *left_out, *(each for one in sources for each in one.notices)]
     report += (*compiled.diagnostics, *second_thoughts(parsed.value, settings))
     report += (each for warnings in of_casters.values() for each in warnings)
@@ -180,7 +213,19 @@ def load(
         left_out,
         of_casters,
         named,
+        tuple(paths),
     )
+
+
+def load_for_change(paths: Sequence[Path], *, pictures: bool = True) -> Project:
+    """The whole project that these paths are in, even if it has no spell file yet."""
+    paths = whole_project(paths)
+    try:
+        return load(paths, pictures=pictures)
+    except M6SpellError as problem:
+        if problem.diagnostics[-1].code != "no-spells":
+            raise
+    return load(paths, unsaved={roots(paths)[0] / "spells.spell": ""}, pictures=pictures)
 
 
 def with_choices(settings: Settings, choices: Choices, *, has_casters: bool = True) -> Settings:

@@ -2,26 +2,75 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import pairwise, product
+from typing import TypeVar
 
 from m6spell.model.grimoire import name_key
-from m6spell.model.spell import Spell
+from m6spell.model.spell import TEXT_FIELDS, Spell
 
 LEAST_LIKENESS = 0.4  # the share of their words that two versions have in common
+SURE = 0.6  # the share that tells of one spell, even where all else speaks of two
+STATS = ("level", "classes", *TEXT_FIELDS)
 MOST_SHARERS = 100  # of a phrase that helps to tell spells apart
 MOST_COMPARED = 2_500  # pairs of paragraphs
 
+T = TypeVar("T")
 Spells = Mapping[int, Spell]  # some of a sequence, by their places in it
 Pairs = dict[int, int]  # from a place in the older sequence to one in the newer
 
 
-def same_spells(old: Spells, new: Spells) -> Pairs:
+def own_copies(
+    old: Spells, mine: Spells, *, sure: Collection[int] = (), gone: Collection[int] = ()
+) -> Pairs:
+    """Which of an author's spells each of `old` has become, by its text before its name.
+
+    Those in `sure` are known to have their names still, and those in `gone` to have been deleted.
+    """
+    pairs = by_key(old, mine, {}, lambda spell: (_name_and_book(spell), *_content(spell)))
+    pairs |= by_key(old, mine, pairs, lambda spell: (name_key(spell.name), *_content(spell)))
+    named = same_names(*_unpaired(old, mine, pairs))
+    olds, mines = _unpaired(old, mine, pairs)
+    holders = {own: place for place, own in named.items()}
+    scored = _alike({place: olds[place] for place in olds if place not in gone}, mines)
+    best = {second: (text, lines) for text, lines, _, second in reversed(scored)}
+    for own, place in holders.items():
+        score = _score(old[place], mine[own])
+        is_borne_out = place in sure or score[0] >= (SURE if place in gone else LEAST_LIKENESS)
+        if is_borne_out and score >= best.get(own, score):
+            pairs[place] = own
+    taken = set(pairs.values())
+    for *_, place, own in scored:
+        if place not in pairs and own not in taken:
+            pairs[place] = own
+            taken.add(own)
+    # An author may have written the whole text anew.
+    return pairs | {
+        place: own
+        for place, own in named.items()
+        if place not in pairs and own not in taken and place not in gone
+        if place in sure or have_same_stats(old[place], mine[own])
+    }
+
+
+def same_names(old: Spells, new: Spells, paired: Pairs | None = None) -> Pairs:
     """By name and source; then by name, since the author may have changed the source."""
-    pairs = _by_key(old, new, {}, _name_and_book)
-    return pairs | _by_key(old, new, pairs, lambda spell: name_key(spell.name))
+    pairs = by_key(old, new, paired or {}, _name_and_book)
+    return pairs | by_key(old, new, pairs | (paired or {}), lambda spell: name_key(spell.name))
+
+
+def likeness(first: Spell, second: Spell) -> float:
+    """Of their texts, from 0 to 1. With no text, their other lines have to speak for them."""
+    return _score(first, second)[0 if first.text or second.text else 1]
+
+
+def have_same_stats(first: Spell, second: Spell) -> bool:
+    """Most of those that either states."""
+    pairs = ((getattr(first, name), getattr(second, name)) for name in STATS)
+    stated = [one == other for one, other in pairs if {one, other} - {None, ()}]
+    return 2 * sum(stated) > len(stated)
 
 
 def same_conversions(old: Sequence[Spell], new: Sequence[Spell]) -> Pairs:
@@ -37,31 +86,40 @@ def same_conversions(old: Sequence[Spell], new: Sequence[Spell]) -> Pairs:
         share, other = max(shares, default=(0, book))
         books[book] = other if share > 0.5 else book
     retitled = [replace(spell, source=books[name_key(spell.source)]) for spell in new]
-    return _by_key(dict(enumerate(old)), dict(enumerate(retitled)), {}, _name_and_book)
+    return by_key(dict(enumerate(old)), dict(enumerate(retitled)), {}, _name_and_book)
 
 
-def renamed_spells(old: Spells, new: Spells) -> Pairs:
-    """Those whose texts are most alike. Other lines settle a tie."""
-    phrases = {place: _phrases(spell) for place, spell in old.items()}
+def _alike(old: Spells, new: Spells) -> list[tuple[float, float, int, int]]:
+    """Pairs with like texts, the likest first. Other lines settle a tie."""
+    phrases = {place: _phrases(spell) for place, spell in old.items()} if new else {}
     holders = defaultdict(list)
     for place, own in phrases.items():
         for phrase in own:
             holders[phrase].append(place)
-    likenesses = []
-    for second, spell in new.items():
+    found = []
+    for second, spell in new.items() if old else ():
         own = _phrases(spell)
         telling = (holders[phrase] for phrase in own if len(holders[phrase]) <= MOST_SHARERS)
         for first, _ in Counter(place for places in telling for place in places).most_common(10):
-            if (likeness := _likeness(phrases[first], own)) >= LEAST_LIKENESS:
-                lines = _likeness(_lines(old[first]), _lines(spell))
-                likenesses.append((-likeness, -lines, first, second))
-    pairs: Pairs = {}
-    taken = set()
-    for *_, first, second in sorted(likenesses):
-        if first not in pairs and second not in taken:
-            pairs[first] = second
-            taken.add(second)
-    return pairs
+            if (text := _likeness(phrases[first], own)) >= LEAST_LIKENESS:
+                found.append((text, _likeness(_lines(old[first]), _lines(spell)), first, second))
+    return sorted(found, key=lambda each: (-each[0], -each[1], *each[2:]))
+
+
+def _score(first: Spell, second: Spell) -> tuple[float, float]:
+    return _likeness(_phrases(first), _phrases(second)), _likeness(_lines(first), _lines(second))
+
+
+def _content(spell: Spell) -> tuple[Hashable, ...]:
+    return spell.text, spell.level, spell.effects
+
+
+def _unpaired(old: Spells, new: Spells, pairs: Pairs) -> tuple[Spells, Spells]:
+    taken = set(pairs.values())
+    return (
+        {place: spell for place, spell in old.items() if place not in pairs},
+        {place: spell for place, spell in new.items() if place not in taken},
+    )
 
 
 def same_paragraphs(old: Sequence[str], new: Sequence[str]) -> Pairs:
@@ -71,8 +129,8 @@ def same_paragraphs(old: Sequence[str], new: Sequence[str]) -> Pairs:
     def changed(firsts: range, seconds: range) -> Iterator[tuple[int, int]]:
         pairs = product(firsts, seconds) if len(firsts) * len(seconds) <= MOST_COMPARED else ()
         scored = ((_likeness(words[0][a], words[1][b]), a, b) for a, b in pairs)
-        likeness, first, second = max(scored, key=lambda each: each[0], default=(0, 0, 0))
-        if likeness < LEAST_LIKENESS:
+        share, first, second = max(scored, key=lambda each: each[0], default=(0, 0, 0))
+        if share < LEAST_LIKENESS:
             yield from zip(firsts, seconds, strict=False)
             return
         yield from changed(range(firsts.start, first), range(seconds.start, second))
@@ -88,7 +146,9 @@ def same_paragraphs(old: Sequence[str], new: Sequence[str]) -> Pairs:
     return pairs
 
 
-def _by_key(old: Spells, new: Spells, paired: Pairs, key: Callable[[Spell], Hashable]) -> Pairs:
+def by_key(
+    old: Mapping[int, T], new: Mapping[int, T], paired: Pairs, key: Callable[[T], Hashable]
+) -> Pairs:
     """Namesakes are paired in their order."""
     taken = set(paired.values())
     waiting = defaultdict(list)

@@ -1,18 +1,17 @@
 """One spell's lines within its file, to edit by themselves: finding, trying and replacing them."""
 
-import os
 import re
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
 
-from m6spell.files import read_source
 from m6spell.language.check import check
 from m6spell.language.parse import parse_source
 from m6spell.model.diagnostics import M6SpellError, Outcome, Span, error, quoted
 from m6spell.model.grimoire import Grimoire, name_key
 from m6spell.model.source import Source
 from m6spell.model.spell import Spell
+from m6spell.project.change import text_of as text_of
 from m6spell.project.loading import Project, load
 
 # A line that starts a spell or a term, with the unindented comments right above it.
@@ -41,10 +40,6 @@ class Trial:
     spells: dict[int, Spell]  # its own, by the line that each starts on
 
 
-def text_of(file: Path) -> str | None:
-    return read_source(file).text if os.path.lexists(file) else None
-
-
 def passages(text: str) -> list[Passage]:
     starts = [found for found in START.finditer(text) if found["name"] is not None]
     places = pairwise([*(found.start() for found in starts), len(text)])
@@ -70,6 +65,18 @@ def renamed(passage: str, name: str) -> str:
     found = START.match(passage)
     assert found
     return f"{passage[: found.start('name')]} {name}{passage[found.end('name') :]}"
+
+
+def refuse_stray_lines(text: str) -> None:
+    if any(line.strip()[:1] not in ("", "#") for line in defaults_of(text).split("\n")):
+        message = "this was not saved, since its first lines would join the spell above it"
+        raise M6SpellError(error("outside-spell", message, hint="start it with: spell Its Name"))
+
+
+def place_of(text: str, spells: str) -> int | None:
+    """Where these whole spells start, if the text has them as they are."""
+    ends = (each.end for each in passages(text) if _ends_in(text, each.end, spells))
+    return next((end - len(spells) for end in ends), None)
 
 
 def with_passage(text: str, old: str | None, new: str) -> str:

@@ -1,17 +1,22 @@
-"""Playing a caster's day: casting, resting and taking either back. Each saves all or nothing."""
+"""Playing a caster's day: casting, resting and taking either back."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 
 from m6spell.model.caster import ArsCaster, Caster, Monstrous6Caster
+from m6spell.model.diagnostics import M6SpellError
 from m6spell.model.settings import Settings
 from m6spell.model.spell import Spell
 from m6spell.output.play.day import day_so_far, day_summary, today
 from m6spell.output.play.told import Told
 from m6spell.output.play.working import ars_working, monstrous6_working
-from m6spell.project.days import SavedDay, locked_day, saved_history
+from m6spell.project.applying import perform
+from m6spell.project.change import Change, Edit
+from m6spell.project.days import SavedDay, saved_history
+from m6spell.project.finding import real
+from m6spell.project.locking import BUSY, unlocked
 from m6spell.rules import ars_casting, monstrous6, monstrous6_casting
 from m6spell.rules.casting import refusal
 from m6spell.rules.day import Day, Step, can_pay, settled
@@ -38,58 +43,104 @@ class Order:
     wild: bool = False  # the form is one from `wild_spell`
 
 
-def cast_spell(
-    paths: Sequence[Path], settings: Settings, caster: Caster, form: Spell, order: Order
-) -> Told:
+def play(paths: Sequence[Path], operation: Callable[[], Change[Told]]) -> Told:
+    """Performs one of the operations below, each of which refuses a day that is not `seen`."""
+    try:
+        return perform(paths, operation).value
+    except M6SpellError as problem:
+        said = (replace(x, code="day-busy") if x.code == BUSY else x for x in problem.diagnostics)
+        raise M6SpellError(*said) from None
+
+
+def cast(
+    paths: Sequence[Path],
+    settings: Settings,
+    caster: Caster,
+    form: Spell,
+    order: Order,
+    seen: str | None = None,
+) -> Change[Told]:
     """`form` is from `rules.casting.choose`. Raises M6SpellError if the rules forbid the cast."""
     roller = Roller(Random(order.seed))
-    with locked_day(paths, caster) as saved:
-        if isinstance(caster, ArsCaster):
-            day, told = _cast_ars(saved.day, settings, caster, form, order, roller)
-        else:
-            day, told = _cast_monstrous6(saved, settings, caster, form, order, roller)
-        verdict = "succeeds" if told.data["succeeded"] else "fails"
-        if (result := told.data.get("result", SUCCESS)) not in (SUCCESS, FAILURE):
-            verdict += f" ({result})"
-        saved.save(day, (*saved.history, Step("cast", f"{form.name}: {verdict}", saved.day)))
-    return told + today(caster, day)
+    saved = SavedDay.read(paths, caster.name, seen)
+    if isinstance(caster, ArsCaster):
+        day, told = _cast_ars(saved.day, settings, caster, form, order, roller)
+    else:
+        day, told = _cast_monstrous6(saved, settings, caster, form, order, roller)
+    if order.ask:
+        SavedDay.read(paths, caster.name, saved.version)
+    verdict = "succeeds" if told.data["succeeded"] else "fails"
+    if (result := told.data.get("result", SUCCESS)) not in (SUCCESS, FAILURE):
+        verdict += f" ({result})"
+    edit = saved.edit(day, (*saved.history, Step("cast", f"{form.name}: {verdict}", saved.day)))
+    return _change(f"casting {form.name}", edit, told + today(caster, day))
 
 
-def settle_doubles(paths: Sequence[Path], caster: Monstrous6Caster, pay: bool) -> Told:
-    """This ends the cast that rolled them, so one `undo` takes back both."""
-    with locked_day(paths, caster) as saved:
-        if saved.day.open_choice is None:
-            message = f"{caster.name} has no doubles to settle"
-            raise refusal("no-choice", message, "name a spell to cast")
-        day, price = _settle(saved, caster, saved.day, Order(pay=pay), Told())
-        saved.save(day, saved.history)
-    return price + today(caster, day)
+def pay_for_doubles(
+    paths: Sequence[Path], caster: Monstrous6Caster, pay: bool, seen: str | None = None
+) -> Change[Told]:
+    """This ends the cast that rolled them, so one `take_back` undoes both."""
+    saved = SavedDay.read(paths, caster.name, seen)
+    if saved.day.open_choice is None:
+        message = f"{caster.name} has no doubles to settle"
+        raise refusal("no-choice", message, "name a spell to cast")
+    day, price = _settle(caster, saved.day, Order(pay=pay), Told())
+    return _change("settling doubles", saved.edit(day, saved.history), price + today(caster, day))
 
 
-def rest(paths: Sequence[Path], caster: Caster) -> Told:
-    with locked_day(paths, caster) as saved:
-        line = f"{caster.name} is already rested."
-        if saved.day != Day():
-            saved.save(Day(), (*saved.history, Step("rest", "a long rest", saved.day)))
-            line = f"{caster.name} rests. Cleared: {day_summary(caster, saved.day)}."
-    return Told((line,), today(caster, Day()).data)
+def take_rest(paths: Sequence[Path], caster: Caster, seen: str | None = None) -> Change[Told]:
+    saved = SavedDay.read(paths, caster.name, seen)
+    line, history = f"{caster.name} is already rested.", saved.history
+    if saved.day != Day():
+        history += (Step("rest", "a long rest", saved.day),)
+        line = f"{caster.name} rests. Cleared: {day_summary(caster, saved.day)}."
+    told = Told((line,), today(caster, Day()).data)
+    return _change(f"{caster.name}'s rest", saved.edit(Day(), history), told)
 
 
-def rest_all(paths: Sequence[Path], settings: Settings) -> Told:
-    party_day(paths, settings)  # a damaged day stops it before anyone has rested
-    return _of_party(rest(paths, caster) for caster in settings.casters.values())
+def rest_party(paths: Sequence[Path], settings: Settings) -> Change[Told]:
+    rests = [take_rest(paths, caster) for caster in _party(settings)]
+    edits = tuple(edit for rest in rests for edit in rest.edits)
+    told = _of_party(rest.value for rest in rests)
+    return Change("the party's rest", rests[0].home, edits, value=told)
 
 
-def undo(paths: Sequence[Path], caster: Caster) -> Told:
-    with locked_day(paths, caster) as saved:
-        if not saved.history:
-            raise refusal("nothing-to-undo", f"{caster.name} has no cast or rest to take back")
-        last = saved.history[-1]
-        saved.save(last.before, saved.history[:-1])
+def take_back(paths: Sequence[Path], caster: Caster, seen: str | None = None) -> Change[Told]:
+    saved = SavedDay.read(paths, caster.name, seen)
+    if not saved.history:
+        raise refusal("nothing-to-undo", f"{caster.name} has no cast or rest to take back")
+    last = saved.history[-1]
     taken_back = Told(
         (f"Taken back for {caster.name}: the last {last.did} ({last.note}).",), {"undone": last.did}
     )
-    return taken_back + today(caster, last.before)
+    edit = saved.edit(last.before, saved.history[:-1])
+    return _change(f"taking back a {last.did}", edit, taken_back + today(caster, last.before))
+
+
+def _change(words: str, edit: Edit, told: Told) -> Change[Told]:
+    return Change(words, real(edit.file.parent), (edit,), value=told)
+
+
+def cast_spell(
+    paths: Sequence[Path], settings: Settings, caster: Caster, form: Spell, order: Order
+) -> Told:
+    return play(paths, lambda: cast(paths, settings, caster, form, order))
+
+
+def settle_doubles(paths: Sequence[Path], caster: Monstrous6Caster, pay: bool) -> Told:
+    return play(paths, lambda: pay_for_doubles(paths, caster, pay))
+
+
+def rest(paths: Sequence[Path], caster: Caster) -> Told:
+    return play(paths, lambda: take_rest(paths, caster))
+
+
+def rest_all(paths: Sequence[Path], settings: Settings) -> Told:
+    return play(paths, lambda: rest_party(paths, settings))
+
+
+def undo(paths: Sequence[Path], caster: Caster) -> Told:
+    return play(paths, lambda: take_back(paths, caster))
 
 
 def caster_day(paths: Sequence[Path], caster: Caster) -> Told:
@@ -97,10 +148,14 @@ def caster_day(paths: Sequence[Path], caster: Caster) -> Told:
 
 
 def party_day(paths: Sequence[Path], settings: Settings) -> Told:
+    return _of_party(caster_day(paths, caster) for caster in _party(settings))
+
+
+def _party(settings: Settings) -> Iterable[Caster]:
     if not settings.casters:
         hint = "describe one in m6spell.toml, under a heading such as [casters.mira]"
         raise refusal("unknown-caster", "this project has no casters", hint)
-    return _of_party(caster_day(paths, caster) for caster in settings.casters.values())
+    return settings.casters.values()
 
 
 def _of_party(accounts: Iterable[Told]) -> Told:
@@ -129,7 +184,7 @@ def _cast_monstrous6(
     roller: Roller,
 ) -> tuple[Day, Told]:
     dice = roller.pool(monstrous6.CASTING_DICE, order.roll, "casting")
-    day, told = _settle(saved, caster, saved.day, order, Told(), "The last cast was doubles. ")
+    day, told = _settle(caster, saved.day, order, Told(), "The last cast was doubles. ")
     attempt = monstrous6_casting.prepare(
         form, caster, settings, day, order.level, order.magic, order.bonus
     )
@@ -141,11 +196,11 @@ def _cast_monstrous6(
             "nothing was saved; to record the lock-out, give --no-pay with no spell",
         )
     cast = monstrous6_casting.cast(attempt, caster, day, dice)
-    return _settle(saved, caster, cast.day, order, told + monstrous6_working(caster, cast, roller))
+    return _settle(caster, cast.day, order, told + monstrous6_working(caster, cast, roller))
 
 
 def _settle(
-    saved: SavedDay, caster: Monstrous6Caster, day: Day, order: Order, told: Told, lead: str = ""
+    caster: Monstrous6Caster, day: Day, order: Order, told: Told, lead: str = ""
 ) -> tuple[Day, Told]:
     """The day with any open choice made, if there is a way to make it, and that added to `told`."""
     choice, pay = day.open_choice, order.pay
@@ -157,7 +212,7 @@ def _settle(
         return settled(caster, day, pay=False), told + Told((line,))
     if pay is None and order.ask:
         question = f"{lead}Pay 1 {choice.attribute} to go on casting {choice.magic} magic today?"
-        with saved.unlocked():
+        with unlocked():
             pay = order.ask(told.lines, question)
     if pay is None:
         line = (

@@ -8,17 +8,19 @@ from m6spell.files import read_source
 from m6spell.model.diagnostics import Diagnostic, M6SpellError, Outcome, Span, notice
 from m6spell.model.settings import Settings
 from m6spell.model.source import CONTROLS, Source
-from m6spell.project.finding import real, settings_file
+from m6spell.project.applying import finish_interrupted
+from m6spell.project.finding import project_folder, real, settings_file
 
 
 def load_settings(paths: Sequence[Path] = ()) -> Outcome[Settings]:
     """The settings alone, with any notice on their file. Raises M6SpellError for errors."""
+    finished = finish_interrupted([project_folder(paths)])
     file = settings_file(paths)
     source = read_own_file(file, {}) if file else None
     outcome = settings_in(source)
     if not outcome.ok:
         raise M6SpellError(*outcome.diagnostics)
-    return Outcome(outcome.value, source.notices if source else ())
+    return Outcome(outcome.value, (*finished, *(source.notices if source else ())))
 
 
 def read_own_file(file: Path, typed: Mapping[Path, str]) -> Source:

@@ -8,9 +8,9 @@ from m6spell.language.fields import SUGGESTED, write_field
 from m6spell.language.lines import Line
 from m6spell.language.parse import Parsed
 from m6spell.language.revision import Revision
-from m6spell.model.diagnostics import M6SpellError, Outcome
+from m6spell.model.diagnostics import M6SpellError
 from m6spell.model.spell import Spell
-from m6spell.project.editing import save_all
+from m6spell.project.change import Change, text_edit
 from m6spell.project.loading import Project
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def suggest_arts(spell: Spell) -> tuple["Suggestion", ...]:
     return arts.suggest_arts(spell)
 
 
-def write_arts(project: Project) -> Outcome[int]:
+def give_arts(project: Project) -> Change[int]:
     """Gives each spell with no Arts its likeliest pair, marked with ?, and counts them."""
     if project.errors:
         raise M6SpellError(*project.errors)
@@ -33,8 +33,8 @@ def write_arts(project: Project) -> Outcome[int]:
     for parsed in lacking:
         _add_arts(parsed, revisions)
     changed = (each for each in revisions.values() if each.text != each.source.text)
-    notices = save_all({Path(each.source.name): (each.text, each.source.text) for each in changed})
-    return Outcome(len(lacking), notices)
+    edits = (text_edit(Path(each.source.name), each.source.text, each.text) for each in changed)
+    return Change("suggesting Arts", project.folder, tuple(edits), value=len(lacking))
 
 
 def _add_arts(parsed: Parsed, revisions: Mapping[str, Revision]) -> None:

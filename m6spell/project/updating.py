@@ -33,7 +33,7 @@ from m6spell.model.spell import Spell
 from m6spell.project.editing import save_all
 from m6spell.project.finding import files_in, is_spell_file, real
 from m6spell.project.merging import merge_spell
-from m6spell.project.pairing import renamed_spells, same_conversions, same_spells
+from m6spell.project.pairing import own_copies, same_conversions, same_names
 from m6spell.project.writing import file_stems
 from m6spell.prose.lexicon import UNPRINTABLE
 
@@ -89,11 +89,9 @@ def update(
     to_new = same_conversions(old, new)
     new = _attributed(new, ((old[first], new[second]) for first, second in to_new.items()), retitle)
     fresh = _without(new, to_new.values())
-    to_mine = same_spells(dict(enumerate(old)), dict(enumerate(mine)))
+    to_mine = own_copies(dict(enumerate(old)), dict(enumerate(mine)))
     # A spell of the author's may have no baseline, or a name that the source only now uses.
-    unrecorded = same_spells(fresh, _without(mine, to_mine.values()))
-    strangers = _without(mine, (*to_mine.values(), *unrecorded.values()))
-    to_mine |= renamed_spells(_without(old, to_mine), strangers)
+    unrecorded = same_names(fresh, _without(mine, to_mine.values()))
 
     done = Update(deleted=[old[place].name for place in to_new if place not in to_mine])
     done.absent = [mine[own].name for place, own in to_mine.items() if place not in to_new]

@@ -1,4 +1,4 @@
-"""Putting files on disk: all of them or none, under names that every system allows."""
+"""Putting one file on disk in steps that can be taken back. Only `applying` takes them."""
 
 import filecmp
 import os
@@ -6,14 +6,15 @@ import shutil
 import stat
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from hashlib import sha256
 from itertools import count
 from pathlib import Path
-from secrets import token_hex
 
 from m6spell.language.compile import slug
-from m6spell.model.diagnostics import Diagnostic, M6SpellError, Span, error, notice
+from m6spell.model.diagnostics import Diagnostic, M6SpellError, Span, error
+from m6spell.project.change import Edit, overwriting
 from m6spell.project.finding import real
 
 COPY_ENDING = ".bak"
@@ -22,149 +23,170 @@ ADVICE = "check that it and its folder allow writing, the disk has room and no p
 
 
 def write_files(
-    contents: Mapping[Path, bytes], *, keep: Collection[Path] = (), keep_links: bool = False
+    contents: Mapping[Path, bytes], *, keep: Collection[Path] = ()
 ) -> tuple[Diagnostic, ...]:
-    """Every file is written, or M6SpellError is raised with every file as it was.
+    from m6spell.project.applying import apply
 
-    A file keeps its permissions. One named in `keep` leaves a copy, which the notice returned
-    tells of. With `keep_links`, a file also keeps its owner and its hard links.
-    """
-    changes = [_Change(path, real(path), data) for path, data in contents.items()]
-    new_folders: list[Path] = []
-    current = None
-    try:
-        for current in changes:
-            _make_folder(current.target.parent, new_folders)
-            current.prepare(keep=current.path in keep, keep_links=keep_links)
-        for current in changes:
-            current.apply()
-    except BaseException as problem:  # Ctrl+C too
-        stuck = [change for change in reversed(changes) if not change.undo()]
-        for folder in reversed(new_folders):
-            with suppress(OSError):
-                folder.rmdir()
-        if current and isinstance(problem, OSError):
-            raise M6SpellError(*_failure(current, problem, stuck)) from problem
-        raise
-    for change in changes:
-        change.tidy()
-    return tuple(_copies([change for change in changes if change.copy]))
+    folder = Path(os.path.commonpath([real(file.parent) for file in contents or [Path("x")]]))
+    return apply(overwriting(folder, contents, keep))
 
 
 @dataclass
-class _Change:
-    path: Path
-    target: Path  # a symbolic link is written through, not over
-    data: bytes
-    draft: Path | None = None  # the new file, beside the target
-    spare: Path | None = None  # the old one, to go back to
-    copy: Path | None = None  # where the old one stays for good
-    in_place: bool = False
+class Replacement:
+    edit: Edit
+    target: Path
+    spare: Path | None = None  # the old file, to go back to
+    copy: Path | None = None  # where the old file stays for good
+    in_place: bool = False  # so that it keeps its owner and its hard links
     is_applied: bool = False
 
-    def prepare(self, *, keep: bool, keep_links: bool) -> None:
-        old = self.target.stat() if os.path.lexists(self.target) else None
+    @classmethod
+    def of(cls, edit: Edit) -> "Replacement":
+        file = edit.file
+        return cls(edit, real(file.parent) / file.name if _is_link_itself(edit) else real(file))
+
+    @property
+    def draft(self) -> Path:
+        return _beside(self.target, "new")
+
+    def prepare(self) -> None:
+        """Puts the new file beside the old, which stays as it is."""
+        edit, target = self.edit, self.target
+        old = None
+        if not (_is_link_itself(edit) and os.path.islink(target)):
+            with suppress(FileNotFoundError):
+                old = target.stat()
         if old and not stat.S_ISREG(old.st_mode):
             kind = "a folder" if stat.S_ISDIR(old.st_mode) else "not an ordinary file"
             raise OSError(0, f"it is {kind}")
         if old and not old.st_mode & stat.S_IWUSR:
             raise OSError(0, "it is read-only")
-        self.draft = self._private_file() if old else self._hidden_name()
+        _create(self.draft, 0o600 if old else 0o777 if edit.is_program else 0o666)
         with self.draft.open("wb") as stream:
-            stream.write(self.data)
-            if old:
+            stream.write(edit.after or b"")
+            if old or edit.kind != "output":
                 stream.flush()
                 os.fsync(stream.fileno())
         if not old:
             return
-        self.spare = self._private_file()
-        shutil.copyfile(self.target, self.spare)
+        self.spare = _create(_beside(target, "old"), 0o600)
+        shutil.copyfile(target, self.spare)
         for file in (self.spare, self.draft):
             with suppress(OSError):  # a memory stick has no permissions to set
-                shutil.copystat(self.target, file)
+                shutil.copystat(target, file)
         os.utime(self.draft)
         new = self.draft.stat()
         is_shared = old.st_nlink > 1 or (old.st_uid, old.st_gid) != (new.st_uid, new.st_gid)
-        self.in_place = keep_links and is_shared
-        if keep:
-            self.copy = _copy_name(self.target)
+        self.in_place = edit.kind == "own" and is_shared
+        if edit.keep:
+            self.copy = _copy_name(target)
             if not os.path.lexists(self.copy):
                 self.spare = self.spare.rename(self.copy)
 
     def apply(self) -> None:
-        assert self.draft
-        if self.in_place:
+        """The draft goes in the same step or after it, so one that is left is still to be done."""
+        if self.edit.after is None:
+            self.target.unlink(missing_ok=True)
+        elif self.in_place:
             with self.target.open("r+b") as stream:
                 self.is_applied = True
-                stream.write(self.data)
+                stream.write(self.edit.after)
                 stream.truncate()
+                stream.flush()
+                os.fsync(stream.fileno())
         else:
             self.draft.replace(self.target)
-            self.is_applied = True
+        self.is_applied = True
+        self.draft.unlink(missing_ok=True)
 
     def undo(self) -> bool:
         """Whether the file is as it was. If not, its spare is left."""
         try:
             if self.is_applied and self.spare is None:
-                self.target.unlink()
+                self.target.unlink(missing_ok=True)
             elif self.is_applied and self.spare and self.in_place:
                 shutil.copyfile(self.spare, self.target)
             elif self.is_applied and self.spare:
                 self.spare.replace(self.target)
         except OSError:
+            with suppress(OSError):
+                self.spare = self.spare and self.set_aside(self.spare)
             return False
         self.copy = None
         self.tidy()
         return True
 
+    def set_aside(self, file: Path) -> Path:
+        """Keeps a draft or a spare for good, as a copy of the target."""
+        copy = _copy_name(self.target, file)
+        return copy if os.path.lexists(copy) else file.rename(copy)
+
     def tidy(self) -> None:
-        for file in (self.draft, self.spare):
-            if file and file != self.copy:
-                with suppress(OSError):
-                    file.unlink()
-
-    def _hidden_name(self) -> Path:
-        return self.target.with_name(f".m6spell-{token_hex(8)}.tmp")
-
-    def _private_file(self) -> Path:
-        file = self._hidden_name()
-        file.touch(0o600, exist_ok=False)
-        return file
+        for file in {self.draft, self.spare or _beside(self.target, "old")} - {self.copy}:
+            with suppress(OSError):
+                file.unlink()
 
 
-def _make_folder(folder: Path, made: list[Path]) -> None:
-    if not os.path.lexists(folder) and folder != folder.parent:
-        _make_folder(folder.parent, made)
-        folder.mkdir(exist_ok=True)
-        made.append(folder)
+@contextmanager
+def folder_made(folder: Path) -> Iterator[None]:
+    """Those folders that had to be made are removed again, if nothing is put in them."""
+    missing = [each for each in (folder, *folder.parents) if not os.path.lexists(each)]
+    try:
+        try:
+            if missing:
+                folder.mkdir(parents=True, exist_ok=True)
+            folder.stat()
+        except OSError as problem:
+            raise M6SpellError(cannot_write(folder, problem)) from problem
+        yield
+    finally:
+        for each in missing:
+            with suppress(OSError):
+                each.rmdir()
 
 
-def _copy_name(file: Path) -> Path:
+def make_durable(folder: Path) -> None:
+    """After this, a power cut undoes none of the renames in the folder. Windows has no way to."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+def cannot_write(file: Path, problem: OSError, *, is_undone: bool = True) -> Diagnostic:
+    result = ", so nothing was changed" if is_undone else ""
+    message = f"this cannot be written{result}: {problem.strerror or problem}"
+    return error("cannot-write", message, Span(str(file)), ADVICE)
+
+
+def _is_link_itself(edit: Edit) -> bool:
+    """A symbolic link is written through, unless it is deleted or stands for a record."""
+    return edit.kind == "record" or edit.after is None
+
+
+def _beside(file: Path, role: str) -> Path:
+    """Always the same name, so that the next write clears what a killed one left."""
+    return file.with_name(f".m6spell-{sha256(os.fsencode(file.name)).hexdigest()[:16]}-{role}.tmp")
+
+
+def _create(file: Path, mode: int) -> Path:
+    file.unlink(missing_ok=True)
+    file.touch(mode, exist_ok=False)
+    return file
+
+
+def _copy_name(file: Path, holding: Path | None = None) -> Path:
     """The first that is free, or that holds the very same bytes already."""
     numbers = (f".{number}" if number > 1 else "" for number in count(1))
     names = (file.with_name(f"{file.name}{number}{COPY_ENDING}") for number in numbers)
     return next(
         name
         for name in names
-        if not os.path.lexists(name) or (os.path.isfile(name) and filecmp.cmp(file, name, False))
+        if not os.path.lexists(name)
+        or (os.path.isfile(name) and filecmp.cmp(holding or file, name, False))
     )
-
-
-def _copies(changes: list[_Change]) -> Iterator[Diagnostic]:
-    if changes and (first := changes[0]).copy:
-        message = f"this file was replaced, and what it held is kept as {first.copy.name}"
-        hint = f"{len(changes):,} files were kept in all, each ending in {COPY_ENDING}"
-        yield notice("copy-kept", message, Span(str(first.path)), hint if changes[1:] else None)
-
-
-def _failure(failed: _Change, problem: OSError, stuck: list[_Change]) -> Iterator[Diagnostic]:
-    result = "" if stuck else ", so nothing was changed"
-    message = f"this file cannot be written{result}: {problem.strerror or problem}"
-    yield error("cannot-write", message, Span(str(failed.path)), ADVICE)
-    for change in stuck:
-        message = "this file was written already, and could not be put back as it was"
-        hint = f"what it held is in {change.spare}" if change.spare else None
-        yield error("cannot-write", message, Span(str(change.path)), hint)
 
 
 def file_stems(names: Iterable[str]) -> Iterator[str]:

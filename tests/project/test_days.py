@@ -26,9 +26,7 @@ HOLDER = f"""
 import sys
 sys.path.insert(0, {str(ROOT)!r})
 from m6spell import project
-with project.locked_day([], project.load_settings().value.casters["mira"]):
-    print("done", flush=True)
-    input()
+project.perform([], lambda: print("done", flush=True) or input())
 """
 
 pytestmark = pytest.mark.usefixtures("project")
@@ -58,7 +56,7 @@ def test_four_casts_at_the_same_instant_all_count():
 def test_a_day_that_is_held_is_busy_until_its_command_is_killed(monkeypatch):
     with started(HOLDER) as holder, monkeypatch.context() as patch:
         assert holder.stdout.readline() == "done\n"
-        patch.setattr("m6spell.project.days.WAIT_SECONDS", 0.1)
+        patch.setattr("m6spell.project.locking.WAIT_SECONDS", 0.1)
         assert "day-busy" in typed(f"{CAST} 1,2").stderr
         assert typed("odds --caster mira").exit_code == 0
         holder.kill()

@@ -47,9 +47,9 @@ def test_a_save_replaces_only_the_text_that_was_edited():
     save(SAMPLE, MOTH, over="spell Crème\n")
     assert SAMPLE.read_bytes() == MOTH.replace("\n", "\r\n").encode()
     assert Path("spells.spell.bak").read_bytes() == b"spell Cr\xe8me\r\n"
-    save(Path("more/new.spell"), "", over=None)
+    save(Path("more/new.spell"), "# New", over=None)
     before = all_files()
-    for file, over in ((SAMPLE, "spell Crème\n"), ("more/new.spell", None), ("gone.spell", "")):
+    for file, over in ((SAMPLE, "spell Crème\n"), ("more/new.spell", None), ("gone.spell", "#")):
         with pytest.raises(M6SpellError, match="has changed"):
             save(Path(file), "# Stale", over=over)
     assert all_files() == before

@@ -10,6 +10,8 @@ from m6spell.cli.play.request import Request, json_option, project_option, read_
 from m6spell.model.diagnostics import M6SpellError
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from m6spell.cli.play.teller import Teller
     from m6spell.output.play.told import Told
 
@@ -77,9 +79,12 @@ def _played(request: Request, teller: "Teller") -> "Told":
     from m6spell.rules.monstrous6 import CASTING_DICE
     from m6spell.rules.rolling import check_faces
 
+    def played(operation: "Callable[..., project.Change[Told]]", *arguments: Any) -> "Told":
+        return project.play(request.project, lambda: operation(request.project, *arguments))
+
     caster, settings = named_caster(request)
     if request.undo:
-        return project.undo(request.project, caster)
+        return played(project.take_back, caster)
     if request.roll and not isinstance(caster, ArsCaster):  # or "--roll 4 5" would spoil the name
         check_faces(CASTING_DICE, request.roll, "casting")
     if request.spell is not None:
@@ -89,7 +94,7 @@ def _played(request: Request, teller: "Teller") -> "Told":
     elif isinstance(caster, ArsCaster):
         form = wild_spell(caster, request.arts or (), request.difficulty or 0, settings.ars)
     else:
-        return project.settle_doubles(request.project, caster, bool(request.pay))
+        return played(project.pay_for_doubles, caster, bool(request.pay))
     order = project.Order(
         level=request.level,
         bonus=request.bonus or 0,
@@ -102,4 +107,4 @@ def _played(request: Request, teller: "Teller") -> "Told":
         drain_roll=request.drain_roll,
         wild=request.wild,
     )
-    return project.cast_spell(request.project, settings, caster, form, order)
+    return played(project.cast, settings, caster, form, order)

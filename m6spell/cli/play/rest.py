@@ -1,5 +1,6 @@
 """m6spell rest"""
 
+from functools import partial
 from typing import Any
 
 import click
@@ -31,7 +32,7 @@ def rest(name: tuple[str, ...], caster: str | None, everyone: bool, **flags: Any
         raise click.UsageError("Say who rests, as in: m6spell rest --caster mira, or else --all")
     request = Request(caster=who, **flags)
     if everyone:
-        told = project.rest_all(request.project, loaded_settings(request))
+        resting = partial(project.rest_party, request.project, loaded_settings(request))
     else:
-        told = project.rest(request.project, named_caster(request)[0])
-    Teller(request.json).tell(told)
+        resting = partial(project.take_rest, request.project, named_caster(request)[0])
+    Teller(request.json).tell(project.play(request.project, resting))
