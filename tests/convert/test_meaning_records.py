@@ -105,7 +105,7 @@ def test_plain_records_load_no_other_reader():
         "print(*sys.modules)"
     )
     done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, check=True)
-    heavy = {"lxml", "yaml", "defusedxml", "simpleeval", "m6spell.convert.find.spells"}
+    heavy = {"tinycss2", "yaml", "defusedxml", "simpleeval", "m6spell.convert.find.spells"}
     assert not heavy & {*done.stdout.decode().split()}
 
 

@@ -1,8 +1,8 @@
 """CSV: rows that know their lines. A lost quote mark spoils only its own row."""
 
 import csv
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 
 SEPARATORS = ",;\t|"
 
@@ -13,6 +13,7 @@ class Row:
     cells: list[str]
     is_doubtful: bool = False  # its quote marks do not pair up
     merged: frozenset[int] = frozenset()  # in a workbook, columns whose cell starts in a row above
+    doubts: Mapping[int, tuple[str, ...]] = field(default_factory=dict)  # by their columns
 
 
 def rows_of(text: str, separator: str) -> Iterator[Row]:

@@ -12,7 +12,7 @@ from typing import Any
 
 from m6spell.convert.stat_block import Game
 from m6spell.model import limits
-from m6spell.model.diagnostics import Diagnostic, M6SpellError, Span, error, quoted
+from m6spell.model.diagnostics import Diagnostic, M6SpellError, Span, error, quoted, warning
 from m6spell.model.source import Source
 
 YES = {"true", "yes", "t", "y", "1", "x", "✓", "✔", "✅", "☑"}
@@ -165,6 +165,11 @@ def too_many_records(span: Span) -> M6SpellError:
 def too_many_spells(span: Span | None) -> M6SpellError:
     message = f"there are more than {limits.SPELLS:,} spells"
     return too_large(message, span, "convert one book at a time")
+
+
+def not_read(part: str, file: str, hint: str) -> Diagnostic:
+    message = f"{quoted(part)}, which this file names as a part of its text, was not read"
+    return warning("part-not-read", message, Span(file), hint)
 
 
 def over_limit() -> BadRecordError:

@@ -16,7 +16,8 @@ from m6spell.prose import Blocks, Paragraph, Run, cut, merged, squeezed
 from m6spell.prose.lexicon import ORDINAL_ENDING, ends_sentence
 
 HTML_TAG = re.compile(
-    r"<(?:/?(?:p|br|b|i|em|strong|[uo]l|li|table|h[1-6])\s*+/?|/(?:p|div|span|a|table))>",
+    r"<(?:/?(?:p|br|b|i|em|strong|[uo]l|li|table|h[1-6])\s*+/?"
+    r"|/(?:p|div|span|a|table|s|strike|del|sup|sub|math))>",
     re.IGNORECASE,
 )
 # "**bold**", a link, or the start of a heading, a rule, a row or an item under a line of prose

@@ -30,6 +30,7 @@ STAT_MEANINGS = {"school", "time", "range", "area", "duration", "components", "s
 STOOD_IN_FOR = {*STAT_MEANINGS, "level", "classes", "materials", "concentration", "ritual"}
 # "Wizard (PHB'14)", and "Spell Attack" in a list of classes that a program also filters by
 NOT_A_CLASS = re.compile(r" ?\([A-Z][A-Za-z]*[A-Z][\w'’]*\)|\bSpell (?:Attack|Saving Throw)\b")
+OFF, SWITCHED = ("0", "false"), {"true": "yes", "false": "no"}
 OPENING = 1000  # characters of a text in which its stat lines are looked for
 SURE_SIGNS = {"level", "range", "duration"}  # of a spell, whatever its file is called
 SPELL_WORDS = re.compile(r"spell(?!cast)|cantrip|grimoire|prayer|miracle", re.IGNORECASE)
@@ -144,7 +145,7 @@ def _opens_with_stats(name: str, written: Any) -> bool:
 def _labelled(label: str, value: Any) -> tuple[str, str]:
     meaning = meaning_of(label)
     words = words_in(component_words(value) if meaning == "components" else value_words(value))
-    if words.casefold() in ("spell", "spells") or (words == "0" and meaning is None):
+    if words.casefold() in ("spell", "spells") or (words.casefold() in OFF and meaning is None):
         return label, ""
     if meaning == "level" and NO_LEVEL.search(words):
         raise wording.not_a_level(words)
@@ -156,7 +157,10 @@ def _labelled(label: str, value: Any) -> tuple[str, str]:
         return label, NOT_A_CLASS.sub("", words)
     if key_of(label) == "subclasses":
         return "tags", ", ".join(wording.subclass_tags(NOT_A_CLASS.sub("", words).split(",")))
-    return spaced(label), "yes" if meaning is None and words == "true" else words
+    return spaced(label), SWITCHED.get(words.casefold(), words) if meaning in (
+        None,
+        "stat",
+    ) else words
 
 
 def _fullest(

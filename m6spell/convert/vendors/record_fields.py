@@ -54,6 +54,9 @@ def loose_fields(record: Record) -> dict[str, Any]:
         said = words_of(value)
         if (flag := COMPONENT_FLAG.fullmatch(key_of(label))) and _is_tick(value, flag[1][0]):
             letters += [] if said.casefold() in NO else [flag[1][0].upper()]
+        elif flag and flag[1] == "m" and len(said) > 1 and "Materials" not in fields:
+            letters.append("M")  # a column of ticks may name the material in place of its tick
+            fields["Materials"] = value
         elif key_of(label) in TICKED_LABELS and _is_tick(value, key_of(label)):
             fields[TICKED_LABELS[key_of(label)]] = said or "yes"
         elif not meaning_of(label) and (name := class_named(label)) and len(said) < 12:

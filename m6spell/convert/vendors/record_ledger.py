@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from m6spell.convert.lost_words import WORD, words_lost
-from m6spell.convert.readers.record import NO, YES, Record
+from m6spell.convert.readers.document import Omitted
+from m6spell.convert.readers.record import NO, YES, BadRecordError, Record
 from m6spell.convert.stat_block import LeftOut, StatBlock
 from m6spell.convert.vendors.foundry_text import PROGRAM_NOTE
 from m6spell.convert.vendors.record_fields import is_group, usual_label
@@ -17,6 +18,11 @@ REASON = "A field of the spells' records, with those of its values that no card 
 LONGEST_SHOWN = 300  # characters of a value
 # Tags, links and buttons, whose own words are meant for a program
 MARKUP = re.compile(r"<[^<>]*+>|&\w+;|\{@\w+|\|[^{}|\s][^{}]*+\}|\[[^\[\]]*+\]|\S*://\S+")
+# HTML that may hold words that do not show, or something that cannot be read
+MAY_NOT_SHOW = re.compile(
+    r"<(?:s|strike|del|math|img|svg|i class|\w+-\w+)\b|<\w[^<>]{0,300}(?:hidden|none|line-through)",
+    re.IGNORECASE,
+)
 MOST_COMPARED = 1000  # values of one record; each is sought in its whole text. The rest are listed
 FEWEST_LOST = 5  # words; a code or a name has fewer
 # Their prose is about a program's buttons and tokens, or repeats the text.
@@ -28,8 +34,13 @@ def with_unplaced(block: StatBlock, record: Record) -> StatBlock:
     """With the fields that found no place, and a review for each that reads as rules."""
     kept = block.wording().casefold()
     stats = {key_of(stat.label) for stat in block.stats}
-    unplaced, reviews = [], {}
+    unplaced: list[tuple[str, str]] = []
+    reviews: dict[str, str] = {}
     for number, (label, value) in enumerate(_values(record, "")):
+        if MAY_NOT_SHOW.search(value) and number <= MOST_COMPARED and label not in AUTOMATION:
+            value, unseen, doubts = _as_shown(value)
+            unplaced += ((label, " ".join(each[:LONGEST_SHOWN].split())) for each in unseen)
+            reviews |= {each: each for each in doubts}
         said = value.casefold()
         if number > MOST_COMPARED:
             is_placed = not said
@@ -56,6 +67,19 @@ def fields_left_out(blocks: Iterable[StatBlock]) -> Iterator[LeftOut]:
             fields.setdefault(label, (block, {}))[1][value] = None
     for label, (first, values) in fields.items():
         yield LeftOut(first.span, "field", REASON, "\n".join((label, *values)))
+
+
+def _as_shown(html: str) -> tuple[str, list[str], list[str]]:
+    """Its words that show, those that do not, and its doubts."""
+    from m6spell.convert.readers.html import html_lines
+
+    omitted: list[Omitted] = []
+    try:
+        lines = html_lines(html, omitted)
+    except BadRecordError:
+        return html, [], []
+    shown = " ".join(line.plain for line in lines) if omitted else html
+    return shown, [each.text for each in omitted], [x for line in lines for x in line.doubts]
 
 
 def _values(value: Any, label: str) -> Iterator[tuple[str, str]]:

@@ -65,7 +65,9 @@ class Collector:
         span = self.places.span_at(record.line)
         self.left_out.append(LeftOut(span, "row" if as_row else "record", reason, name))
 
-    def read(self, read: Read, record: Record, around: Surroundings) -> None:
+    def read(
+        self, read: Read, record: Record, around: Surroundings, doubts: Iterable[str] = ()
+    ) -> None:
         span = self.places.span_at(record.line)
         name = ordinary.name_of(record) or around.name
         try:
@@ -73,7 +75,10 @@ class Collector:
                 raise BadRecordError("it has no name")
             if _size(record) > MOST_TEXT_GROWTH * limits.TEXT_CHARACTERS:
                 raise over_limit()
-            self.blocks.append(with_unplaced(read(record, replace(around, span=span)), record))
+            block = read(record, replace(around, span=span))
+            self.blocks.append(
+                with_unplaced(replace(block, review=(*block.review, *doubts)), record)
+            )
         except BadRecordError as problem:
             self.problems.append(left_out(name, str(problem), span))
         if len(self.blocks) + len(self.problems) > limits.SPELLS:

@@ -18,6 +18,7 @@ from m6spell.convert.readers.record import (
 )
 from m6spell.convert.stat_block import Game, LeftOut, Reading
 from m6spell.convert.vendors import card_generators, ordinary
+from m6spell.convert.vendors.cell_doubts import doubts_in
 from m6spell.convert.vendors.record_fields import usual_label
 from m6spell.convert.vendors.record_prose import TEXT_KEYS
 from m6spell.convert.vendors.search import MOST_SEARCHED, Collector, Read
@@ -65,7 +66,7 @@ def read_rows(
     found = Collector(places, game)
     around = replace(found.around, keys=(title,) if title else ())
     labels, broken = list(distinct(header.labels)), 0
-    records: list[tuple[Record, Surroundings]] = []
+    records: list[tuple[Record, Surroundings, list[str]]] = []  # each with its doubts
     above: Record | None = None
 
     def skip(row: Row, reason: str) -> None:
@@ -75,6 +76,7 @@ def read_rows(
     for row in rows:
         said = list(filter(None, row.cells))
         if above and _continue(above, labels, row):
+            records[-1][2].extend(doubts_in(row, labels))
             continue
         above = None
         if len(said) == 1 and (keys := _under_heading(around.keys, said[0])):
@@ -95,14 +97,14 @@ def read_rows(
                 break
         else:
             above = record_at(row.line, zip(labels, cells, strict=False))
-            records.append((above, around))
+            records.append((above, around, list(doubts_in(row, labels))))
             if len(records) > MOST_SEARCHED:
                 raise too_many_records(places.span_at(row.line))
-    for record, own in records:
+    for record, own, doubts in records:
         if kind := ordinary.other_kind(record, own):
             found.skip(record, own, kind, as_row=True)
         else:
-            found.read(header.read, record, own)
+            found.read(header.read, record, own, doubts)
     reading = found.reading()
     return replace(reading, diagnostics=slips(reading.diagnostics)) if broken else reading
 

@@ -2,60 +2,31 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
+from xml.etree.ElementTree import Element
 
-from m6spell.convert.readers.document import (
-    CHARACTERS,
-    DEEPEST_HEADING,
-    LIST_ITEM,
-    Document,
-    Line,
-    joined,
-    retyped,
-    table_lines,
-    without_empty_columns,
-)
-from m6spell.convert.readers.html import with_header
-from m6spell.convert.readers.office.archive import Archive, Element
+from m6spell.convert.readers.composing import Composer, Look, Mark, Piece, with_typed_marker
+from m6spell.convert.readers.document import DEEPEST_HEADING, Document, Line, retyped
+from m6spell.convert.readers.grids import Cell, grid_lines, without_repeats
+from m6spell.convert.readers.numbering import PLAIN_NUMBER, put_label
+from m6spell.convert.readers.office.archive import Archive
 from m6spell.convert.vocabulary.labels import SPELL_FIELDS, meaning_of
 from m6spell.convert.vocabulary.names import could_be_name
 from m6spell.model import limits
-from m6spell.prose import Run, Runs, cut, merged, stripped
+from m6spell.model.diagnostics import Diagnostic
 from m6spell.prose.lexicon import ends_sentence
 
-Changes = dict[str, Any]  # to a Look, by its fields' names
-Cell = list[Line]
+Changes = dict[str, Any]  # to a Look, by its fields' names; "scale" multiplies its size
 
-# Soft hyphens go, and the Symbol font's bullets become real ones.
-LETTERS = CHARACTERS | str.maketrans({"\xad": "", "\uf0b7": "•", "\uf0a7": "•", "\r": " "})
-PIECES = (
-    "p",
-    "h",
-    "br",
-    "cr",
-    "line-break",
-    "tbl",
-    "tr",
-    "tc",
-    "table-row",
-    "table-cell",
-    "list-item",
-)
+PIECES = {"p", "h", "br", "cr", "line-break", "tbl", "tr", "tc"}
+PIECES |= {"table-row", "table-cell", "list-item"}
 LARGER = 1.15  # times the text's size, from which a line is a title
+LEADING = 1.2  # times its type's size, the height of an empty paragraph
 LONGEST_ANCESTRY = 20  # of a style, which may be based on itself
-
-
-@dataclass(frozen=True, slots=True)
-class Look:
-    bold: bool = False
-    italic: bool = False
-    hidden: bool = False
-    size: float = 0
-    heading: int = 0
-    listing: str = ""  # the id of the list that a paragraph is in
-    depth: int = 0  # in that list
+HEADING_NUMBER = "The number before a heading"
+PROMPT = "The prompt of a form's field that was not filled in"
 
 
 class Flow:
@@ -64,86 +35,105 @@ class Flow:
     def __init__(self, archive: Archive) -> None:
         self.archive = archive
         self.styles: dict[str, tuple[str, Changes]] = {}  # each with the style it is based on
-        self.notes: list[Line] = []  # footnotes, which wait for the end of a sentence
         self.furniture: list[Line] = []
+        self.diagnostics: list[Diagnostic] = []
+        self.composer = Composer()
+        self.open_cells = 0
         self._pieces = self._letters = 0
-        self._sizes: list[float] = []  # of each line's smallest letters, by the line's number
+        self._styled: dict[tuple[Look, str], Look] = {}
 
     def part(self, path: str, *, is_needed: bool = True) -> Element:
         """Of the file. Its size is judged before any work is spent on it."""
         root = self.archive.xml(path, is_needed=is_needed)
-        self._pieces += sum(1 for _ in root.iter(*PIECES))
-        self._letters += int(root.xpath("string-length()"))
+        pieces = sum(each.tag in PIECES for each in root.iter())
+        self.spend(pieces, sum(map(len, root.itertext())))
+        return root
+
+    def spend(self, pieces: int, letters: int) -> None:
+        self._pieces += pieces
+        self._letters += letters
         if self._pieces > limits.DOCUMENT_LINES or self._letters > limits.FILE_BYTES:
             most = f"{limits.DOCUMENT_LINES:,} paragraphs and cells"
             raise self.archive.too_large(
                 f"has over {most}, or {limits.FILE_BYTES // 1_000_000} MB of text"
             )
-        return root
 
-    def styled(self, look: Look, style: str, own: Changes) -> Look:
-        for _ in range(LONGEST_ANCESTRY):
-            if style not in self.styles:
-                break
-            style, inherited = self.styles[style]
-            own = inherited | own
-        return replace(look, **own) if own else look
+    def styled(self, look: Look, style: str) -> Look:
+        if (look, style) not in self._styled:
+            ancestry: list[Changes] = []
+            name, own = style, look
+            while name in self.styles and len(ancestry) < LONGEST_ANCESTRY:
+                name, changes = self.styles[name]
+                ancestry.append(changes)
+            for changes in reversed(ancestry):
+                own = changed(own, changes)
+            self._styled[look, style] = own
+        return self._styled[look, style]
 
-    def paragraph(
-        self, pieces: Iterable[tuple[str, Look]], look: Look, marker: str = ""
-    ) -> Iterator[Line]:
-        """A line break in it starts a line, and two start a paragraph."""
-        parts: list[list[tuple[str, Look]]] = [[]]
-        for text, own in pieces:
-            first, *others = ("" if own.hidden else text).translate(LETTERS).split("\n")
-            parts[-1].append((first, own))
-            parts += ([(each, own)] for each in others)
-        if look.heading:
-            parts, marker = [[each for part in parts for each in (*part, (" ", look))]], ""
-        line, gap = None, True
-        for part in parts:
-            if runs := stripped(merged(Run(text, own.bold, own.italic) for text, own in part)):
-                if not (marker or look.heading) and (item := LIST_ITEM.match(_typed(runs))):
-                    marker, runs = item[0].strip(), cut(runs, item.end())
-                line = Line(len(self._sizes), runs, 4 * look.depth, marker=marker, gap=gap)
-                line.heading, line.fresh, marker = min(look.heading, DEEPEST_HEADING), True, ""
-                self._sizes.append(min(own.size for text, own in part if text.strip()))
-                yield line
-            gap = not runs
-        if line and ends_sentence(line.plain):
-            yield from self.notes
-            self.notes.clear()
+    def learn_style(self, name: str, parent: str, changes: Changes) -> None:
+        self.styles[name] = parent, changes
+        self._styled.clear()
+
+    def paragraph(self, pieces: Iterable[Piece], look: Look, label: str = "") -> Iterator[Line]:
+        """A line break in it starts a line, and two start a paragraph. `label` is a list's."""
+        parts = broken(pieces, is_one_line=bool(look.heading))
+        gap, is_empty = True, True
+        for at, part in enumerate(parts):
+            own = look if not at else look._replace(above=0)
+            own = own if at == len(parts) - 1 else own._replace(below=0)
+            if line := self.composer.line(part, own):
+                line.heading, line.indent = min(look.heading, DEEPEST_HEADING), 4 * look.depth
+                line.gap = gap
+                if look.heading and not any(x.isalpha() and x[1:] for x in label.split()):
+                    self.composer.omit(label.strip("-"), HEADING_NUMBER)
+                elif label:
+                    put_label(line, label)
+                yield with_typed_marker(line)
+                label, is_empty = "", False
+            elif not look.hidden:
+                self.composer.space += LEADING * look.size
+            gap = not line
+        if is_empty and self.open_cells and any(map(str.isalnum, label)):  # a column of numbers
+            number = PLAIN_NUMBER.fullmatch(label)
+            yield from filter(
+                None, [self.composer.line([(number[1] if number else label, look)], look)]
+            )
 
     def aside(self, lines: Iterable[Line]) -> list[Line]:
-        """Reads a note, a comment or a text box, and lets no waiting note into it."""
-        waiting, self.notes = self.notes, []
-        found = [*lines, *self.notes]
-        self.notes = waiting
+        """Reads a note, a comment or a text box, which takes no room in the text around it."""
+        with self.composer.aside():
+            return list(lines)
+
+    def cell(self, lines: Iterable[Line]) -> list[Line]:
+        self.open_cells += 1
+        found = list(lines)
+        self.open_cells -= 1
         return found
 
     def table(self, rows: Sequence[Sequence[Cell]]) -> Iterator[Line]:
-        """A cell that spans columns is followed by empty ones."""
+        """A cell that spans columns is followed by empty ones; one that spans rows recurs."""
         rows = [row for row in rows if any(row)]
-        if any(_places_text(cell) for row in rows for cell in row):
-            yield from (line for row in rows for cell in row for line in cell)
+        self.spend(sum(map(len, rows)) // 10, 0)
+        if any(_places_text(cell) for row in without_repeats(rows) for cell in row):
+            yield from (line for row in without_repeats(rows) for cell in row for line in cell)
             return
+        self.spend(0, sum(len(line.plain) for row in rows for cell in row for line in cell))
         for is_grid, each in groupby(map(_without_text_label, rows), key=lambda row: len(row) > 1):
             group = list(each)
             if is_grid:
-                grid = without_empty_columns(group)
-                cells = [[joined((x.marked for x in cell), " ") for cell in row] for row in grid]
-                yield from table_lines(with_header([(-1, row) for row in cells]))
+                yield from grid_lines([(-1, row) for row in group], self.composer)
             else:
-                yield from (line for row in group for line in row[0])
+                yield from (line for row in without_repeats(group) for line in row[0])
 
     def document(self, written: Iterable[Line]) -> Document:
-        lines = [*written, *self.notes]
+        lines = list(written)
         self._find_titles([line for line in lines if line.number >= 0])
-        return retyped(self.archive.name, lines, self.furniture)
+        document = retyped(self.archive.name, lines, self.furniture, omitted=self.composer.omitted)
+        return replace(document, diagnostics=tuple(self.diagnostics))
 
     def _find_titles(self, lines: Sequence[Line]) -> None:
         """Many authors use no heading styles, and only make their titles larger."""
-        sizes = [self._sizes[line.number] for line in lines]
+        sizes = [min((x.size for _, x in line.looks.letterings), default=0) for line in lines]
         letters: Counter[float] = Counter()
         for line, size in zip(lines, sizes, strict=True):
             letters[size] += len(line.plain)
@@ -160,8 +150,24 @@ class Flow:
             line.heading = line.heading or depths.get(size, rank)
 
 
-def _typed(runs: Runs) -> str:
-    return "".join(run.text for run in runs[:2]).replace("\t", " ")
+def changed(look: Look, changes: Changes) -> Look:
+    if "scale" in changes:
+        changes = dict(changes)
+        changes["size"] = round(look.size * changes.pop("scale"), 1)
+    return look._replace(**changes) if changes else look
+
+
+def broken(pieces: Iterable[Piece], *, is_one_line: bool = False) -> list[list[Piece]]:
+    """At each line break that shows."""
+    parts: list[list[Piece]] = [[]]
+    for piece in pieces:
+        if isinstance(piece, Mark) or piece[0] != "\n":
+            parts[-1].append(piece)
+        elif is_one_line or piece[1].hidden or piece[1].deleted:
+            parts[-1].append((" ", piece[1]))
+        else:
+            parts.append([])
+    return parts
 
 
 def _may_be_title(line: Line) -> bool:

@@ -1,147 +1,118 @@
-"""An XLSX or ODS workbook: the rows of each sheet.
+"""What the sheets of XLSX and ODS workbooks share: cells that show, and those that do not.
 
 Only cells that hold something are kept. A library would fill out the whole rectangle around them,
 which takes gigabytes for a tiny file with one far cell.
 """
 
-import re
 from collections import defaultdict
-from collections.abc import Iterator
-from datetime import date, timedelta
-from itertools import product
+from collections.abc import Iterable
+from typing import NamedTuple
 
+from m6spell.convert.readers.composing import Composer, Look, Piece
 from m6spell.convert.readers.csv import Row
-from m6spell.convert.readers.office.archive import Archive, Element, attributes
+from m6spell.convert.readers.document import HIDDEN
+from m6spell.convert.readers.looks import Looks
+from m6spell.convert.readers.office.archive import Archive
+from m6spell.convert.readers.office.flow import broken
 from m6spell.model import limits
 
-PLACE = re.compile(r"([A-Z]{1,3})(\d{1,7})")  # "AB12"
-ESCAPE = re.compile(r"_x(00[0-9A-F]{2})_")  # of a control character
-DATE_FORMATS = {str(number): "d" for number in (14, 15, 16, 17, 22)}  # those built in
 ROW_COST = 10  # cells
-MOST_REPEATS = 300  # of one cell's words, down or across: more say nothing new
-FIRST_DAY = date(1899, 12, 30)
-UNIT_FORMAT = re.compile(r'(?:General|[#0,]+)((?:"[^"]*"|\\.| )+)')  # 0" feet"
-SIGNS = {"tab": "\t", "line-break": "\n", "s": " "}
+LAST_COLUMN = 16_384
+HIDDEN_ROW, HIDDEN_COLUMN = "A row that is hidden or filtered out", "A column that is hidden"
+COMMENT = "A comment on a cell, or a box that floats over the sheet"
 
 
-class _Sheet:
-    def __init__(self, archive: Archive, used: list[int]) -> None:
+class Shown(NamedTuple):
+    """What a cell shows."""
+
+    text: str
+    look: Look = Look()
+    doubts: tuple[str, ...] = ()
+    omitted: tuple[tuple[str, str], ...] = ()  # what it holds besides, each with the reason
+
+
+def shown(pieces: Iterable[Piece], look: Look) -> Shown:
+    composer = Composer()
+    lines = [composer.line(part, look) for part in broken(pieces)]
+    text = "\n".join(line.plain if line else "" for line in lines).strip()
+    doubts = tuple(doubt for line in lines if line for doubt in line.doubts)
+    return Shown(text, look, doubts, tuple((x.text, x.reason) for x in composer.omitted))
+
+
+class Sheet:
+    def __init__(self, archive: Archive, title: str, used: list[int], *, is_hidden: bool) -> None:
         """`used` counts the cells and characters of the whole workbook."""
+        self.title, self.is_hidden = title, is_hidden
+        self.hidden_rows: set[int] = set()
+        self.hidden_columns: set[int] = set()
+        self.omitted: list[tuple[int, str, str]] = []  # each with its row and its reason
+        self.looks: dict[int, Looks] = {}  # of each row's first cell
+        self.rows: list[Row] = []  # once it is closed
         self._archive, self._used = archive, used
-        self.cells: dict[int, dict[int, str]] = defaultdict(dict)
+        self._cells: dict[int, dict[int, Shown]] = defaultdict(dict)
         self._merged: dict[int, set[int]] = defaultdict(set)
 
-    def put(self, row: int, column: int, text: str) -> None:
-        self._spend(1, len(text))
-        self.cells[row][column] = text
+    def put(self, row: int, column: int, cell: Shown) -> None:
+        self.spend(1, len(cell.text))
+        for text, reason in cell.omitted:
+            self.omit(row, text, reason)
+        if cell.text or cell.doubts:
+            self._cells[row][column] = cell
 
-    def merge(self, row: int, column: int, height: int) -> None:
+    def omit(self, row: int, text: str, reason: str) -> None:
+        self.spend(ROW_COST, len(text))
+        self.omitted += [(row, text.strip(), reason)] * bool(text.strip())
+
+    def hide_columns(self, first: int, last: int) -> None:
+        columns = range(max(first, 0), min(last, LAST_COLUMN) + 1)
+        self.spend(len(columns) // 100, 0)
+        self.hidden_columns.update(columns)
+
+    def merge(self, rows: range, columns: range) -> None:
         """A cell that is merged with those below it speaks for their rows too."""
-        if text := self.cells.get(row, {}).get(column):
-            for below in range(row + 1, row + height):
-                self.put(below, column, text)
-                self._merged[below].add(column)
+        if not (cell := self._cells.get(rows.start, {}).get(columns.start)):
+            return
+        for row in rows:
+            own = self._cells[row]
+            self.spend(1 + min(len(own), len(columns)) // 10, 0)
+            for column in [x for x in min(own, columns, key=len) if x in own and x in columns]:
+                if (covered := own.pop(column)).text != cell.text:
+                    self.omit(row, covered.text, HIDDEN)
+            column = next((x for x in columns if x not in self.hidden_columns), columns.start)
+            self.put(row, column, cell._replace(omitted=()))
+            self._merged[row] |= {column} if row > rows.start else set()
 
-    def rows(self) -> list[Row]:
-        """Without the columns that are empty."""
-        columns = sorted({column for row in self.cells.values() for column in row})
+    def close(self) -> "Sheet":
+        """Makes its rows, without the columns that are empty or hidden."""
+        self._take_hidden()
+        columns = sorted({column for row in self._cells.values() for column in row})
         # Empty cells and rows cost little, but not nothing.
-        self._spend((len(columns) * len(self.cells) + max(self.cells, default=0)) // 10, 0)
-        self._spend(ROW_COST * len(self.cells), 0)
-        return [
-            Row(
-                number,
-                [row.get(column, "") for column in columns],
-                merged=frozenset(at for at, x in enumerate(columns) if x in self._merged[number]),
-            )
-            for number, row in sorted(self.cells.items())
-        ]
+        self.spend((len(columns) * len(self._cells) + max(self._cells, default=0)) // 10, 0)
+        self.spend(ROW_COST * len(self._cells), 0)
+        places = {column: at for at, column in enumerate(columns)}
+        for number, row in sorted(self._cells.items()):
+            if any(cell.text for cell in row.values()):
+                cells = [row[column].text if column in row else "" for column in columns]
+                merged = frozenset(places[x] for x in self._merged[number] if x in row)
+                doubts = {places[x]: cell.doubts for x, cell in row.items() if cell.doubts}
+                self.rows.append(Row(number, cells, merged=merged, doubts=doubts))
+                self.looks[number] = row[min(row)].look.of_a_line()
+        return self
 
-    def _spend(self, cells: int, characters: int) -> None:
+    def _take_hidden(self) -> None:
+        columns: dict[int, list[str]] = defaultdict(list)
+        for number, row in sorted(self._cells.items()):
+            if number in self.hidden_rows:
+                self.omit(number, " | ".join(cell.text for cell in row.values()), HIDDEN_ROW)
+                del self._cells[number]
+            else:
+                for column in self.hidden_columns.intersection(row):
+                    columns[column].append(row.pop(column).text)
+        for _, texts in sorted(columns.items()):
+            self.omit(0, "\n".join(texts), HIDDEN_COLUMN)
+
+    def spend(self, cells: int, characters: int) -> None:
         self._used[:] = self._used[0] + cells, self._used[1] + characters
         if self._used[0] > limits.CELLS or self._used[1] > limits.FILE_BYTES:
             most = f"{limits.CELLS:,} cells or {limits.FILE_BYTES // 1_000_000} MB of text"
             raise self._archive.too_large(f"holds more than {most}")
-
-
-def xlsx_sheets(archive: Archive) -> Iterator[tuple[str, list[Row]]]:
-    links = archive.xml("xl/_rels/workbook.xml.rels")
-    paths = {x.get("Id"): archive.beside("xl/workbook.xml", x.get("Target", "")) for x in links}
-    strings = [_string(each) for each in archive.xml("xl/sharedStrings.xml", is_needed=False)]
-    styles = archive.xml("xl/styles.xml", is_needed=False)
-    codes = DATE_FORMATS | {x.get("numFmtId"): x.get("formatCode") for x in styles.iter("numFmt")}
-    formats = [codes.get(each.get("numFmtId")) or "" for each in styles.iterfind("cellXfs/xf")]
-    used = [0, 0]
-    for about in map(attributes, archive.xml("xl/workbook.xml").iter("sheet")):
-        sheet, root = _Sheet(archive, used), archive.xml(paths[about["id"]])
-        number = 0
-        for row in root.iter("row"):
-            number, column = int(row.get("r", number + 1)), 0
-            for cell in row:
-                column = _place(cell.get("r"))[1] if cell.get("r") else column + 1
-                if len(cell) and (text := _value(cell, strings, formats).strip()):
-                    sheet.put(number, column, text)
-        for merged in root.iter("mergeCell"):
-            first, _, last = merged.get("ref", "").partition(":")
-            top, left = _place(first)
-            sheet.merge(top, left, _place(last or first)[0] - top + 1)
-        yield about["name"], sheet.rows()
-
-
-def _place(written: str) -> tuple[int, int]:
-    """Its row and column."""
-    if not (place := PLACE.fullmatch(written)):
-        raise ValueError(written)
-    letters = enumerate(reversed(place[1]))
-    return int(place[2]), sum((ord(each) - ord("A") + 1) * 26**at for at, each in letters)
-
-
-def _string(holder: Element) -> str:
-    """Without the reading aids that Japanese text may carry."""
-    text = "".join(each.text or "" for each in holder.iter("t") if each.getparent().tag != "rPh")
-    return ESCAPE.sub(lambda code: chr(int(code[1], 16)), text).replace("\r\n", "\n")
-
-
-def _value(cell: Element, strings: list[str], formats: list[str]) -> str:
-    kind, value = cell.get("t", "n"), cell.findtext("v") or ""
-    if kind == "inlineStr":
-        return _string(cell)
-    if kind == "s" and value:
-        return strings[int(value)]
-    if kind == "b":
-        return "true" if value == "1" else "false"
-    if kind != "n" or not value:
-        return str(value)
-    number, style = float(value), int(cell.get("s", 0))
-    shown = formats[style] if 0 <= style < len(formats) else ""
-    if unit := UNIT_FORMAT.fullmatch(shown[:100]):
-        return f"{number:.10g}" + re.sub(r'["\\]', "", unit[1])
-    if re.search("[dy]", re.sub(r'"[^"]*+"|\[[^\]]*+\]', "", shown[:100])) and 0 < number < 1e5:
-        return str(FIRST_DAY + timedelta(days=number))
-    return f"{number:.10g}"
-
-
-def ods_sheets(archive: Archive) -> Iterator[tuple[str, list[Row]]]:
-    used = [0, 0]
-    for table in archive.xml("content.xml").iterfind("body/spreadsheet/table"):
-        sheet, number = _Sheet(archive, used), 1
-        for row in table.iter("table-row"):
-            height, column = int(attributes(row).get("number-rows-repeated", 1)), 0
-            for cell in row:
-                about = attributes(cell)
-                width = int(about.get("number-columns-repeated", 1))
-                text = "\n".join(map(_words, cell.iterfind("p"))).strip() if len(cell) else ""
-                if text and cell.tag == "table-cell":
-                    for down, across in product(
-                        *(range(min(x, MOST_REPEATS)) for x in (height, width))
-                    ):
-                        sheet.put(number + down, column + across, text)
-                    sheet.merge(number, column, int(about.get("number-rows-spanned", 1)))
-                column += width
-            number += height
-        yield attributes(table).get("name", ""), sheet.rows()
-
-
-def _words(element: Element) -> str:
-    inside = (SIGNS.get(each.tag, "") + _words(each) + (each.tail or "") for each in element)
-    return str(element.text or "") + "".join(inside)

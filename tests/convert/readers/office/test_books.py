@@ -54,8 +54,8 @@ def test_what_word_shows_is_what_is_read():
     notes = f'<w:footnote w:id="2">{paragraph("Not a heron.")}</w:footnote>'
     parts = {"styles": STYLES, "footnotes": notes, "header1": paragraph("Fen Lore")}
     spells, said = converted(docx(spell("Reed Snare"), f"<w:p>{''.join(pieces)}</w:p>", **parts))
-    assert spells["Reed Snare"].text == "Reeds **bind** a foe.\n\nNot a heron.\n\nMind the eels."
-    assert "Left out 1 passage" in said
+    assert spells["Reed Snare"].text == "Reeds **bind** a foe.\n\nMind the eels.\n\nNot a heron."
+    assert "Left out 3 passages" in said
 
 
 def test_lists_and_tables_in_word():
@@ -101,7 +101,7 @@ def test_open_document_text():
     spells, said = converted(open_document("text", body, styles))
     snare = spells["Reed Snare"]
     assert (snare.level, snare.range) == (2, "60 feet")
-    assert snare.text == "Reeds *bind* a foe.\n\nNot a heron.\n\n1. Mud.\n2. Fog."
+    assert snare.text == "Reeds *bind* a foe.\n\n1. Mud.\n2. Fog.\n\nNot a heron."
     assert "Left out 1 passage" in said
 
 
