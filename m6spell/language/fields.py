@@ -18,7 +18,7 @@ from m6spell.model.spell import MISHAPS, Save
 FIELDS = (
     *("level", "magic", "school", "classes", "arts", "difficulty"),
     *("time", "range", "area", "target", "duration", "concentration", "ritual"),
-    *("components", "attack", "save", "image", "flavor"),
+    *("components", "attack", "save", "image", "summary", "flavor"),
     *("also", "tags", "source", "credit", "origin", "allow", "review"),
 )
 TERM_FIELDS = ("also", "allow")  # no spell has the first

@@ -20,7 +20,7 @@ from m6spell.model.term import Term
 
 T = TypeVar("T")
 Values = dict[str, Any]
-WORDED = (*TEXT_FIELDS, "save")
+WORDED = (*TEXT_FIELDS, "save", "summary")
 
 
 @dataclass

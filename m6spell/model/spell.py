@@ -63,6 +63,7 @@ class Spell:
     stats: tuple[Stat, ...] = ()
     effects: tuple[Effect, ...] = ()
     text: str = ""  # Markdown
+    summary: str | None = None  # a one-line template, for a card that the text would not fit
     flavor: str | None = None
     results: tuple["Spell", ...] = ()  # each named "+3", say, or one of MISHAPS
     tiers: tuple["Spell", ...] = ()
@@ -114,6 +115,7 @@ class Spell:
             magic=moved(self.magic),
             classes=moved(self.classes),
             difficulty=self.difficulty and max(1, self.difficulty + DIFFICULTY_PER_LEVEL * shift),
+            summary=None,
             flavor=None,
             results=(),
             tiers=(),
@@ -135,6 +137,8 @@ class Spell:
         if self.save:
             yield from filter(None, (self.save.against, self.save.success))
         yield from (stat.value for stat in self.stats)
+        if self.summary:
+            yield self.summary
         yield self.text
 
     def with_templates(
@@ -142,7 +146,9 @@ class Spell:
     ) -> "Spell":
         """With `change` applied to each of `templates()`; the Markdown text may have its own."""
         fields: dict[str, Any] = {
-            name: value and change(value) for name in TEXT_FIELDS for value in [getattr(self, name)]
+            name: value and change(value)
+            for name in (*TEXT_FIELDS, "summary")
+            for value in [getattr(self, name)]
         }
         save = self.save and Save(
             change(self.save.against), self.save.success and change(self.save.success)

@@ -55,7 +55,8 @@ def pieces(template: str) -> Iterator[str | Placeholder | Link]:
 
 def placed_effects(spell: Spell) -> set[str]:
     """The casefolded names of the effects that the spell's own wording shows."""
-    marks = (piece for template in spell.templates() for piece in pieces(template))
+    whole = replace(spell, summary=None) if spell.summary else spell  # books print no summary
+    marks = (piece for template in whole.templates() for piece in pieces(template))
     return {mark.name.casefold() for mark in marks if isinstance(mark, Placeholder)}
 
 

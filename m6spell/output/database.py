@@ -78,7 +78,7 @@ def spell_data(spell: Spell) -> Data:
         "credit": spell.credit,
         "origin": spell.origin,
         **_if_used(arts_suggested=spell.arts_suggested),
-        **_if_used(image=spell.image, flavor=spell.flavor),
+        **_if_used(image=spell.image, flavor=spell.flavor, summary=shown["summary"]),
         **_if_used(results=list(map(_result_data, spell.results))),
     }
 
@@ -106,6 +106,7 @@ def _wording(spell: Spell) -> Data:
         "save": spell.save and asdict(spell.save),
         "stats": [asdict(stat) for stat in spell.stats],
         "text": spell.text or None,
+        "summary": spell.summary,
     }
 
 

@@ -65,7 +65,8 @@ def _whole_if_it_is(number: float) -> int | float:
 
 def _spell(data: Data, place: Span) -> Spell:
     # A result holds only what a result can restate.
-    rest: Data = data | {"flavor": None, "results": [], "tiers": [], "reverse": None, "id": ""}
+    rest: Data = data | dict.fromkeys(("summary", "flavor", "reverse"))
+    rest |= {"results": [], "tiers": [], "id": ""}
     school = {key: value for key, value in data["templates"].items() if key == "school"}
     results = (
         _spell(rest | each | {"templates": school | each["templates"]}, place)
@@ -90,6 +91,7 @@ def _spell(data: Data, place: Span) -> Spell:
         effects=effects,
         text=wording["text"] or "",
         arts_suggested=data.get("arts_suggested", False),
+        summary=wording.get("summary"),
         flavor=data.get("flavor"),
         results=tuple(results),
         tiers=tuple(_spell(tier, place) for tier in data["tiers"]),

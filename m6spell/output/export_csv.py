@@ -15,6 +15,8 @@ from m6spell.rules.casters import caster_numbers, spell_level
 
 # A spreadsheet runs a cell that starts with one of these, also in their full-width forms.
 FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
+# So that a sheet made for the other columns still fits.
+ONLY_IF_USED = ("flavor", "summary")
 
 
 def spells_csv(handout: Handout) -> str:
@@ -28,9 +30,8 @@ def spells_csv(handout: Handout) -> str:
         for variant in spell.variants:
             kind = "reverse" if variant is spell.reverse else "tier"
             rows.append(_row(as_played(variant, spell), kind, spell.name, handout))
-    # Only where it is used, so that a sheet made for the other columns still fits.
-    if not any(row["flavor"] for row in rows):
-        rows = [{key: value for key, value in row.items() if key != "flavor"} for row in rows]
+    unused = [key for key in ONLY_IF_USED if not any(row[key] for row in rows)]
+    rows = [{key: value for key, value in row.items() if key not in unused} for row in rows]
     text = io.StringIO()
     # Every cell is quoted, so that one with a semicolon is never split into a formula.
     writer = csv.DictWriter(text, list(rows[0]), quoting=csv.QUOTE_ALL)
@@ -74,6 +75,7 @@ def _row(written: Spell, kind: str, parent: str, handout: Handout) -> dict[str, 
         "variant of": parent,
         "id": spell.id,
         "flavor": spell.flavor,
+        "summary": spell.summary,
     }
 
 

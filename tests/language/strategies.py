@@ -81,6 +81,7 @@ bare_spells = st.builds(
     source=st.none() | lines,
     credit=st.none() | lines,
     origin=st.none() | lines,
+    summary=st.none() | templates,
     flavor=st.none() | lines,
 )
 restated = st.fixed_dictionaries(
