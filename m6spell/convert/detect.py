@@ -59,10 +59,11 @@ LETTER_ESCAPE = re.compile(
 )
 # An XML file that is a page of headings and paragraphs, not a list of records
 XML_HEADING, XML_RECORD = re.compile(r"<h[1-6][ >]"), re.compile(r"<(?:name|spell)[\s>]", re.I)
-# The start of a spells.json or a spells.csv, or the head of a page that m6spell made.
+# The start of a database, an export or a note, or the head of a page that m6spell made.
 OUR_OUTPUT = re.compile(
     r'\A\s*+\{\s*+"format": ?\d+,\s*+"title"|<meta name="generator" content="m6spell'
     r"|\A\W*+name\W++level\W++difficulty\W++magic\W++classes\W++arts\W.*\bvariant of\W++id\b"
+    r"|\A# .*\n\n## .*\n\n\*.*\*\n\n- \*\*Difficulty:\*\* \d|\A---\ngenerator: m6spell\n"
 )
 
 

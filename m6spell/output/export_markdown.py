@@ -1,6 +1,7 @@
 """spells.md: the spells as plain Markdown, for wikis and notes."""
 
 import re
+from collections.abc import Callable
 
 from m6spell.output.selection import Handout
 from m6spell.output.view.build import credits_of, spell_view
@@ -17,7 +18,7 @@ def spells_markdown(handout: Handout) -> str:
     parts = [f"# {escaped(handout.grimoire.title)}"]
     for spell in handout.spells:
         view = spell_view(spell, handout.grimoire, handout.caster)
-        parts += [f"## {escaped(view.name)}", *spell_parts(view, WRITER)]
+        parts += [f"## {escaped(view.name)}", *spell_parts(view, WRITER, escaped)]
     if terms := terms_blocks(handout):
         parts += ["## Terms", WRITER.blocks(terms)]
     if credits := credits_of(handout.spells):
@@ -26,15 +27,17 @@ def spells_markdown(handout: Handout) -> str:
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
-def spell_parts(view: SpellView, writer: MarkdownWriter) -> list[str]:
+def spell_parts(
+    view: SpellView, writer: MarkdownWriter, as_text: Callable[[str], str]
+) -> list[str]:
     """All that follows its name."""
     stats = [("Difficulty", ", ".join(filter(None, (str(view.difficulty), view.difficulty_note))))]
-    stats += [("Classes", escaped(", ".join(view.classes)))] if view.classes else []
+    stats += [("Classes", as_text(", ".join(view.classes)))] if view.classes else []
     for stat in (*view.stats, *(view.caster.stats if view.caster else ())):
-        stats.append((escaped(stat.label), writer.runs(stat.value)))
+        stats.append((as_text(stat.label), writer.runs(stat.value)))
     chances = [view.caster.chances] if view.caster and view.caster.chances else []
     return [
-        f"*{escaped(SEPARATOR.join((view.subtitle, *view.marks)))}*",
+        f"*{as_text(SEPARATOR.join((view.subtitle, *view.marks)))}*",
         "\n".join(f"- **{label}:** {value}" for label, value in stats),
         writer.blocks((*view.flavor_blocks, *view.body, *chances)),
     ]

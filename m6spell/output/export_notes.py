@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -11,7 +12,7 @@ from m6spell.model.grimoire import name_key
 from m6spell.model.picture import Picture
 from m6spell.model.source import without_controls
 from m6spell.model.spell import TEXT_FIELDS
-from m6spell.output.export_markdown import escaped, spell_parts
+from m6spell.output.export_markdown import MARKUP, spell_parts
 from m6spell.output.selection import Handout
 from m6spell.output.view.cache import spell_views
 from m6spell.output.view.casting import TERMS
@@ -23,8 +24,11 @@ from m6spell.prose.write_markdown import MarkdownWriter
 SIGN = "generator: m6spell"  # by which a rebuild knows the note as ours
 LINK_BAR = re.compile(r"(\[\[[^][|]*+)\|")
 LONGEST_NAME_BYTES = 120
-NOT_IN_LINKS = re.compile(r"[#^\[\]|]|^\.+")  # a leading dot would hide the note
-NOTE_MARKUP = re.compile(r"#(?=\w)|[$]|%(?=%)|=(?==)")  # tags, mathematics, comments, highlights
+NOT_IN_NAMES = re.compile(r'[#^\[\]|\\:*?"<>\x00-\x1f\x7f-\x9f]|%(?=%)')  # of links, or of files
+# Tags, mathematics, comments, highlights and the names of blocks.
+NOTE_MARKUP = re.compile(
+    MARKUP.pattern + r"|#(?=\S)|[$]|%(?=%)|(?<=%)%|=(?==)|(?<==)=|\^(?=[\w-]+$)"
+)
 
 
 def spell_notes(handout: Handout) -> dict[str, bytes]:
@@ -35,21 +39,38 @@ def spell_notes(handout: Handout) -> dict[str, bytes]:
 
     def words(run: Run) -> str:
         if not (stem := stems.get(run.link or "")):
-            return NOTE_MARKUP.sub(r"\\\g<0>", escaped(run.text))
+            return _as_text(run.text)
         shown = re.sub(r"[\[\]|<]", "", run.text)
-        return f"[[{stem}]]" if stem == shown else f"[[{stem}|{shown}]]"
+        return f"[[{stem}]]" if stem == shown else f"[[{stem}|{shown.replace('%%', '% %')}]]"
 
     writer = MarkdownWriter(words, lambda figure: _file(figure.picture) if figure.picture else "")
     files = {}
     for view in map(_with_image_in_text, views):
-        parts = [_front_matter(view), *spell_parts(view, writer)]
-        parts.append(f"*{escaped(view.credit)}*" if view.credit else "")
+        parts = [_front_matter(view), *spell_parts(view, writer, _as_text)]
+        parts.append(f"*{_as_text(view.credit)}*" if view.credit else "")
         files[f"{stems[view.id]}.md"] = _note(parts)
         pictures = (each.picture for each in walk(view.body) if isinstance(each, Figure))
         files |= {_file(picture): picture.for_web for picture in pictures if picture}
     if terms:
         files[f"{stems[TERMS]}.md"] = _note([f"---\n{SIGN}\n---", writer.blocks(terms)])
     return files
+
+
+def _as_text(text: str) -> str:
+    return NOTE_MARKUP.sub(r"\\\g<0>", text)
+
+
+def _tag(written: str) -> str:
+    """Obsidian takes letters, digits, "_", "-" and "/", but not digits alone."""
+    kept = (each if _is_for_tags(each) else " " for each in written.replace("&", " and "))
+    tag = "-".join("".join(kept).split()).strip("/-")
+    return f"_{tag}" if tag.isdecimal() else tag
+
+
+def _is_for_tags(character: str) -> bool:
+    """Emoji and the marks on letters too."""
+    category = unicodedata.category(character)
+    return character in "_-/" or category[0] in "LMN" or category == "So"
 
 
 def _note(parts: list[str]) -> bytes:
@@ -72,7 +93,7 @@ def _stems(names: Iterable[tuple[str, str]]) -> dict[str, str]:
     stems, taken = {}, set()
     for key, written in names:
         name = sanitize_filename(
-            NOT_IN_LINKS.sub("", written.replace("/", "-")),
+            NOT_IN_NAMES.sub("", written.replace("/", "-")).lstrip(". "),  # or it would be hidden
             max_len=LONGEST_NAME_BYTES,
             fs_encoding="utf-8",
             reserved_name_handler=lambda refusal: f"{refusal.reserved_name} spell",
@@ -99,7 +120,7 @@ def _front_matter(view: SpellView) -> str:
         "classes": view.classes,
         "concentration": "Concentration" in view.marks,
         "ritual": "Ritual" in view.marks,
-        "tags": ["-".join(tag.split()) for tag in view.tags],
+        "tags": list(dict.fromkeys(filter(None, map(_tag, view.tags)))),
         "source": view.source,
     }
     stats = ((stat.label.lower(), plain(stat.value)) for stat in view.stats)

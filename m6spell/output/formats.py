@@ -1,11 +1,14 @@
 """Which files each format makes, and who makes them."""
 
 from collections.abc import Callable, Iterable, Iterator, MutableMapping
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from m6spell.model.diagnostics import Diagnostic, Outcome, in_reading_order
 from m6spell.model.print_options import PRESETS, PrintOptions
+from m6spell.model.settings import Settings
 from m6spell.model.source import without_controls
+from m6spell.output.stamps import stamped
 
 if TYPE_CHECKING:
     from m6spell.output.selection import Handout
@@ -26,8 +29,9 @@ DECKS = ("cards.html", "cards.pdf", "cards", "sheets")
 DEFAULT_FORMATS = ("json", "html", "pdf")
 # A format's name asks for all its files, and a file's name for that one.
 CHOICES = {**FILES, **{name: (name,) for key in ("html", "pdf") for name in FILES[key]}}
+CHOICES[BOOKLET] = (BOOKLET,)
 
-DRAWN = ("book.pdf", "cards.pdf")  # in the order that keeps the cores busiest
+DRAWN = ("book.pdf", BOOKLET, "cards.pdf")  # in the order that keeps the cores busiest
 
 Content = str | bytes | dict[str, bytes]
 Progress = Callable[[int, int], None]
@@ -35,6 +39,13 @@ Progress = Callable[[int, int], None]
 
 def default_formats(options: PrintOptions) -> list[str]:
     return [PRESETS[options.preset].format] if options.preset else list(DEFAULT_FORMATS)
+
+
+def for_booklet(settings: Settings) -> Settings:
+    """With pages that go two to a sheet of the paper chosen."""
+    is_metric = (settings.book.paper or settings.print.paper) in ("a4", "a5")
+    book = replace(settings.book, paper="a5" if is_metric else "half-letter", booklet=True)
+    return replace(settings, book=book)
 
 
 def wanted_files(formats: Iterable[str]) -> list[str]:
@@ -50,7 +61,11 @@ def render_files(
     """Each file's bytes by its path within the output folder. Stops at the first error."""
     from concurrent.futures import Future, ThreadPoolExecutor
 
-    wanted = wanted_files(formats)
+    wanted, settings = wanted_files(formats), handout.settings
+    with_book = "book.pdf" in wanted and settings.book.booklet
+    is_laid_out_once = with_book and for_booklet(settings).book_size == settings.book_size
+    wanted = [name for name in wanted if name != BOOKLET or not with_book]
+    wanted += [BOOKLET] if with_book and not is_laid_out_once else []
     made: dict[str, Content | Future[bytes]] = {}
     report: list[Diagnostic] = []
     # Typst draws each PDF on another core, while Python goes on to the next file.
@@ -68,11 +83,12 @@ def render_files(
     for name in filter(made.__contains__, wanted):
         done = made[name]
         files.update(_named(name, done.result() if isinstance(done, Future) else done))
-    if "book.pdf" in files and handout.settings.book.booklet:
+    if "book.pdf" in files and is_laid_out_once:
         from m6spell.output.pdf.book.booklet import booklet_pdf
 
-        files[BOOKLET] = booklet_pdf(files["book.pdf"], handout.settings)
-    return Outcome(files, in_reading_order(report))
+        files[BOOKLET] = booklet_pdf(files["book.pdf"], settings)
+    files = {name: stamped(name, data) for name, data in files.items()}
+    return Outcome(files, in_reading_order(dict.fromkeys(report)))
 
 
 def _named(name: str, content: Content) -> Iterator[tuple[str, bytes]]:
@@ -123,6 +139,10 @@ def _render(
             from m6spell.output.pdf.book.document import book_to_draw
 
             return book_to_draw(handout)
+        case "booklet.pdf":
+            from m6spell.output.pdf.book.booklet import booklet_to_draw
+
+            return booklet_to_draw(handout)
         case "spells.md":
             from m6spell.output.export_markdown import spells_markdown
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from m6spell.model.diagnostics import Diagnostic, first_few, notice, quoted, warning
 from m6spell.model.grimoire import name_key
 from m6spell.model.print_options import PRESETS
-from m6spell.output.formats import wanted_files
+from m6spell.model.settings import Settings
+from m6spell.output.formats import for_booklet, wanted_files
 from m6spell.output.selection import Handout
 from m6spell.output.view.palette import READABLE_CONTRAST, contrast, deck_look
 
@@ -30,6 +31,11 @@ def deck_reminders(handout: Handout, formats: Iterable[str]) -> Iterator[Diagnos
         hint = PDF_X if is_pdf else "compare them with its template, and check the proof"
         message = f"these sizes are our best knowledge of what {preset.service} asks for"
         yield notice("check-the-proof", message, hint=hint)
+
+
+def booklet_advice(settings: Settings) -> str:
+    sheets = "A4" if for_booklet(settings).book.paper == "a5" else "US Letter"
+    return f"print it on both sides of {sheets} paper, flip on the short edge, and fold it in half"
 
 
 def _licence(handout: Handout) -> Iterator[Diagnostic]:

@@ -18,8 +18,9 @@ from m6spell.output.formats import (
     render_files,
     wanted_files,
 )
-from m6spell.output.reminders import deck_reminders
+from m6spell.output.reminders import booklet_advice, deck_reminders
 from m6spell.output.selection import Handout
+from m6spell.output.stamps import is_as_stamped
 from m6spell.project import cache
 from m6spell.project.finding import identity
 from m6spell.project.loading import Project
@@ -113,6 +114,9 @@ class _OutputFolder:
         yield from rendered.diagnostics
         if rendered.ok and {*wanted_files(formats)}.intersection(DECKS):
             yield from deck_reminders(self.handout, formats)
+        if BOOKLET in rendered.value:
+            advice = booklet_advice(self.handout.settings)
+            yield notice("folding", f"{BOOKLET} has two pages to a side", hint=advice)
 
     def claim(self, *, force: bool) -> Iterator[Diagnostic]:
         """Refuse the files that are the author's, and note those with work in them to keep."""
@@ -121,7 +125,7 @@ class _OutputFolder:
             if not os.path.isfile(file):
                 continue
             old = _contents(file)
-            if old == new or self._is_untouched(name, old, new):
+            if old == new or self._is_untouched(name, old):
                 continue
             if force or is_ours(name, old, new):
                 self.to_keep.append(file)
@@ -129,10 +133,8 @@ class _OutputFolder:
                 hint = "name another folder with -o, or add --force to replace it"
                 yield error("not-ours", "m6spell did not make this file", Span(str(file)), hint)
 
-    def _is_untouched(self, name: str, old: bytes, new: bytes = b"") -> bool:
-        if name in self.checksums:
-            return self.checksums[name] == cache.checksum(old)
-        return is_ours(name, old, new)
+    def _is_untouched(self, name: str, old: bytes) -> bool:
+        return self.checksums.get(name) == cache.checksum(old) or is_as_stamped(name, old)
 
     def finish(self, formats: Sequence[str]) -> Deck:
         for folder in {*wanted_files(formats)}.intersection(FOLDERS):
@@ -143,15 +145,14 @@ class _OutputFolder:
             newest = list(self.plans.items())[-SPELLS:]
             cache.remember(self.folder / cache.PLANS, dict(newest))
         written = {name.partition("/")[0] for name in self.files}
-        names = tuple(name for name in (*wanted_files(formats), BOOKLET) if name in written)
+        names = tuple(name for name in wanted_files([*formats, BOOKLET]) if name in written)
         return Deck(self.folder, self.handout, names)
 
     def _delete_old_files(self, folder: str) -> None:
         """Those of earlier builds that this one lacks, unless the author has changed them."""
-        stale = {*self.checksums, *cache.listed_images(self.folder)} - self.files.keys()
         for file in (self.folder / folder).glob("*"):
             name = f"{folder}/{file.name}"
-            if name in stale and self._is_untouched(name, _contents(file)):
+            if name not in self.files and self._is_untouched(name, _contents(file)):
                 self.checksums.pop(name, None)
                 with suppress(OSError):
                     file.unlink()

@@ -1,16 +1,18 @@
 """Telling a file that m6spell made from an author's file of the same name, by what is in it.
 
 The cache's record cannot settle this alone: it is not in version control, may be deleted, and was
-not kept by version 0.1.0. So these signs must go on fitting every release's outputs.
+not kept by version 0.1.0. Earlier releases left no stamp, so theirs are known by these signs.
 """
 
 import re
 from pathlib import PurePath
 
+from m6spell.output.stamps import has_stamp
+
 GENERATOR = b'<meta name="generator" content="m6spell'
 OPENINGS = {
     ".json": re.compile(rb'\{\s*"format": \d+,\s*"title": .*,\s*"rules": \{'),
-    ".csv": re.compile(rb'\xef\xbb\xbf"name","level","difficulty","magic","classes","arts",'),
+    ".csv": re.compile(rb'\xef\xbb\xbf"?name\W+level\W+difficulty\W+magic\W+classes\W+arts\W'),
     ".md": re.compile(
         rb"# .*\s+## .*\s+\*.*\*\s+- \*\*Difficulty:\*\* |---\r?\ngenerator: m6spell\r?\n"
     ),
@@ -30,6 +32,8 @@ PNG_TAIL = 16  # bytes after the pixels: their checksum, and the chunk that ends
 
 def is_ours(name: str, old: bytes, new: bytes = b"") -> bool:
     """`new` is what would replace `old`, and shows what the author's fonts and templates make."""
+    if has_stamp(name, old):
+        return True
     match suffix := PurePath(name).suffix.lower():
         case ".html" | ".htm":
             has_own_template = bool(new) and GENERATOR not in new

@@ -76,6 +76,10 @@ def test_what_the_first_release_built_is_replaced_with_no_flag(moth):
     formats = ",".join(choice for choice, _ in THEIRS.values())
     assert typed(f"build --format {formats} --no-reference-cards --size mini").exit_code == 0
     after = {name: data for name, data in all_files("build").items() if "cache" not in name}
+    for name in [f"build/{name}" for name in THEIRS]:  # nothing shows that they were not edited
+        assert after.pop(f"{name}.bak") == before[name]
+    after.pop("build/cards/gone.png.bak", None)
+    after.pop("build/cards/gone.png", None)
     assert after.keys() == {f"build/{name}" for name in THEIRS}
     assert all(data != before[name] for name, data in after.items())
 

@@ -164,6 +164,17 @@ def test_back_returns_to_what_was_being_read(visit, long_html, fragment):
     assert top_of(go(page, 1), "s21").expected == there
 
 
+@pytest.mark.parametrize("fragment", ["", "#s03"])
+def test_back_returns_from_an_address_that_was_typed(visit, long_html, fragment):
+    page = visit(long_html, fragment, **PHONE)
+    page.locator("#s06 .prose a").evaluate("link => link.scrollIntoView({block: 'center'})")
+    before = top_of(settled(page), "s06")
+    page.wait_for_function("() => history.state?.place?.[0].match(/s0[56]/)")
+    page.goto(page.url.partition("#")[0] + "#s21")
+    assert 0 < top_of(settled(page), "s21").expected < 200
+    assert top_of(go(page, -1), "s06").expected == before
+
+
 def test_back_returns_to_the_search_and_to_a_spell_outside_it(visit, html):
     page = visit(html)
     page.fill("#_search", "snuff")

@@ -245,6 +245,23 @@ def test_credits_have_a_heading_across_the_page_and_not_in_the_index():
     assert book.text(place.page, top=place.y - 1).startswith("Credits Other spells 13 spells By us")
 
 
+@pytest.mark.parametrize(
+    ("flags", "book", "sheet", "name"),
+    [
+        ("--format book.pdf --paper a4", "booklet = true", (842, 595), "A4"),
+        ("--format booklet.pdf", 'paper = "a4"', (842, 595), "A4"),
+        ("--format booklet.pdf", "", (792, 612), "US Letter"),
+    ],
+)
+def test_a_booklet_fits_the_paper_chosen_and_says_how_to_print_it(flags, book, sheet, name):
+    handout(SHORE, book)
+    said = " ".join(run("build", *flags.split()).output.split())
+    assert f"both sides of {name} paper, flip on the short edge" in said
+    sides = pypdfium2.PdfDocument(Path("build/booklet.pdf").read_bytes())
+    assert {tuple(map(round, side.get_size())) for side in sides} == {sheet}
+    assert Path("build/book.pdf").exists() == ("booklet = true" in book)
+
+
 def test_a_booklet_is_known_as_ours_without_the_cache():
     handout(SHORE, "booklet = true")
     assert "booklet.pdf" in run("build", "--format", "book.pdf").output

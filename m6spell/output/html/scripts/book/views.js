@@ -1,6 +1,8 @@
 // What a reader is looking at: the search, the filters and the place. Back and a reload restore it.
 // The browser cannot, since spells out of sight have only a guessed height.
 
+const PAUSE_MS = 150; // Safari refuses a page that changes its history too often
+
 /** Such as "Class Cleric". Unlike its number, this holds when the book is built again. */
 function choiceName(box) {
   const title = box.closest("fieldset")?.querySelector("legend")?.textContent ?? box.name;
@@ -52,9 +54,11 @@ function returnTo(place) {
   requestAnimationFrame(() => document.fonts.ready.then(align));
 }
 
+const keepViewForBack = () => history.replaceState(currentView(), "");
+
 /** Call before a link within the page is followed. */
 function leaveViewFor(link) {
-  history.replaceState(currentView(), "");
+  keepViewForBack();
   if (link.hash === location.hash) history.pushState(null, ""); // the browser would add no step
 }
 
@@ -63,7 +67,18 @@ function watchViews(followAddress) {
   const key = `view ${location.pathname}`;
   const keep = () => remember(key, currentView(), "sessionStorage");
   history.scrollRestoration = "manual";
-  addEventListener("popstate", ({ state }) => (state ? restoreView(state) : followAddress()));
+  const follow = () => {
+    followAddress();
+    keepViewForBack();
+  };
+  addEventListener("popstate", ({ state }) => (state ? restoreView(state) : follow()));
+  // An address that is typed or pasted gives no warning, so the view is kept at each pause.
+  let pause;
+  for (const type of ["scroll", "input", "click", "keydown"])
+    addEventListener(type, () => {
+      clearTimeout(pause);
+      pause = setTimeout(keepViewForBack, PAUSE_MS);
+    });
   addEventListener("pagehide", keep);
   // A phone may drop a page that is out of sight, with no further event.
   document.addEventListener("visibilitychange", () => document.hidden && keep());
@@ -72,5 +87,5 @@ function watchViews(followAddress) {
   const kept = recalled(key, "sessionStorage");
   const view = isReturn && (kept?.hash === location.hash ? kept : history.state);
   if (view) restoreView(view);
-  else followAddress();
+  else follow();
 }
