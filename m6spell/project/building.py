@@ -3,11 +3,11 @@
 import os
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
 
-from m6spell.model.diagnostics import Diagnostic, Outcome, Span, error, notice
+from m6spell.model.diagnostics import Diagnostic, M6SpellError, Outcome, Span, error, notice
 from m6spell.model.limits import SPELLS
 from m6spell.output.formats import (
     BOOKLET,
@@ -22,10 +22,12 @@ from m6spell.output.reminders import booklet_advice, deck_reminders
 from m6spell.output.selection import Handout
 from m6spell.output.stamps import is_as_stamped
 from m6spell.project import cache
+from m6spell.project.applying import apply
+from m6spell.project.change import overwriting
 from m6spell.project.finding import identity
 from m6spell.project.loading import Project
 from m6spell.project.own_outputs import is_ours
-from m6spell.project.writing import file_stems, write_files
+from m6spell.project.writing import COPY_ENDING, file_stems
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,9 @@ def build(
         each.severity in stoppers for each in (*report, *doubts)
     ):
         contents = {out.folder / name: data for out in outputs for name, data in out.files.items()}
-        report += write_files(contents, keep={file for out in outputs for file in out.to_keep})
+        kept = {file for output in outputs for file in output.to_keep}
+        report += apply(overwriting(folder, contents, kept))
+        report += (each for output in outputs for each in output.delete_old_files(formats))
         decks = tuple(output.finish(formats) for output in outputs)
     return Outcome(Build(decks, tuple(doubts)), tuple(dict.fromkeys(report)))
 
@@ -137,8 +141,6 @@ class _OutputFolder:
         return self.checksums.get(name) == cache.checksum(old) or is_as_stamped(name, old)
 
     def finish(self, formats: Sequence[str]) -> Deck:
-        for folder in {*wanted_files(formats)}.intersection(FOLDERS):
-            self._delete_old_files(folder)
         self.checksums |= {name: cache.checksum(data) for name, data in self.files.items()}
         cache.remember(self.folder / cache.OUTPUTS, self.checksums)
         if self.plans:
@@ -148,17 +150,29 @@ class _OutputFolder:
         names = tuple(name for name in wanted_files([*formats, BOOKLET]) if name in written)
         return Deck(self.folder, self.handout, names)
 
-    def _delete_old_files(self, folder: str) -> None:
+    def delete_old_files(self, formats: Sequence[str]) -> tuple[Diagnostic, ...]:
         """Those of earlier builds that this one lacks, unless the author has changed them."""
-        for file in (self.folder / folder).glob("*"):
-            name = f"{folder}/{file.name}"
-            if name not in self.files and self._is_untouched(name, _contents(file)):
-                self.checksums.pop(name, None)
-                with suppress(OSError):
-                    file.unlink()
+        old: dict[Path, None] = {}
+        unproven = set()
+        listed = {*cache.listed_images(self.folder)} - self.checksums.keys()
+        for folder in {*wanted_files(formats)}.intersection(FOLDERS):
+            for file in sorted((self.folder / folder).glob("*")):
+                name = f"{folder}/{file.name}"
+                if name in self.files or file.suffix == COPY_ENDING:
+                    continue
+                if self._is_untouched(name, data := _contents(file)):
+                    old[file] = None
+                    self.checksums.pop(name, None)
+                elif name in listed and is_ours(name, data):
+                    old[file] = None
+                    unproven.add(file)
+        try:
+            return apply(overwriting(self.folder, old, unproven))
+        except M6SpellError as problem:  # what was asked for is built
+            return tuple(replace(each, severity="warning") for each in problem.diagnostics)
 
 
 def _contents(file: Path) -> bytes:
     with suppress(OSError):
-        return file.read_bytes()
+        return file.read_bytes() if file.is_file() else b""
     return b""

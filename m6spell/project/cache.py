@@ -8,7 +8,8 @@ from hashlib import sha256
 from pathlib import Path
 
 from m6spell.model.diagnostics import M6SpellError
-from m6spell.project.writing import write_files
+from m6spell.project.applying import apply
+from m6spell.project.change import overwriting
 
 FOLDER = Path(".m6spell-cache")
 PLANS = FOLDER / "plans"  # of cards, by a key of all that each depends on
@@ -33,7 +34,7 @@ def remember(file: Path, values: Mapping[str, str]) -> None:
     body = json.dumps(dict(values)).encode()
     if not os.path.islink(file):
         with suppress(M6SpellError):
-            write_files({file: checksum(body).encode() + b"\n" + body})
+            apply(overwriting(file.parent, {file: checksum(body).encode() + b"\n" + body}))
 
 
 def listed_images(folder: Path) -> list[str]:

@@ -78,8 +78,7 @@ def test_what_the_first_release_built_is_replaced_with_no_flag(moth):
     after = {name: data for name, data in all_files("build").items() if "cache" not in name}
     for name in [f"build/{name}" for name in THEIRS]:  # nothing shows that they were not edited
         assert after.pop(f"{name}.bak") == before[name]
-    after.pop("build/cards/gone.png.bak", None)
-    after.pop("build/cards/gone.png", None)
+    assert after.pop("build/cards/gone.png.bak") == before["build/cards/gone.png"]
     assert after.keys() == {f"build/{name}" for name in THEIRS}
     assert all(data != before[name] for name, data in after.items())
 

@@ -51,7 +51,8 @@ def book_html(handout: Handout) -> Outcome[str]:
         "filters": offered,
         "panel": panel,
         "data": {
-            "book": _fingerprint(handout),
+            "book": _fingerprint(handout, handout.caster),
+            "player": _fingerprint(handout, handout.caster and handout.caster.name),
             "hasCaster": handout.caster is not None,
             "system": settings.system,
             "tables": panel.tables,
@@ -86,8 +87,8 @@ def _other_levels(entries: list[BookEntry]) -> dict[str, dict[int, tuple[str, in
     }
 
 
-def _fingerprint(handout: Handout) -> str:
-    """Tells books apart in a browser's memory. It outlasts an edit to a spell's words."""
-    ids = sorted(spell.id for spell in handout.spells)
-    identity = (handout.grimoire.title, handout.settings.system, handout.caster, ids)
-    return sha256(repr(identity).encode()).hexdigest()[:16]
+def _fingerprint(handout: Handout, caster: object) -> str:
+    """Tells books apart in a browser's memory: by title and caster, or else by their spells."""
+    settings = handout.settings
+    ids = [] if settings.title or caster else sorted(spell.id for spell in handout.spells)
+    return sha256(repr((settings.title, settings.system, caster, ids)).encode()).hexdigest()[:16]

@@ -4,6 +4,8 @@ import json
 import random
 from fractions import Fraction
 
+import pytest
+
 from m6spell.model.caster import ArsCaster
 from m6spell.output.html.book import book_html
 from m6spell.output.view.casting import percent
@@ -247,6 +249,17 @@ def test_a_day_belongs_to_one_book_in_all_its_tabs(visit, tmp_path):
         (tmp_path / "page0.html").write_text(book_html(handout(text)).value, encoding="utf-8")
         page.reload()
         assert today(page).startswith(start)
+
+
+@pytest.mark.parametrize("book", [{"toml": 'title = "Ours"\n'}, {"caster": "mira"}])
+def test_a_day_outlasts_a_new_spell(visit, tmp_path, book):
+    page = visit(book_html(handout(**book)).value)
+    press(page, "+1 attempt")
+    rebuilt = book_html(handout(f"{SPELLS}\nspell Fresh\nlevel: 1\n> New.", **book)).value
+    (tmp_path / "page0.html").write_text(rebuilt, encoding="utf-8")
+    page.reload()
+    assert "Fresh" in page.text_content("main")
+    assert today(page).startswith("Today: 1 attempt")
 
 
 def test_an_authors_own_page_still_gets_the_bar(visit, tmp_path):

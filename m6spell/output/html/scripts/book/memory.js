@@ -17,7 +17,7 @@ function remember(key, value, storage = "localStorage") {
 }
 
 /** All files may share one storage, and one address may serve many books in turn. */
-const keyInBook = (name, { book }) => `${name} ${book} ${location.pathname}`;
+const keyInBook = (name, book) => `${name} ${book} ${location.pathname}`;
 
 // Before the first paint, so that the other theme never flashes.
 if (recalled("theme")) root.dataset.theme = recalled("theme");

@@ -156,8 +156,8 @@ addEventListener("DOMContentLoaded", () => {
   acceptUpdates("main", takeOver);
   if (control("theme")) watchTheme(control("theme"));
   const data = JSON.parse(control("data").textContent);
-  watchOdds(control("odds"), keyInBook("odds", data), showToday);
-  dayBar = new DayBar(keyInBook("day", data), showToday, askFor);
+  watchOdds(control("odds"), keyInBook("odds", data.book), showToday);
+  dayBar = new DayBar(keyInBook("day", data.player), showToday, askFor);
   stock(document.querySelector("main"));
 
   control("search").addEventListener("input", narrow);
