@@ -14,21 +14,41 @@ from m6spell.model.source import Source
 from m6spell.model.spell import Spell
 from m6spell.model.templates import Link, fill, pieces
 from m6spell.model.term import Term
-from m6spell.prose.lexicon import NUMBER_WORD
+from m6spell.prose.chances import CHANCE, GROWING_CHANCE, WORKED_OUT
+from m6spell.prose.lexicon import DAMAGE_TYPE, NUMBER_WORD, cue
+from m6spell.prose.saves import UNNAMED
 
 WORD = re.compile(r"[^\W_]+")
 SAVE_VERSUS = re.compile(r"[Ss](?<!\w.)(?i:av(?:es?|ing|ing throws?) (?:vs\.?|versus|against) )")
 EVERYDAY_RANGES = ("personal", "touch", "sight")  # Ars Magica's only beside one of its targets
-CUE_REACH = 40
+CUE_REACH = 70
 # Rulings that no spelling shows: the word to look round, and the pattern.
 CUES = {
     "Turn": (
         "urn|URN",
         re.compile(rf"(?:\d|\b{NUMBER_WORD}|\bper)[ -](?:full )?turns?\b", re.I),
     ),
-    "Percent chance": ("%|cent", re.compile(r"%|[Pp]er ?cent")),
+    "Percent chance": ("%|cent", cue(rf"(?>{CHANCE.pattern})(?!{WORKED_OUT.pattern})")),
+    "reaction": (
+        "eaction",
+        cue(r"(?:\b(?:1|an?|its|your|their|takes?|uses?|or|no)[ ]|\|[ ]|^)reactions?\b(?![ ](?:roll|check))"),
+    ),
+    "resistance": (
+        "esistan",
+        cue(rf"(?<!spell[ ])(?<!magic[ ])\bresistan(?:ce|t)[ ](?:to|against)[ ](?:[\w,-]+[ ]){{0,4}}?(?:damage|{DAMAGE_TYPE})"),
+    ),
+    "vulnerability": ("ulnerab", cue(rf"\bvulnerab\w+[ ]to[ ](?:[\w,-]+[ ]){{0,4}}?(?:damage|{DAMAGE_TYPE})")),
+    "invisible": ("nvisible", cue(r"\b(?:becomes?|turns?|remains?)[ ]invisible | invisible[ ]condition")),
+    "pace": ("pace", cue(rf"(?:\d|\b{NUMBER_WORD}|\b(?:hundred|thousand|dozen|few|\w+ty))[ -]paces?\b")),
+    "Might": ("Might", re.compile(r"(?<=[a-z,] )Might\b")),
+    "Size": ("Size", re.compile(r"Size (?:of )?[-+–−]\d|\+ Size|Size roll")),
     "+N damage": ("amage", re.compile(r"(?<![\w)])(?<!\d )\+ ?\d+ (?:\w+ )?damage|amage of \+\d")),
 }
+# Rulings on a field, which the same words in a text do not call for.
+BY_FIELD = ("ritual", "Spell Resistance")
+# Ours, or no rules of the game that a converted spell came from.
+NOT_FOREIGN = ("Defense", "d66", "Unnamed save")
+COMPONENT = re.compile(r"\b(?:V|S|M|F|DF)\b")
 
 
 @cache
@@ -60,7 +80,8 @@ class Glossary:
                 self._cues.append((*CUES[ruling.name], term))
                 continue
             for spelling in ruling.spellings:
-                self._add(spelling, term, exact=not spelling.islower())
+                said = f"{spelling} field" if ruling.name in BY_FIELD else spelling
+                self._add(said, term, exact=not said.islower())
 
     def _add(self, spelling: str, term: Term, *, exact: bool) -> None:
         for word in WORD.findall(spelling.lower())[:1]:
@@ -91,7 +112,7 @@ class Glossary:
     def _mentioned(self, wording: str) -> set[Term]:
         text = SAVE_VERSUS.sub("save versus ", _one_line(wording))
         lower = text.lower()
-        found = {term for word, cue, term in self._cues if _is_near(cue, word, text)}
+        found = {term for word, near, term in self._cues if _is_near(near, word, text)}
         for word in self._spellings.keys() & WORD.findall(lower):
             for spelling, exact, term in self._spellings[word]:
                 words, within = (spelling, text) if exact else (spelling.lower(), lower)
@@ -123,15 +144,34 @@ def terms_used(
 
 def count_foreign_terms(spells: Iterable[Spell]) -> tuple[int, Mapping[str, int]]:
     """How many of the spells use another game's term, and how many use each, commonest first."""
-    used = [_glossary((), "monstrous6").in_spell(spell) for spell in spells]
+    every = map(_glossary((), "monstrous6").in_spell, spells)
+    used = [[term for term in terms if term.name not in NOT_FOREIGN] for terms in every]
     counts = Counter(term.name for terms in used for term in terms)
     return sum(map(bool, used)), dict(sorted(counts.items(), key=lambda each: (-each[1], each[0])))
+
+
+def chances_used(spells: Iterable[Spell]) -> list[int]:
+    """The percentages whose rolls a reader needs: those printed, or a whole scale if one grows."""
+    found: set[int] = set()
+    for line in (line for spell in spells for part in spell.parts for line in _said(part)):
+        for chance in CHANCE.finditer(line) if "%" in line or "cent" in line else ():
+            if not WORKED_OUT.match(line, chance.end()):
+                found.add(int(chance["percent"] or chance["after"]))
+                near = line[max(0, chance.start() - CUE_REACH) : chance.end() + CUE_REACH]
+                found.update(range(10, 100, 10) if GROWING_CHANCE.search(near) else ())
+    return sorted(found - {0})
 
 
 def _said(part: Spell) -> Iterator[str]:
     """Its wording, and its fields as a sentence would put them: "Voice range", "Will save"."""
     yield from (fill(template, part) for template in part.templates())
-    yield from (stat.label for stat in part.stats)
+    yield from (stat.label for stat in part.stats if stat.label != "Ars level")
+    yield from (f"{x.label.title()} field" for x in part.stats if x.value.lower().startswith("yes"))
+    letters = COMPONENT.findall((part.components or "").partition("(")[0])
+    yield from (f"{letter} component" for letter in letters)
+    if part.ritual:
+        is_hermetic = any(stat.label == "Ars level" for stat in part.stats)
+        yield "Ars ritual" if is_hermetic else "ritual field"
     yield from (effect.phrase(part.level) for effect in part.effects)
     is_ars = part.techniques and part.target
     for name in ("range", "duration", "target"):
@@ -142,14 +182,15 @@ def _said(part: Spell) -> Iterator[str]:
     if part.save:
         against = re.sub(r"^(?:vs\.?|versus) ", "", part.save.against, flags=re.IGNORECASE)
         yield from (f"save versus {against}", against.title(), f"{against.title()} save")
+        yield "Unnamed save" * (against.lower().partition(" ")[0] == UNNAMED)
     yield "concentration" * part.concentration
     yield "spell attack" * bool(part.attack)
 
 
-def _is_near(cue: re.Pattern[str], word: str, text: str) -> bool:
+def _is_near(pattern: re.Pattern[str], word: str, text: str) -> bool:
     """Searching only round the word is several times quicker."""
     places = (found.start() for found in re.finditer(word, text))
-    return any(cue.search(text, max(0, at - CUE_REACH), at + CUE_REACH) for at in places)
+    return any(pattern.search(text, max(0, at - CUE_REACH), at + CUE_REACH) for at in places)
 
 
 def _one_line(text: str) -> str:

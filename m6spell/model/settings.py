@@ -29,7 +29,7 @@ class ConvertSettings:
     dice: Mapping[int, Amount] = field(default_factory=DEFAULT_DICE.copy)  # by sides
     abilities: Mapping[str, str] = field(default_factory=dict)
     classes: Mapping[str, str] = field(default_factory=dict)  # beyond the built-in table
-    modifiers: Literal["kept", "scaled"] = "kept"
+    modifiers: Literal["kept", "scaled"] = "scaled"
     wording: Mapping[str, str] = field(default_factory=dict)
 
 

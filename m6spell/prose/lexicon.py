@@ -260,6 +260,11 @@ SAVE_NAMES = {
     for spelling in (name, short)
 } | {name.casefold(): name for name in ("Will", "WIL", "Evasion", "Mental", "Physical", "Luck")}
 
+# What an old-school save is against.
+PERIL = r"""(?:spells?|magic(?![ ]wand)|death(?:[ ]ray|[ ]magic)?|poison|paraly[sz](?:is|ation)
+    |petrifi?(?:c|ac)a?tion|polymorph|(?:dragon[ ])?breath(?:[ ]weapons?)?|(?:magic[ ])?wands?
+    |(?:turn[ ]to[ ])?stone|doom|blast)"""
+
 
 # Sentences
 

@@ -131,7 +131,11 @@ def _rivals_a_flat_number(proof: Proof, word: re.Match[str]) -> bool:
             continue
         its = ON_WHAT.match(proof.text, flat.end())
         if own and its and own["rolls"].lower() == its["rolls"].lower():
-            return int(flat["size"]) == size or bool(REPLACES.search(proof.sentence(word.start())))
+            # One that was larger and has been resized is as likely to be on someone else.
+            is_resized = proof.text.endswith("flat ", 0, flat.start())
+            return (int(flat["size"]) == size and not is_resized) or bool(
+                REPLACES.search(proof.sentence(word.start()))
+            )
         if REPLACES.search(proof.sentence(max(word.start(), flat.start()))):
             return True
     return False

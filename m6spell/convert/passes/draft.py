@@ -7,6 +7,8 @@ from functools import lru_cache
 from itertools import chain, count, groupby
 from typing import Any, Literal
 
+from m6spell.convert.passes.numbers.habits import Habits
+from m6spell.convert.passes.numbers.scales import Scale
 from m6spell.convert.passes.reviews import Doubt, Reason
 from m6spell.convert.stat_block import Game
 from m6spell.model.effect import Effect
@@ -19,7 +21,7 @@ from m6spell.prose.lexicon import ORDINALS
 from m6spell.prose.passage import Edit, OverlapError, Passage
 
 # "table" and "threshold" are their dice; each number that moves with one is a "result".
-Kind = Literal["dice", "table", "threshold", "result", "test", "advantage", "wording"]
+Kind = Literal["dice", "table", "threshold", "result", "test", "advantage", "number", "wording"]
 
 MOST_EFFECTS = 12  # any further amounts stay as prose
 FURTHER = ("other", *ORDINALS[3:])  # before the name of an effect, when it is taken
@@ -61,10 +63,15 @@ class Job:
     keep_dice: bool
     linked: Callable[[str], str | None]  # the other spell that some words name
     system: System = "monstrous6"  # under Ars, `keep_dice` is set too
+    habits: Habits = field(default_factory=Habits)
     changes: list[Change] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
     kept_sides: set[int] = field(default_factory=set)  # of dice that must stay wherever they are
     kept_effects: set[str] = field(default_factory=set)
+
+    @property
+    def scale(self) -> Scale:
+        return Scale(self.system, self.game == "ars")
 
 
 @dataclass(slots=True)

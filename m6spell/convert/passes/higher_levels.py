@@ -170,7 +170,10 @@ def _by_slot(words: str, sentence: Sentence, draft: Draft, before: int) -> tuple
     for growth in grown:
         if growth.counted:
             count = count_of(growth.subject, text, before)
-            bases, says_all = [count or extra_count(growth.subject)], bool(count and count.spots)
+            bases, says_all = (
+                [count or extra_count(growth.subject)],
+                bool(count and (count.spots or count.effect.amount == ONE)),
+            )
             says_all = says_all and " " not in growth.subject.removeprefix("willing ")
         else:
             bases, says_all = bases_of(growth, draft, before)

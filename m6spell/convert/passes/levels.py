@@ -1,7 +1,7 @@
 """A spell's level and Arts, the classes that have it, and the kinds of magic they imply."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from m6spell.convert.stat_block import StatBlock
@@ -16,14 +16,24 @@ ARS_LEVELS_PER_MAGNITUDE = 5
 ARS_NUMBER = re.compile(r"[0-9]{1,4}(?![0-9])")
 NO_LEVEL = f"The source gives no level, so it is {ASSUMED_LEVEL} for now. Choose its level."
 TOO_HIGH = f"The source gives level {{}}, but the highest is {HIGHEST_LEVEL}. Choose its level."
+UNKNOWN_CLASS = (
+    "Nothing says what kind of magic a {} has, so the spell is {} for now. "
+    "Add a magic line, or name the class under [convert] classes."
+)
 GENERAL = (
     f"A General spell can be learnt at any level, so it is {ASSUMED_LEVEL} for now. "
     "Choose its level, or add tiers."
 )
 
 
-def with_levels(spell: Spell, block: StatBlock, settings: Settings, fallback: int | None) -> Spell:
-    table = _magic_table(settings)
+def with_levels(
+    spell: Spell,
+    block: StatBlock,
+    table: Mapping[str, str],
+    settings: Settings,
+    fallback: int | None,
+) -> Spell:
+    """`table` gives each class its kind of magic."""
     listed = [(_class_name(each.name), each.level) for each in block.classes]
     # A domain may have a spell earlier than any class does.
     known = [level for name, level in listed if level is not None and name in table]
@@ -73,6 +83,27 @@ def with_arts(spell: Spell, block: StatBlock) -> Spell:
         review = f"The source gives no {missing}. Add an arts line with {arts} and a {missing}."
         spell = replace(spell, review=(*spell.review, review))
     return replace(spell, stats=(*stats, *spell.stats))
+
+
+def with_doubt_of_kind(spell: Spell, settings: Settings) -> Spell:
+    """A class that we do not know would make the spell the project's first kind, in silence."""
+    unknown = [each.name for each in spell.classes if not class_named(each.name)]
+    if spell.magic or not unknown or settings.system == "ars" or len(settings.magic) < 2:
+        return spell
+    review = UNKNOWN_CLASS.format(" or ".join(unknown[:3]), next(iter(settings.magic)))
+    return replace(spell, review=(*spell.review, review))
+
+
+def kinds_of_classes(blocks: Sequence[StatBlock], settings: Settings) -> dict[str, str]:
+    """With each unknown class that shares spells with classes of only one kind."""
+    table = _magic_table(settings)
+    company: dict[str, set[str]] = {}
+    for listed in {tuple(each.name for each in block.classes) for block in blocks}:
+        names = [_class_name(name) for name in listed]
+        for name in names:
+            if name not in table and not class_named(name) and " " not in name:
+                company.setdefault(name, set()).update(table[x] for x in names if x in table)
+    return {name: kinds.pop() for name, kinds in company.items() if len(kinds) == 1} | table
 
 
 def lowest_levels(listings: Iterable[Listing]) -> tuple[Listing, ...]:

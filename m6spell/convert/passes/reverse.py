@@ -9,7 +9,15 @@ from m6spell.convert.stat_block import FieldName, StatBlock
 from m6spell.convert.vocabulary.names import in_title_case
 from m6spell.model.grimoire import name_key
 from m6spell.prose import Paragraph, texts
-from m6spell.prose.lexicon import NUMBER_WORDS, QUANTITY, UNIT, cue
+from m6spell.prose.lexicon import (
+    NUMBER_WORDS,
+    QUANTITY,
+    TIME_UNIT,
+    UNIT,
+    cue,
+    number_of,
+    unit_named,
+)
 from m6spell.prose.passage import Edit, Passage, Sentence
 
 # "Reversed: Darkness", "Reverse (Darkness): …", "REVERSIBLE AS DARKNESS:"
@@ -20,7 +28,9 @@ TITLE = cue(r"""
 TITLE_NAME = re.compile(r"(?P<name>[^.:;()]{1,60})(?:$|[.:)][.:) ]{0,6})")
 # "Dry Field dries it": capitals show where the name stops.
 NAME_AS_SUBJECT = re.compile(
-    r"(?P<name>[A-Z][a-z]+(?: (?:(?:of|to|from|the) )?[A-Z][a-z]+){1,3}) (?:[a-z]+s|can|will)\b"
+    r"(?!(?:It|This|That|The|An?|All|Any|Each|One|He|She|Its|Instead|Also|Target|Caster|Victim)\b)"
+    r"(?P<name>[A-Z][a-z]+(?: (?:(?:of|to|from|the) )?[A-Z][a-z]+){1,3}"
+    r"|[A-Z][a-z]+(?<!s)(?<!ed)(?= [a-z]+s (?:an?|the|one|all|any|up to|\d+) )) (?:[a-z]+s|can|will)\b"
 )
 MOST_NAME_WORDS = 7
 NAME = r"(?P<name>[^\W_][^.,;:()]{0,58}?)"
@@ -60,6 +70,11 @@ WHOSE_PARAGRAPH = (
 BRACKETED_VALUE = cue(rf"""
     (?P<own>[^()]+?)[ ]\( (?P<value> {QUANTITY}[ ]?{UNIT} (?:[ ]?(?:/|per|\+)[^()]*)?
                                   | touch | self | instantaneous | permanent ) \)""")
+ON_THE_CASTER = cue(r"personal|self|(?:the[ ])?caster|you|0['’]?")
+REACHES = cue(rf"\b(?:one|an?)[ ](?:\w+[ ]){{1,2}}within[ ]({QUANTITY}[ ]?{UNIT})")
+LASTS = cue(
+    rf"\bfor[ ]({QUANTITY}[ ]{TIME_UNIT}(?:(?:[ ]per[ ]|/)(?:caster[ ])?level)?)(?=[.,;]|[ ]unless)"
+)
 ONLY_NAMED = "The reversed form has only the sentence that names it. Say there what it does."
 WHOSE_VALUE = (
     'The {} "{}" may give the reversed form\'s value in its brackets. '
@@ -108,6 +123,7 @@ def forms_of(block: StatBlock) -> Forms:
     if short.split()[:1] != whole.split()[:1] and not whole.endswith(f" {short}"):
         own_name = block.name
     fields, its_fields, doubts = _split_fields(block.fields, name, split)
+    its_fields = _fields_in_text(split.reverse, fields) | its_fields
     review = (*block.review, *split.review, *doubts)
     return Forms(
         replace(block, name=own_name, body=split.spell.blocks, fields=fields, review=review),
@@ -238,6 +254,30 @@ def _split_fields(
         {name: match["value"] or match["marked"] for name, match in parts.items()},
         [] if is_borne_out else [WHOSE_VALUE.format(name, fields[name]) for name in bare],
     )
+
+
+def _fields_in_text(reverse: Passage, fields: Mapping[FieldName, str]) -> dict[FieldName, str]:
+    """The reverse's range and duration, where its first sentence gives others than the spell's."""
+    opening = reverse.sentences[0].words
+    own: dict[FieldName, str] = {}
+    if (reach := REACHES.search(opening)) and ON_THE_CASTER.fullmatch(fields.get("range", "")):
+        own["range"] = reach[1]
+        if ON_THE_CASTER.fullmatch(fields.get("target", "")):
+            own["target"] = "see text"
+    lasting = LASTS.search(opening)
+    if lasting and "duration" in fields and _measure(lasting[1]) != _measure(fields["duration"]):
+        own["duration"] = lasting[1]
+    return own
+
+
+def _measure(duration: str) -> list[object]:
+    """Its numbers and units, however they are spelt."""
+    words = re.findall(r"\d+|[a-z]+", duration.lower())
+    known = (
+        unit_named(x) or (number_of(x) if x.isdecimal() or x in NUMBER_WORDS else None)
+        for x in words
+    )
+    return list(filter(None, known))
 
 
 def _says(text: Passage, value: str) -> bool:

@@ -113,9 +113,32 @@ class Reason(Enum):
         "A flat number now stands for {}, so it no longer outweighs the other one in this spell. "
         "Change one of them if they should differ."
     )
-    SCALED_DAMAGE = (
-        "The modifier {} is now smaller, to suit 2d6, but it changes damage too. "
-        "Give the damage its old number if it should keep it."
+    MODIFIERS_ALIKE = (
+        "Two different modifiers have both become {}. Add to one of them if they should differ."
+    )
+    LEFT_MODIFIER = (
+        "This spell keeps {}. If that changes a roll or Defense, about half as much suits our dice."
+    )
+    LEFT_NUMBER = "This spell keeps {}, set for a twenty-sided die. Choose a number for our dice."
+    LEFT_SCORE = (
+        "This spell keeps the number {} beside an ability score. "
+        "If it is a score, 4 points of it make 1 of an attribute."
+    )
+    ROLLED_SCORE = (
+        "This spell changes {} by a roll, and 4 points of a score make 1 of an attribute. "
+        "Choose a smaller amount, such as 1."
+    )
+    ADDED_TO_TARGET = (
+        "Only the first number of {} is converted. What is added to it may need halving, "
+        "unless the roll adds as much."
+    )
+    LOW_IS_GOOD = (
+        "This spell lowers {}, but in its own book a low Armor Class may be the better one. "
+        "If so, have it raise Defense."
+    )
+    OTHER_PAGE = (
+        "This spell refers to {} of another book, which its reader may not have. "
+        "Write in what is needed from there, or cut the reference."
     )
     UNREAD_GROWTH = (
         "The text says that something grows with the level, but the effect {} does not. "

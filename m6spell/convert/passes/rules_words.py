@@ -38,6 +38,7 @@ _SLOT = r"(?:spell[ ])?slots?\b"
 # "a spell slot of 4th level or higher", "a level 5+ spell slot", "a higher-level slot".
 LEVELLED_SLOT = cue(rf"""
     \b(?: (?:an?[ ])? {_SLOT}[ ]of[ ] (?:{_LEVEL}|{_OTHER_LEVEL})
+      | an?[ ]{_SLOT}[ ](?:of[ ]a[ ]level[ ])?(?:above|higher[ ]than)[ ](?P<above>{_LEVEL}|{ORDINAL})
       | (?: (?:an?[ ])?{_LEVEL} | {_OTHER_LEVEL} ) [ ]{_SLOT}{_ONWARD}
     )""")
 _ABOVE = rf"(?=[ ](?:above|beyond|over|higher[ ]than)[ ](?:the[ ]|level[ ])?{ORDINAL})"
@@ -147,12 +148,15 @@ def remap_slots(proof: Proof) -> None:
 
 def _reword_levelled(proof: Proof, slot: re.Match[str]) -> None:
     before = proof.before(slot.start(), REACH)
+    level = _level(slot[0])
+    if slot["above"]:
+        level = f"a level above {_level(slot['above']).removeprefix('level ')}"
     leads = ((lead, words) for pattern, words in LEADS if (lead := pattern.search(before)))
     for lead, words in islice(leads, 1):
         # With no word of casting, "at level 4" would be read as the caster's level.
         words = "when cast at" if words == "at" and "cast" not in before.lower() else words
         if proof.is_free(start := slot.start() - len(lead[0]), slot.end()):
-            proof.reword(start, slot.end(), f"{words} {_level(slot[0])}".lstrip())
+            proof.reword(start, slot.end(), f"{words} {level}".lstrip())
 
 
 def _level(slot: str) -> str:

@@ -7,23 +7,20 @@ from itertools import takewhile
 
 from m6spell.convert.stat_block import Game
 from m6spell.model.spell import Save, Spell
-from m6spell.prose.lexicon import COUNT, SAVE_NAMES, SHORT_ABILITY, cue
+from m6spell.prose.lexicon import COUNT, PERIL, SAVE_NAMES, SHORT_ABILITY, cue
 from m6spell.prose.passage import Passage
+from m6spell.prose.saves import UNNAMED
 
-UNNAMED = "yes"  # a save that is allowed, where the source does not say against what
 NOT_STATED = "The text speaks of a save, but never says which. Name it in the save line."
 MOST_NAMED = 3
 REACH = 80  # characters before the save
 OUTCOME_SENTENCES = 4  # after the one that calls for the save
 SAVE = r"(?:saving[ ]throw|save)"
 TRAIT = rf"(?:{'|'.join(SAVE_NAMES)})"
-PERIL = r"""(?:spells?|magic(?![ ]wand)|death(?:[ ]ray|[ ]magic)?|poison|paraly[sz](?:is|ation)
-    |petrifi?(?:c|ac)a?tion|polymorph|(?:dragon[ ])?breath(?:[ ]weapons?)?|(?:magic[ ])?wands?
-    |(?:turn[ ]to[ ])?stone|doom|blast)"""
 # Each way to call for a save. The plural, as in "a bonus on saves vs. poison", calls for none.
 CALLS = {
     "must succeed on a Wisdom saving throw": rf"""
-        \b(?:makes?|making|attempts?|(?:succeeds?|succeeding|failure)[ ](?:on|at|in)|pass(?:es)?
+        \b(?:makes?|making|attempts?|(?:succeeds?|succeeding|failure)[ ](?:on|at|in)|succeeds?|pass(?:es)?
             |(?<=must[ ])roll
             |fails?(?:[ ]on)?|allowed|entitled[ ]to|gets?|receives?|with|unless|on(?=[ ]a[ ]failed))
         [ ](?:an?|its)[ ](?:successful[ ]|failed[ ])?
@@ -57,7 +54,15 @@ HINTS = [
         [ ](?:(?P<against>{TRAIT})[ ])?{SAVE}s?\b(?![ ](?:v|against(?![ ]th(?:is|e)[ ]spell)))"""),
     cue(rf"""\b(?: (?:forc|requir|prompt|call)\w*(?:[ ]for)? | must(?:[ ]\w+){{1,3}} )
         [ ]an?[ ](?P<against>{TRAIT})[ ]{SAVE}\b"""),
+    cue(rf"""\b(?: repeats?[ ](?:the|its) | (?:makes?|attempts?|succeeds?[ ]on)[ ](?:the|its|another|a[ ](?:new|second)) )
+        [ ](?P<against>{TRAIT})[ ]{SAVE}\b"""),
 ]
+# "The" save can only be the spell's own, though nothing calls for it.
+TAKEN_AS_READ = cue(rf"""
+    \b(?: automatically[ ](?:succeeds?|fails?)(?:[ ]on)?[ ](?:its|the|their)
+        | (?:advantage|bonus|penalty)[ ](?:on|to)[ ](?:the|this) )
+    [ ](?:(?P<against>{TRAIT})[ ])?{SAVE}(?=[.,;]|[ ](?:if|against[ ]th(?:is|e)[ ]spell)\b)""")
+OTHER_SAVES = cue(r"\b(?:next|whenever|when|reaction|death|about[ ]to|triggering|would)\b")
 # "no", "cannot", "doesn't need to": what follows is denied.
 DENIED = r"(?:\b(?:no|not|cannot|never)|n't)[ ](?:(?:need|have)[ ]to[ ]|allowed[ ]an?[ ])?$"
 # Words before a save that deny it, or make it the caster's own or one against something else.
@@ -82,7 +87,7 @@ OF_OTHER_PERILS = cue(r"""
 GRANTED = cue(r"[ ](?:whenever|each[ ]time|every[ ]time)[ ][^.;]{0,60}\bwould\b")
 # "Armor Class 15", "AC 7 [12]" or a row of abilities: a creature's statistics start here.
 CREATURE_BLOCK = re.compile(
-    rf"^(?:(?:Armou?r Class|AC)[:\t ]{{1,3}}[-–−]?\d|\t*{SHORT_ABILITY}[\t ]+{SHORT_ABILITY}\b)",
+    rf"^(?:(?:Armou?r Class|AC|Defense)[:\t ]{{1,3}}[-–−]?\d|\t*{SHORT_ABILITY}[\t ]+{SHORT_ABILITY}\b)",
     re.MULTILINE,
 )
 EACH_TURN = re.compile(r"\b(?:start|end) of each of \w+ turns\b", re.IGNORECASE)
@@ -90,7 +95,7 @@ HELPS = re.compile(r"\bbonus\b", re.IGNORECASE)
 SECOND_CHANCE = re.compile(r"\b(?:re-?roll|succeeds? instead)\b", re.IGNORECASE)
 HALF = cue(r"""\bhalf[ ](?:as[ ]much|(?:(?:the|this|that|of)[ ]){0,2}(?:\w+[ ])?damage)
       | \bhalves?[ ](?:the[ ]|this[ ])?damage | \bdamage[ ](?:(?:by|to)[ ]half|is[ ]halved)
-      | \bfor[ ]half\b | \b(?:save|success)[ ]halves
+      | \bfor[ ]half\b | \bto[ ]halve\b | \b(?:save|success)[ ]halves
       | \bhalf[ ](?:on[ ](?:a[ ])?success|if[ ](?:it|they)[ ](?:succeed|save))""")
 # Half damage may be what failing does, or what the target then deals.
 HALF_ANYWAY = cue(r"""\b(?:none|no[ ]damage)[ ](?:on|with|if)\b
@@ -107,18 +112,33 @@ WASTED = re.compile(r"\b(?:unaffected|not affected|no effect|wasted|immune)\b", 
 SPEAKS_OF_SAVE = re.compile(r"\b(?:sav(?:e|es|ing)|succe\w+)\b", re.IGNORECASE)
 # Straight after the save: "… or fall asleep", "… to resist", "… is allowed to negate it".
 ASIDE = r"(?:[ ]\([^()]*\)|[ ]at[ ][-+−–][0-9])?"
-OR_ELSE = re.compile(rf"{ASIDE},? or (?!take half|half)(?![\w ]{{0,30}}\b(?:save|check)\b)")
-TO_AVOID = cue(rf"""{ASIDE},?[ ]?(?:is[ ]allowed,?[ ]|will[ ])?
+# "… when you cast this spell or be", "… again, or flee"
+_OCCASION = r"(?: again| (?:when|as|against|at the|each) (?:(?!or )[\w']+ ){0,8}?[\w']+(?=,? or (?:be|take|fall|become|suffer|lose|have|drop) ))?"
+OR_ELSE = re.compile(
+    rf"{ASIDE}{_OCCASION},? or (?!take half|half)(?![\w ]{{0,30}}\b(?:save|check)\b)"
+)
+TO_AVOID = cue(rf"""{ASIDE},?[ ]?(?:is[ ]allowed,?[ ]|will[ ](?:allow[ ](?:\w+[ ]){{1,3}})?|in[ ]order[ ])?
     (?:(?:to[ ])?negates?|to[ ](?:resist|avoid|prevent)|with[ ]success[ ]negating
+      |with[ ]success[ ](?:indicating|meaning)[ ][\w ]{{0,40}}no[ ]effect
       |(?:and[ ]if[ ]it[ ]succeeds,[ ]it[ ])?(?:is|are)(?:[ ]un|[ ]not[ ]|n't[ ])affected)\b""")
 # Just before the save: "… if it fails a", "… unless they".
-ONLY_IF_FAILED = cue(r"\b(?:fails?[ ](?:an?|its|to)|unless[ ](?:it|they|the[ ]\w+))[ ]$")
-UNAFFECTED = cue(r"""(?:on[ ]a[ ]success(?:ful[ ]save)?|if[ ]it[ ]succeeds),[ ]
-    (?:the[ ]spell[ ](?:has[ ]no[ ]effect|fails)|(?:it|the[ ]\w+)[ ]is[ ]unaffected)\b""")
+ONLY_IF_FAILED = cue(
+    r"\b(?:fails?[ ](?:an?|its|to)|unless[ ](?:it|they|the[ ]\w+)(?:[ ]makes?[ ]an?(?:[ ]successful)?)?)[ ]$"
+)
+UNAFFECTED = cue(r"""
+    (?: on[ ]a[ ]success(?:ful[ ]save)?
+      | if[ ](?:it|the[ ](?:\w+|saving[ ]throw))[ ](?:succeeds|passes|is[ ]successful)
+        (?:[ ](?:on[ ])?(?:the|its)[ ]sav(?:e|ing[ ]throw))? ),[ ](?:then[ ])?
+    (?: the[ ]spell[ ](?:has[ ]no[ ]effect|fails|is[ ]wasted) | nothing[ ]happens
+      | (?:it|(?:the|a)[ ]\w+)[ ]
+        (?: (?:is[ ]un|isn't[ ]|is[ ]not[ ])affected | resists | suffers[ ]no[ ]effect
+          | takes[ ]no[ ]damage(?=\.) | (?:is|becomes)[ ]immune ) )\b""")
 ON_SUCCESS = re.compile(
     r"(?<!automatically )\bsucce(?:ss|ssful|eds?)\b|\b(?:makes? \w+ save|save is made)", re.I
 )
-ON_FAILURE = re.compile(r"(?:on (?:a )?fail(?:ure|ed save)|if (?:it|the \w+) fails)\b", re.I)
+ON_FAILURE = cue(r"""(?: (?:;[ ])?on[ ](?:a[ ])?fail(?:ure|ed[ ]sav\w+)?
+    | if[ ](?:it|they|(?:the|a)[ ]\w+)[ ]fails?
+    | (?:those|(?:(?:whenever[ ])?(?:an?|any|each)[ ])?\w+)[ ](?:that|who)[ ]fails? )\b""")
 ANOTHER_ROLL = re.compile(r"\b(?:repeats?|another|new|second) (?:\w+ ){0,2}sav|\bcheck\b", re.I)
 ENDS = re.compile(r"\bthe spell ends\.", re.IGNORECASE)
 HARMS = re.compile(r"[0-9] (?:\w+ ){0,4}damage|\battack\b", re.IGNORECASE)
@@ -136,8 +156,8 @@ ATTACK = cue(rf"""\b(?:mak(?:e|es|ing)|succeed[ ](?:on|at|with)|requires?)
 SUCCESSES = {
     "half": r"(?:for[ ])?(?:½|1/2|half|halves)(?:[ ](?:damage|dmg\.?))?",
     "negates": r"neg\.?|negates?(?:[ ](?:the[ ])?effect)?|to[ ]negate",
-    "partial": r"partial",
-    "disbelief": r"disbelief",
+    "partial": r"partial|for[ ]a[ ]lesser[ ]effect",
+    "disbelief": r"disbelief|to[ ]disbelieve",
 }
 SUCCESS = "|".join(f"(?P<{name}>{pattern})" for name, pattern in SUCCESSES.items())
 # "Will negates (harmless); see text", "DEX Save", "Yes (half damage)", "Neg.", "vs. poison, ½"
@@ -148,6 +168,7 @@ STATED = cue(rf"""
     (?P<aside>(?:[ ]\([^()]*\))?(?:[;,][ ]see[ ](?:text|below))?)
     """)
 NO_SAVE = re.compile(r"(?:none|no|nil|n/a|[-–—]+)\.?", re.IGNORECASE)
+LEFT_TO_THE_TEXT = cue(r"(?:yes[ ,(]+)?(?:see[ ](?:below|text|description)|special)[.)]?")
 STATED_ATTACK = re.compile(r"(melee|ranged)(?: spell)?(?: attack)?", re.IGNORECASE)
 BRACKETS_OR_COMMA = re.compile(r"(\([^()]*\))|,")
 
@@ -173,13 +194,18 @@ def _save_in(sentences: list[str], game: Game) -> Save | None:
     if len({call.against for call in calls}) > 1:
         return Save(f"{' or '.join(named)} (see text)")
     if not calls:
-        return None
+        return _taken_as_read([sentences[number] for number in telling])
     stops = [*(call.sentence for call in calls[1:]), len(sentences)]
     successes = {_success(call, sentences, stop) for call, stop in zip(calls, stops, strict=True)}
     success = successes.pop() if len(successes) == 1 else None
     if success == "negates" and _acts_anyway(calls[0], sentences):
         success = None
     return Save(calls[0].against, success)
+
+
+def _taken_as_read(telling: list[str]) -> Save | None:
+    found = telling and not OTHER_SAVES.search(telling[0]) and TAKEN_AS_READ.search(telling[0])
+    return Save(SAVE_NAMES.get((found["against"] or "").lower(), UNNAMED)) if found else None
 
 
 def _calls(
@@ -240,13 +266,19 @@ def _success(call: Call, sentences: list[str], stop: int) -> str | None:
         return None
     if following and OR_ELSE.match(call.after) and following[0].startswith("Otherwise"):
         return None
+    if TO_AVOID.match(call.after) and not any(map(HARMS.search, following)):
+        return "negates"
     if any(ON_SUCCESS.search(each) and not _only_ends(each) for each in following):
         return None
     if OR_ELSE.match(call.after) or TO_AVOID.match(call.after):
         return "negates"
     if ON_SUCCESS.search(call.after):
         return None
-    return "negates" if call.on_failure or any(map(ON_FAILURE.match, following)) else None
+    return (
+        "negates"
+        if call.on_failure or any(map(ON_FAILURE.match, (call.after, *following)))
+        else None
+    )
 
 
 def _only_ends(sentence: str) -> bool:
@@ -288,6 +320,9 @@ def with_save_and_attack(spell: Spell, text: Passage, stated: str | None, game: 
 
 
 def _stated(stated: str, in_text: Save | None) -> Save:
+    if in_text and LEFT_TO_THE_TEXT.fullmatch(stated) and "see text" not in in_text.against:
+        named = in_text.against != UNNAMED
+        return Save(f"{in_text.against} (see text)") if named else Save(stated)
     parts = STATED.fullmatch(stated)
     success = parts and next((name for name in SUCCESSES if parts[name]), None)
     if not parts or not (success or (not parts["aside"] and stated[0].isalpha())):

@@ -1,7 +1,7 @@
 """Every pass, in the order in which a stat block goes through them to become a spell."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 from typing import Any
@@ -14,10 +14,19 @@ from m6spell.convert.passes.draft import Change, Draft, Job
 from m6spell.convert.passes.fields import with_fields
 from m6spell.convert.passes.fixed_rolls import add_fixed_rolls
 from m6spell.convert.passes.higher_levels import add_higher_levels
-from m6spell.convert.passes.levels import with_arts, with_levels
+from m6spell.convert.passes.levels import (
+    kinds_of_classes,
+    with_arts,
+    with_doubt_of_kind,
+    with_levels,
+)
 from m6spell.convert.passes.links import Catalogue, add_links
-from m6spell.convert.passes.modifiers import scale_modifiers
 from m6spell.convert.passes.namesakes import Stated, merged, unique_names
+from m6spell.convert.passes.numbers.chances import add_rolls_to_chances
+from m6spell.convert.passes.numbers.finish import finish_numbers
+from m6spell.convert.passes.numbers.habits import Habits, habits_of
+from m6spell.convert.passes.references import doubt_references
+from m6spell.convert.passes.other_rolls import add_other_rolls
 from m6spell.convert.passes.per_level import add_caster_levels
 from m6spell.convert.passes.reverse import Forms, announces, forms_of
 from m6spell.convert.passes.reviews import review_lines
@@ -41,9 +50,10 @@ REWORDINGS = (
     remap_dice,
     remap_ranges,
     remap_advantage,
-    scale_modifiers,
+    add_rolls_to_chances,
     remap_difficulties,
     remap_slots,
+    doubt_references,
 )
 # Before these come the reverse, fields, save and levels of `_stated`, the names and the results.
 PASSES: tuple[Callable[[Draft], None], ...] = (
@@ -52,9 +62,11 @@ PASSES: tuple[Callable[[Draft], None], ...] = (
     add_caster_levels,
     add_fixed_rolls,
     add_links,
+    finish_numbers,
     rename_terms,
     lambda draft: draft.proofread(*REWORDINGS),
     remap_effects,
+    add_other_rolls,
 )
 
 # Older books have no mark for it.
@@ -92,7 +104,8 @@ def run_passes(
     blocks: Sequence[StatBlock], settings: Settings, options: Options
 ) -> Iterator[Converted]:
     """The spells, in the blocks' order."""
-    entries = merged([_stated(*each, settings, options) for each in _with_their_reverses(blocks)])
+    kinds = kinds_of_classes(blocks, settings)
+    entries = merged([_stated(*x, kinds, settings, options) for x in _with_their_reverses(blocks)])
     given = [entry.spell for entry in entries]
     names = unique_names(given)
     named = [x if x.name == y else replace(x, name=y) for x, y in zip(given, names, strict=True)]
@@ -104,8 +117,18 @@ def run_passes(
         return [pair for pair in pairs if not wanted or keys & names_of(pair[1], pair[0].blocks)]
 
     catalogue = Catalogue((entry.spell.name, spell) for entry, spell in among(linkable))
+    habits = _habits_by_book(entries)
     for entry, spell in among(wanted):
-        yield _converted(replace(entry, spell=spell), catalogue, settings, options)
+        its = habits[spell.source, entry.blocks[0].game]
+        yield _converted(replace(entry, spell=spell), catalogue, its, settings, options)
+
+
+def _habits_by_book(entries: Sequence[Stated]) -> dict[tuple[str | None, str], Habits]:
+    books: dict[tuple[str | None, str], list[str]] = {}
+    for entry in entries:
+        texts = books.setdefault((entry.spell.source, entry.blocks[0].game), [])
+        texts += (text.plain for text in entry.texts)
+    return {key: habits_of(texts, is_old_school=key[1] == "osr") for key, texts in books.items()}
 
 
 def names_of(spell: Spell, blocks: Sequence[StatBlock]) -> set[str]:
@@ -126,13 +149,17 @@ def _with_their_reverses(
 
 
 def _stated(
-    forms: Forms, blocks: tuple[StatBlock, ...], settings: Settings, options: Options
+    forms: Forms,
+    blocks: tuple[StatBlock, ...],
+    kinds: Mapping[str, str],
+    settings: Settings,
+    options: Options,
 ) -> Stated:
     block = forms.spell
     texts = tuple(Passage(each.body) for each in (block, forms.reverse) if each)
     book = options.source or block.book or PurePath(block.span.file).stem
     spell = Spell(block.name, 0, source=book or None, credit=options.credit, origin=block.origin)
-    spell = with_levels(_worded(spell, block, texts[0]), block, settings, options.level)
+    spell = with_levels(_worded(spell, block, texts[0]), block, kinds, settings, options.level)
     spell = with_arts(spell, block)
     if options.magic:
         own = (each for each in spell.magic if each.name == options.magic)
@@ -182,10 +209,10 @@ def _reversed(spell: Spell, block: StatBlock, reverse: StatBlock, text: Passage)
 
 
 def _converted(
-    entry: Stated, catalogue: Catalogue, settings: Settings, options: Options
+    entry: Stated, catalogue: Catalogue, habits: Habits, settings: Settings, options: Options
 ) -> Converted:
     """The doubts of both forms become the spell's own review lines."""
-    spell = entry.spell
+    spell = with_doubt_of_kind(entry.spell, settings)
     own_names = {name_key(each.name) for each in (spell, *spell.variants)}
 
     def linked(words: str) -> str | None:
@@ -193,7 +220,7 @@ def _converted(
         return None if name_key(name) in own_names else name
 
     keep_dice = options.keep_dice or settings.system == "ars"  # Cortex has every die
-    job = Job(entry.blocks[0].game, settings.convert, keep_dice, linked, settings.system)
+    job = Job(entry.blocks[0].game, settings.convert, keep_dice, linked, settings.system, habits)
     text, rows = split_results(entry.texts[0])
     drafts = [_passed(Draft(spell, text, job))]
     done, reverse = drafts[0].spell, spell.reverse

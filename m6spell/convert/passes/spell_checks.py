@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from m6spell import prose
 from m6spell.convert.passes.dice.tables import RollTable, drawn_tables, tables_in_prose
-from m6spell.convert.passes.modifiers import scaled
+from m6spell.convert.passes.numbers.scales import scaled
 from m6spell.prose import Blocks, Paragraph
 from m6spell.prose.lexicon import cue
 from m6spell.prose.passage import Edit, Passage

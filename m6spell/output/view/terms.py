@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from fractions import Fraction
 
-from m6spell.language.terms import terms_used
+from m6spell.language.terms import chances_used, terms_used
 from m6spell.model.grimoire import Grimoire
 from m6spell.model.term import Term
 from m6spell.output.runs import Filling, blocks_of, capitalized
@@ -11,6 +12,7 @@ from m6spell.output.selection import Handout
 from m6spell.output.view.casting import link_target
 from m6spell.output.view.spell import led_by
 from m6spell.prose import Block, Blocks, Heading, Run, with_pictures
+from m6spell.prose.chances import nearest_face
 
 OURS = Heading((Run("House rulings on other games’ words"),))
 # Starts the last paragraph of a ruling, where that is work that no player does.
@@ -24,8 +26,18 @@ def terms_blocks(handout: Handout, chapters: Iterable[str] = ()) -> Blocks:
     with_ours = handout.settings.print.reference_cards
     used = terms_used(grimoire, handout.spells, chapters) if own or with_ours else []
     theirs = [block for term in used if term in own for block in term_blocks(term, grimoire)]
-    ours = list(_rulings([term for term in used if term not in own], grimoire))
+    rulings = [_with_rows(term, handout) for term in used if term not in own]
+    ours = list(_rulings(rulings, grimoire))
     return (*theirs, OURS, *ours) if ours and with_ours else tuple(theirs)
+
+
+def _with_rows(term: Term, handout: Handout) -> Term:
+    """The ruling on chances ends in a colon, for the rolls of those that these spells have."""
+    if not term.text.endswith(":"):
+        return term
+    percentages = chances_used(handout.spells) or range(10, 100, 10)
+    rows = (f"{each}% is {nearest_face(Fraction(each, 100))}" for each in percentages)
+    return replace(term, text=f"{term.text} {', '.join(rows)}.")
 
 
 def _rulings(terms: list[Term], grimoire: Grimoire) -> Iterator[Block]:

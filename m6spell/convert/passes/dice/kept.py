@@ -61,6 +61,12 @@ ODDITIES = (
         cue(r"""\b(?:fail|succeed|miss|beat|exceed)\w*[ ](?:[\w']+[ ]){0,5}?by[ ](?:[4-9]|[12]\d)
             (?:\+|[ ]or[ ]more)"""),
     ),
+    # "goes up by a dice tier", "the damage die increases by one size"
+    (
+        Reason.DIE_STEPS,
+        cue(r"""\b(?: (?:an?|one|two|next|(?:larger|higher|smaller|lower))[ ]di(?:c?e)[ ](?:tier|size|type|categor(?:y|ie))s?
+            | di(?:c?e)[ ](?:\w+[ ]){1,3}(?:by[ ])?(?:an?|one|two)[ ](?:tier|size|step)s? )\b"""),
+    ),
     # "Xd4", "the 1d4th".
     (Reason.COUNTED_APART, cue(r"\b(?-i:[XNxn]d)(?:4|8|10|12|20)\b")),
     (Reason.UNCLEAR, cue(r"\b\d{0,2}d(?:4|8|10|12|20)th\b")),
@@ -76,7 +82,7 @@ ODDITIES = (
 # Most sentences hold none of them, and this is far quicker to rule out.
 ANY_ODDITY = re.compile(
     r"roll(?:s? an? \d| (?:of|is|was) )|natural|unmodified|crit|need|by \d|to cast"
-    r"|stress |simple |quality |botch |d(?<=[\dlixn]d) ?(?:\d|[lio]\d|[lio]o?\b)|d\d+th|w\d"
+    r"|dic?e |stress |simple |quality |botch |d(?<=[\dlixn]d) ?(?:\d|[lio]\d|[lio]o?\b)|d\d+th|w\d"
 )
 
 
@@ -140,5 +146,5 @@ def doubt_oddities(proof: Proof) -> None:
         for found in proof.passage.matches(pattern, sentences):
             if proof.is_free(*found.span()):
                 proof.claim(*found.span())
-                quoted = reason in (Reason.NATURAL, Reason.MARGIN)
+                quoted = reason in (Reason.NATURAL, Reason.MARGIN, Reason.DIE_STEPS)
                 proof.doubt(reason, f'"{found[0]}"' if quoted else found[0])

@@ -94,7 +94,7 @@ TEST_NAME_AFTER = cue(r"[ ]tests?\b")
 TEST_NOUN_AFTER = cue(rf"[ ](?:rolls?\b|{TESTS})")
 # "1d20 + caster level", "a d20 and add your Wisdom".
 BONUS_AFTER = cue(r"[ ]? (?: \+[ ]?[^\W\d] | plus\b | ,?[ ]?(?:and[ ]|then[ ])?add(?:s|ing)?\b )")
-TEST = cue(rf"\b{TESTS} | \b(?: attacks? | DC | AC | armou?r[ ]class )\b")
+TEST = cue(rf"\b{TESTS} | \b(?: attacks? | DC | AC | Defense | difficulty | armou?r[ ]class )\b")
 # "a check (1d20", "a saving throw on a d20", "the d20 for an attack roll".
 TEST_BEFORE = cue(rf"\b(?:{TESTS}|attack) (?: :?[ ]\(? | [ ](?:on|with|using|of)[ ](?:an?[ ])? ) $")
 TEST_AFTER = cue(
@@ -116,7 +116,7 @@ ADDS_AFTER = cue(r"""
     """)
 ADDS_RESULT = cue(r"\b(?:add|subtract)s?[ ](?:it|th(?:e|at|is)[ ](?:number|result|roll|total))\b")
 TO_A_TEST = cue(rf"""
-    \b(?: to | from | on ) [ ] (?: (?!damage)[\w'(),-]+[ ] ){{0,7}}? (?: {TESTS} | AC\b )
+    \b(?: to | from | on ) [ ] (?: (?!damage)[\w'(),-]+[ ] ){{0,7}}? (?: {TESTS} | AC\b | Defense\b )
     | \bto[ -]hit\b(?![ ]point)""")
 # "When it makes a check, it can add 1d4.", "it rolls a d4 and adds it."
 MAKES_A_TEST = cue(rf"\bmakes?[ ](?:[\w()]+[ ]){{1,4}}?{TESTS}")

@@ -1,0 +1,211 @@
+"""Flat modifiers, each resized by what it changes: a roll, Armor Class or an ability score."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from m6spell.convert.passes.draft import Proof
+from m6spell.convert.passes.numbers.scores import SCORE
+from m6spell.convert.passes.numbers.targets import AC, DC, doubt_direction
+from m6spell.convert.passes.reviews import Reason
+from m6spell.language.foreign import modifier_words
+from m6spell.model.dice import D6_SIDES
+from m6spell.model.effect import Effect
+from m6spell.prose.lexicon import UNIT, cue
+
+NEAR_WORDS = 70  # characters, within which a bare number takes its sense from a word before it
+WILL_BE_OURS = re.compile(r"(?:to|and) (?:AC|Armou?r Class)\b|(?:AC|DC|Ease Factor)(?: of)? \d")
+MAY_BE_FLAT = re.compile(r"[-+−–]\d|(?:bonus|penalty) of \d|by \d|-point|(?:add|subtract)s? \d")
+_SIZE = r"(?P<size>[1-9]\d?)(?![\w%/'\"]|[.,]\d|[ ]percent)"
+_TEST = r"(?:rolls?|saves?|throws?|checks?|tests?)"
+FLAT = cue(rf"(?<![\w)\]}}%+/-])(?<![\d)}}%][ ])(?P<sign>[-+−–]){_SIZE}")
+# With no sign: "a penalty of 2", "a 2-point bonus", "saves are improved by 2", "adds 2 to its saves"
+UNSIGNED = cue(rf"""
+    (?: \b(?:bonus|penalty)[ ]of[ ]
+      | \b{_TEST}[ ](?:(?:is|are)[ ])?(?:improv|increas|reduc|penali[sz]|worsen|lower|rais)\w*[ ]by[ ]
+      | \b(?:improv|increas|reduc|penali[sz]|worsen|lower|rais)\w*[ ](?:[\w']+[ ]){{0,3}}{_TEST}[ ]by[ ]
+      | \ban?[ ](?=\d+-point[ ](?:bonus|penalty))
+      | \b(?:add|subtract)s?[ ](?=\d+[ ](?:to|from)[ ])
+    )(?P<sign>){_SIZE}""")
+
+
+class Of(Enum):
+    ROLL = auto()
+    ARMOR = auto()
+    SCORE = auto()
+    OTHER = auto()
+
+
+# The nearest of these says what a modifier changes. Morale and reactions are on 2d6 already.
+SUBJECT = cue(rf"""\b(?:
+      (?P<OTHER> damage(?:[ ](?:rolls?|dice))? | hit[ ](?:points?|dice|die) | hp | hd | healing | speed
+        | (?:caster|spell|effective)[ ]level | d(?:6|100)[ ]roll | (?:reaction|morale)(?![ ]bonus|[ ]penalty)(?:[ ]\w+)?
+        | soak(?:[ ]roll)? | protection | (?-i:Size|Trait|Load) | magnitudes? | quality | degrees )
+    | (?P<ARMOR> {AC} | armou?r(?![ ]check) | deflection | (?-i:Defen[sc]e) )
+    | (?P<SCORE> {SCORE} )
+    | (?P<ROLL> {_TEST} | saving | attack(?:s|ing)? | to[ -]["“]?hit | initiative | {DC} | skills?
+        | stealth | perception | resist | actions | activities | totals? )
+    )(?!\w)""")
+_NOUN = r"(?:bonus(?:es)?|penalt(?:y|ies)|modifiers?|adjustment|decrease|increase)\b"
+_WORD = r"(?!(?:to|on|and|or|if|for|the|an?|per|with|against|when)\b)[a-z]+"
+# "morale bonus", "saving throw penalty"
+NOUN_AFTER = cue(rf"(?:-point)?(?P<kind>(?:[ ]{_WORD}){{0,3}}?)[ ]{_NOUN}")
+NOUN_BEFORE = cue(
+    rf"\b{_NOUN}[ ](?:(?:of|is|to|only|remains|an|additional|\w+(?:es|ed))[ ]){{0,3}}$"
+)
+ONTO = cue(r"""\)?(?:[ ]or[ ](?:higher|more)(?:[ ]bonus)?)?
+    [ ](?:(?:is[ ]applied|applies)[ ])?(?:to|on|from|in|when[ ]making)[ ](?![-+−–]\d)(?P<what>[^.;:+−–]{1,80})""")
+GOES_ON = cue(r"""[ ]?(?:[.,;:)(\t]|$) | [ ](?:and|or(?![ ]fewer)|if|when|while|for|per|against|vs|versus|instead|each
+    |during|until|at|as|with|because|to|on|in|but|unless|depending|based|that|which|from)\b""")
+RATE = cue(r"""(?:[^.;,+−–]{0,50}?[ ])??(?:per|for[ ](?:each|every))[ ](?:[\w']+[ ]){0,3}?
+    (?P<each>level|hd|hit[ ]di(?:c?e)|point)s?\b | [ ]?/[ ]?(?:\d[ ])?level""")
+CAP_BEFORE = cue(r"\b(?:max(?:imum|\.)?|minimum|at[ ]least|up[ ]to)(?:[ ]\w+){0,2}[ ]$")
+ALSO_DAMAGE = cue(r"""(?:attacks?|hit|rolls?)["”]?,?[ ](?:and[ ]|or[ ])?(?:weapon[ ])?damage\b
+    | damage(?:[ ]rolls)?,?[ ](?:and|or)[ ](?:attack|to[ -]hit|sav)""")
+AGAINST_BEFORE = cue(r"\b(?:against|vs\.?|versus|from)[ ](?:[\w'-]+[ ]){0,3}$")
+ROW_AFTER = re.compile(r" [A-Z][a-z]{3}")  # "-5 Familiar", in a table that has lost its lines
+MEASURED = cue(rf"[ ]?{UNIT}")
+STEP_BEFORE = cue(r"\b(?: (?:increas|ris|improv|worsen)\w*[ ]to | becomes | instead[ ]of )[ ]$")
+LEADS_TO_IT = cue(r"\b(?:at|to|of|by|is|usually|only|the|an?)[ ]$")
+TEST = cue(r"\b(?:sav(?:e|es|ing)|checks?|attack[ ]rolls?|to[ -]hit)\b")
+AS_ADVANTAGE_AFTER = cue(r"(?![ ]to[ ](?:\w+[ ]){0,3}(?:sav|AC|armou?r|attack|check|roll))")
+NOUN_OF_BEFORE = cue(r"\b(?:bonus|penalty)[ ]of[ ]$")
+DETERMINED_BEFORE = cue(
+    r"\b(?:an?|the|this|that|its|their|your|additional|further|extra|cumulative|normal)[ ]$"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Modifier:
+    found: re.Match[str]
+    of: Of | None  # None where nothing says
+    also_damage: bool = False
+    grows: bool = False  # "+1 per level", or the cap of that
+
+    @property
+    def size(self) -> int:
+        return int(self.found["size"])
+
+
+def convert_modifiers(proof: Proof) -> None:
+    if not (sentences := proof.passage.sentences_with(MAY_BE_FLAT)):
+        return
+    every = (each for form in (FLAT, UNSIGNED) for each in proof.passage.matches(form, sentences))
+    earlier: Modifier | None = None
+    # Such a number will be worded as ours, which is mark enough.
+    is_marked = bool(WILL_BE_OURS.search(proof.text))
+    for found in sorted(every, key=lambda each: each.end()):
+        if not proof.is_free(*found.span("size")) or _stands_for_advantage(proof, found):
+            continue
+        modifier = _judged(proof, found, earlier)
+        if modifier.of is None or (modifier.grows and modifier.of is not Of.OTHER):
+            if modifier.of or (proof.job.game != "ars" and proof.passage.has_any("sav", "check")):
+                proof.doubt(Reason.LEFT_MODIFIER, _in_brief(proof, found))
+        elif modifier.of is not Of.OTHER:
+            is_marked |= _resize(proof, modifier, earlier, is_marked)
+        earlier = modifier if modifier.of else earlier
+
+
+def _in_brief(proof: Proof, found: re.Match[str]) -> str:
+    rate = RATE.search(proof.after(found.end()))
+    return found["sign"] + found["size"] + (f" by {rate['each'] or 'level'}" if rate else "")
+
+
+def _stands_for_advantage(proof: Proof, found: re.Match[str]) -> bool:
+    job = proof.job
+    if not job.habits.may_be_converted or "ars" in (job.game, job.system):
+        return False
+    size = proof.job.settings.advantage
+    words = (modifier_words(word, size)[2:] for word in ("advantage", "disadvantage"))
+    said = next((each for each in words if proof.text.startswith(each, found.start())), None)
+    is_raw = not job.keep_dice and any(map(_is_foreign, proof.draft.own_effects))
+    return bool(
+        said and not is_raw and AS_ADVANTAGE_AFTER.match(proof.text, found.start() + len(said))
+    )
+
+
+def _is_foreign(effect: Effect) -> bool:
+    return any(dice.sides not in D6_SIDES for dice in effect.amount.dice)
+
+
+def _judged(proof: Proof, found: re.Match[str], earlier: Modifier | None) -> Modifier:
+    before, after = proof.before(found.start("sign"), 160), proof.after(found.end())
+    noun = NOUN_AFTER.match(after)
+    rest = after[noun.end() :] if noun else after
+    onto = ONTO.match(rest)
+    grows = bool(RATE.match(rest))
+    if CAP_BEFORE.search(before) and re.search(r"\blevels?\b", before):
+        grows = True
+    if not found["sign"] and onto and not noun and not SUBJECT.search(onto["what"]):
+        return Modifier(found, Of.OTHER)
+    if not before and ROW_AFTER.match(after) and proof.passage.has_any("sav"):
+        return Modifier(found, Of.ROLL)
+    if not noun and not onto and not GOES_ON.match(after):
+        # "+2 AC", but "+1 dagger"
+        next_word = SUBJECT.match(after.lstrip(' "“'))
+        is_roll = next_word and not MEASURED.match(after)
+        return Modifier(found, _of(proof, next_word) if is_roll else Of.OTHER, grows=grows)
+    said = onto[0] if onto else ""
+    kind = noun["kind"] if noun else ""
+    subject = SUBJECT.search(said) or SUBJECT.search(kind.replace("morale", ""))
+    also_damage = bool(ALSO_DAMAGE.search(said))
+    if subject:
+        return Modifier(found, Of.ROLL if also_damage else _of(proof, subject), also_damage, grows)
+    is_named = bool(noun or NOUN_BEFORE.search(before))
+    if earlier and (
+        earlier.found.end() > found.start() - len(before) or STEP_BEFORE.search(before)
+    ):
+        return Modifier(found, earlier.of, earlier.also_damage, grows or earlier.grows)
+    named = [x for x in SUBJECT.finditer(before) if not AGAINST_BEFORE.search(before, 0, x.start())]
+    if not is_named:
+        named = [x for x in named if len(before) - x.end() < NEAR_WORDS and x.lastgroup != "SCORE"]
+    if named and not (is_named and onto):
+        return Modifier(found, _of(proof, named[-1]), bool(ALSO_DAMAGE.search(before)), grows)
+    if earlier and not onto and (is_named or LEADS_TO_IT.search(before)):
+        return Modifier(found, earlier.of, earlier.also_damage, grows)
+    is_roll = is_named or bool(TEST.search(after))
+    return Modifier(found, Of.ROLL if is_roll else None, grows=grows)
+
+
+def _of(proof: Proof, subject: re.Match[str] | None) -> Of:
+    of = Of[subject.lastgroup or "OTHER"] if subject else Of.OTHER
+    if proof.job.game == "ars":  # its Characteristics are small already, and its armor is Soak
+        is_defense = subject and subject[0].startswith("Defen")
+        return Of.ROLL if of is Of.ROLL or is_defense else Of.OTHER
+    return of
+
+
+def _resize(proof: Proof, modifier: Modifier, earlier: Modifier | None, is_marked: bool) -> bool:
+    """Returns whether it was called "flat", which keeps a second conversion from shrinking it."""
+    found, scale = modifier.found, proof.job.scale
+    resized = scale.points if modifier.of is Of.SCORE else scale.modifier
+    size, sign, start = resized(modifier.size), found["sign"], found.start("sign")
+    before = proof.before(start)
+    if modifier.of is Of.ARMOR and sign and not proof.job.habits.high_is_good:
+        named = re.search("bonus|penalty", before[-12:] + proof.after(found.end())[:24], re.I)
+        if named:
+            sign = "+" if named[0].lower() == "bonus" else sign.replace("+", "-")
+        elif sign != "+":
+            doubt_direction(proof, start)
+    new = f"{sign}{size}"
+    if modifier.of is Of.SCORE and proof.job.system == "ars":
+        new += " die size" + "s" * (size > 1 and not NOUN_AFTER.match(proof.text, found.end()))
+    is_step = earlier and earlier.size != modifier.size and STEP_BEFORE.search(before)
+    if earlier and is_step and resized(earlier.size) == size and not modifier.also_damage:
+        proof.doubt(Reason.MODIFIERS_ALIKE, new)
+    says_defense = modifier.of is Of.ARMOR and re.search(r"AC\b|[Cc]lass", proof.sentence(start))
+    needs_mark = modifier.size != size > 1 and not (is_marked or says_defense)
+    marks = bool(needs_mark and sign and not modifier.also_damage)
+    end = found.end()
+    if modifier.also_damage and size != modifier.size:
+        noun = NOUN_AFTER.match(proof.text, end)
+        end = noun.end() if noun else end
+        new += f"{proof.text[found.end() : end]} ({sign}{modifier.size} for damage)"
+    if marks and (noun_of := NOUN_OF_BEFORE.search(before)):
+        start, new = start - len(noun_of[0]), f"flat {noun_of[0]}{new}"
+    elif marks:
+        new = f"flat {new}" if DETERMINED_BEFORE.search(before) else f"a flat {new}"
+        new = new if before.strip() else new.capitalize()
+    if proof.is_free(start, end):
+        proof.edit(start, end, new, "number")
+    return marks

@@ -1,0 +1,130 @@
+"""Ability scores become attributes."""
+
+import re
+
+from m6spell.convert.passes.draft import Proof
+from m6spell.convert.passes.numbers.scales import ATTRIBUTES, POINTS_PER_ATTRIBUTE
+from m6spell.convert.passes.reviews import Reason
+from m6spell.prose.lexicon import ABILITY, DIE, SAVE_NAMES, UNIT, cue
+
+# "Con" and "CON", but no "con".
+NAMED = rf"(?:{ABILITY}|(?-i:Str|Dex|Con|Int|Wis|Cha|STR|DEX|CON|INT|WIS|CHA))\b"
+# Not the ability of a roll: "Strength check", "Wisdom (Insight)", "Strength and Dexterity saves".
+SCORE = rf"""(?: {NAMED} (?! (?:,?[ ](?:and[ ]|or[ ])?{NAMED}){{0,5}}
+                (?:[ ]\([A-Z][a-z]|-based|[ ](?:sav|check|test|roll|mod|bonus|ability|skill|attribute)) )
+    | ability[ ]scores?\b )"""
+MAY_BE_SCORE = re.compile(
+    r"str(?:ength|\b)|dex|con(?:stitution|\b)|int(?:elligence|\b)|wis|cha(?:risma|\b)|score"
+)
+FIGURE = re.compile(r"\d")
+_ENDS = rf"(?![\d%/]|d\d|[.,]\d|st|nd|rd|th|[ ]?{UNIT}|(?:[ ]or[ ]\w+|[-–]\d+|[ ]to[ ]\d+)?[ ](?:hit|hp|hd|times)\b)"
+_NAMES = rf"\b(?P<name>{SCORE})(?P<more>(?:,?[ ](?:and[ ]|or[ ])?{NAMED}){{0,3}})"
+_VERB = r"""(?: is | are | becomes? | equals? | remains?
+    | (?:(?:is|are|be)[ ]|can(?:not|'t)?[ ](?:be[ ])?|each[ ]){0,2}
+      (?:drop|fall|reduc|rais|ris|increas|set|lower|damaged)\w*(?:[ ]to)? )"""
+# "an Intelligence score of 4 or less", "its Strength drops to 3", "STR above 18", "Int 1 or 2"
+STATED = cue(rf"""(?P<article>\ban?[ ])? {_NAMES} (?P<score>[ ](?:scores?|stat|rating))?
+    (?P<link> :?[ ]\(? | [ ]of[ ] | [ ](?:to(?:[ ]just)?|at)[ ] | [ ]{_VERB}[ ] )
+    (?P<bound> (?: at[ ](?:least|most) | as[ ](?:low|high)[ ]as | above | over | below | under
+                 | (?:less|lower|more|higher|greater)[ ]than )[ ] )?
+    (?P<low>[1-3]?\d) (?: (?P<to>[-–]|[ ](?:to|or)[ ]) (?P<high>[1-3]?\d) | /\d\d )? {_ENDS}
+    (?P<modifier>[ ]\([-+−–]\d+\))?""")
+OR_MORE = cue(r"\+ | [ ]or[ ](?:more|higher|greater|better|above)")
+OR_LESS = cue(r"[ ]or[ ](?:less|lower|below)")
+AGAIN = cue(r"\b(?:isn't|is[ ]not|already|is)[ ](\d\d?)(?=[ ]or[ ])")
+FROM_THE_LOWEST = cue(r"at[ ]least | below | under | less | lower")
+# "its Constitution score is reduced by 2", "2 points of temporary Strength damage"
+CHANGES = (
+    cue(rf"""{_NAMES}(?:[ ]scores?)?(?:[ ](?:is|are|permanently|temporarily|(?!multipl|divid)\w+(?:ed|es))){{0,3}}
+        [ ]by[ ](?P<size>\d{{1,2}}){_ENDS}(?P<points>[ ]points\b)?"""),
+    cue(rf"""(?<![-+−–\w])(?P<size>\d{{1,2}})(?P<points>[ ]points)[ ]of[ ]
+        (?:temporary[ ]|permanent[ ])?{SCORE}"""),
+    cue(rf"\b(?:los|gain|tak|drain|deal)\w*[ ](?P<size>\d{{1,2}})(?P<points>)[ ]{SCORE}"),
+)
+# "1d6 points of Con damage", "its Dexterity score is reduced by 1d4"
+ROLLED = cue(rf"""
+      \b{DIE}(?:[ ]?[-+][ ]?\d+)?[ ](?:(?:points?[ ]of|temporary|permanent)[ ]){{0,2}}{SCORE}
+    | \b{SCORE}(?:[ ](?:scores?|is|\w+(?:ed|es))){{0,3}}[ ](?:by|equal[ ]to)[ ](?:{DIE}|\{{)""")
+ANY_OTHER = cue(rf"""
+    \b(?:{SCORE}[ ]scores?|ability[ ]scores?|points?[ ]of[ ]{SCORE})\b
+    | (?<=\d[ ])(?-i:(?=[A-Z])){SCORE}""")
+NUMBER = cue(rf"(?<![-+−–\w.,])(?<!level[ ])(?:[2-9]|[1-3]\d){_ENDS}(?![-\w])")
+
+
+def convert_scores(proof: Proof) -> None:
+    if proof.job.game == "ars":
+        return
+    passage = proof.passage
+    sentences = [x for x in passage.sentences_with(MAY_BE_SCORE) if FIGURE.search(x.words)]
+    every = [each for each in passage.matches(STATED, sentences) if not _is_everyday(each)]
+    tops = {
+        int(x["high"] or x["low"]) for x in every if x["high"] or OR_LESS.match(x.string, x.end())
+    }
+    for stated in every:
+        if proof.is_free(*stated.span()):
+            _state(proof, stated, tops)
+    for change in (each for form in CHANGES for each in passage.matches(form, sentences)):
+        if proof.is_free(*change.span("size")):
+            _change(proof, change)
+    for rolled in passage.matches(ROLLED, sentences):
+        proof.doubt(Reason.ROLLED_SCORE, "an ability score")
+        proof.claim(*rolled.span())
+    for sentence in (x for x in sentences if ANY_OTHER.search(x.words)):
+        for number in passage.matches(NUMBER, [sentence]):
+            if proof.is_free(*number.span()):
+                proof.doubt(Reason.LEFT_SCORE, number[0])
+
+
+def attribute_named(proof: Proof, written: str) -> str:
+    """The author's own name for it is left to `rename_terms`."""
+    ability = SAVE_NAMES.get(written.casefold())
+    if not ability or ability in map(str.title, proof.job.settings.abilities):
+        return ability or written
+    return ATTRIBUTES[proof.job.system].get(ability, ability)
+
+
+def _is_everyday(stated: re.Match[str]) -> bool:
+    """ "The strength of 10 men", or "make a save using Strength 2 times"."""
+    after = stated.string[stated.end() : stated.end() + 12]
+    return stated["name"].islower() and bool(re.match(r" (?:men|people|ox|hors)", after))
+
+
+def _state(proof: Proof, stated: re.Match[str], tops: set[int]) -> None:
+    """`tops` end the text's other bands of scores, which this one must not overlap."""
+    scale, old = proof.job.scale, stated["name"]
+    bound = stated["bound"] or ""
+    is_floor = bool(re.search("drop|fall|reduc", stated["link"]))
+    parts = OR_MORE.match(proof.text, stated.end()) or FROM_THE_LOWEST.match(bound)
+    low = int(stated["low"])
+    if low - 1 in tops and scale.attribute(low - 1) == scale.attribute(low):
+        low += POINTS_PER_ATTRIBUTE
+    value = scale.attribute(low, parts_from_lowest=bool(parts) and not is_floor)
+    if stated["high"] and (high := scale.attribute(max(low, int(stated["high"])))) != value:
+        value += stated["to"] + high
+    # "becomes 19, unless it is already 19 or higher"
+    again = AGAIN.search(proof.text, stated.end(), proof.sentence_span(stated.start())[1])
+    if again and again[1] == stated["low"]:
+        proof.edit(*again.span(1), value, "number")
+    name = attribute_named(proof, old)
+    more = re.sub(r"\w+", lambda word: attribute_named(proof, word[0]), stated["more"])
+    link, article = stated["link"], stated["article"] or ""
+    if old.lower().startswith("ability"):
+        name = "attribute" + "s" * old.endswith("s")
+    elif name.casefold() not in SAVE_NAMES or value[0] == "d":
+        # "Knowledge 1 or less"
+        link, article = (" ", "") if link == " of " and not bound else (link, article)
+    else:
+        more += " attribute" + "s" * bool(more)  # which tells it from a score
+        link = " of " if link == " " and not bound else link
+    article = article and article[0] + "n" * (name[0] in "AEIOUaeiou") + " "
+    proof.edit(*stated.span(), f"{article}{name}{more}{link}{bound}{value}", "number")
+
+
+def _change(proof: Proof, change: re.Match[str]) -> None:
+    size = proof.job.scale.points(int(change["size"]))
+    unit = " die size" if proof.job.system == "ars" else " point" if change["points"] else ""
+    end = change.end("points" if change["points"] else "size")
+    of = " of" if unit and change["points"] == "" else ""
+    proof.edit(
+        change.start("size"), end, f"{size}{unit}{'s' * (size > 1 and unit > '')}{of}", "number"
+    )

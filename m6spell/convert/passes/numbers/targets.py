@@ -1,0 +1,167 @@
+"""Numbers that a roll must reach: Armor Class becomes Defense, a DC or Ease Factor a difficulty."""
+
+import re
+
+from m6spell.convert.passes.draft import Proof
+from m6spell.convert.passes.reviews import Reason
+from m6spell.prose.lexicon import ABILITY, SHORT_ABILITY, UNIT, cue
+
+DESCENDING_FROM = 19  # an AC where low is good, taken from this, is one where high is
+WORST_DESCENDING = 10
+AC = r"(?:(?-i:AC|A\.C\.)s?|armou?r[ -]class(?:es)?)(?!\w)"
+DC = r"(?:(?-i:DC)s?|difficulty[ ]class|ease[ ]factors?)(?![a-z])"
+MAY_BE_TARGET = re.compile(r"ac(?<![a-z]ac)s?(?![a-z])|a\.c\.|r[ -]class|dc|y class|ease factor")
+NAME = cue(rf"\b(?: (?P<armor>{AC}) | {DC} )")
+# Words that remap_difficulties says anew.
+SAVE_DC_BEFORE = cue(r"\b(?: sav(?:e|ing[ ]throw) | spell(?:casting)? )[ ]$")
+
+_ENDS = rf"(?![\d%]|d\d|[.,]\d|st|nd|rd|th|[ ]?{UNIT}|[ ](?:hit|hp|hd|damage)\b)"
+# "15", "-2 [21]", "7/12"
+_VALUE = rf"""(?P<value> (?P<number>[-−–]?\d{{1,2}})
+    (?: [ ]?\[(?P<other>[-−–]?\d{{1,2}})\] | [ ]?\((?P<also>\d{{1,2}})\) )? ){_ENDS}"""
+_ASIDE = r"(?:[ ](?!and\b|or\b|but\b|by\b)[a-z'-]+){0,12}?"
+_IS = r"""(?: is(?:[ ]now|[ ]equal[ ]to)? | are | equals? | equal[ ]to | becomes? | remains | be
+    | (?:ris|increas|improv|drop|fall|chang|reduc|rais|lower|set)\w*[ ]to )"""
+_BOUND = r"(?: at[ ](?:least|most) | up[ ]to | (?:less|lower|more|higher|better|worse)[ ]than )"
+# After the name: " 15", " of at least 22", " can't be less than 16", " to climb it is 20".
+STATED = cue(rf"""
+    (?: [ ]?[(:=]?[ ]? | [ ](?:of|to|at)[ ] | (?:[ ](?:rating|score|value))[ ]of[ ] | {_ASIDE}[ ]{_IS}[ ] )
+    (?:{_BOUND}[ ])? {_VALUE}""")
+NUMBER_BEFORE = cue(rf"(?<![-+−–\w.])(?<!by[ ])(?<![+][ ]){_VALUE}[ ]$")
+CHANGED_BY = cue(rf"""
+    (?: {_ASIDE}[ ]by[ ](?:an[ ]additional[ ])?[-+−–]? | [ ](?:gets?|is|becomes)[ ](?=\d[ ]points?) )
+    (?P<size>\d{{1,2}}){_ENDS}(?P<points>[ ]points\b)?""")
+ADDED_BEFORE = cue(r"""(?<![-+−–\w])(?P<size>\d{1,2})(?P<points>[ ]points)?
+    [ ](?:to|from|of)[ ](?:[\w']+[ ]){0,3}$""")
+COMPARED = cue(r"[ ](?:points?[ ])?(?:higher|lower|better|worse|more|less)\b")
+# ", or 20 for a ranger's", " (18 on a critical", ", to a maximum of 20"
+ANOTHER = cue(rf"""
+    (?: \bor[ ] | \( | \b(?:maximum|minimum|instead)[ ]of[ ] | \brather[ ]than[ ] )
+    (?P<number>[1-3]\d){_ENDS} (?=[.,;)]|[ ](?:\+|(?:if|for|on|in|when|against|while)\b))""")
+PLUS = r"[ ]?(?:\+|plus\b)[ ]?"
+PLUS_MODIFIER = cue(rf"""{PLUS}[^.;]{{0,60}}?
+    \b(?: {ABILITY} | {SHORT_ABILITY} | mod(?:ifier)? | proficiency )\b""")
+PLUS_LEVEL = cue(rf"""{PLUS}(?P<level>
+    (?:(?:the|that|this|its)[ ])?(?:target[ ])?(?:spell(?:'s)?[ ]level|level[ ]of[ ]the[ ]spell))""")
+PLUS_MORE = cue(rf"{PLUS}(?=[\w(])")
+# "18 (–1 size, +4 natural armor, +5 Dex)" no longer adds up.
+WORKING = cue(r"[ ]\((?:10,?[ ])?[-+−–][ ]?\d*[ ]?(?:size|bonus|natural|dex|armor)[^()]*\)")
+FLAT_CHECK = cue(r"[ ](?:flat[ ]check|roll)\b")
+BETTER_OR_WORSE = cue(r"\b(?:improv|better|bonus|wors|penal)")
+LOWERS = cue(r"\b(?:lower|reduc|decreas|subtract|drop)")
+# "a Strength roll of 12+", in Ars Magica.
+ROLL_OF = cue(r"(?<=roll[ ])of[ ](?P<number>\d{1,2})(?:\+|[ ]or[ ](?:more|higher|better))")
+PASSIVE = cue(
+    r"\bpassive[ ](?:\w+[ ])?\(?(?:perception|insight)\)?[ ](?:score[ ])?(?:of[ ])?(\d\d?)\b"
+)
+MAY_BE_ROLL_OF = re.compile(r"roll of \d")
+
+
+def convert_targets(proof: Proof) -> None:
+    for name in proof.passage.matches(NAME, proof.passage.sentences_with(MAY_BE_TARGET)):
+        if proof.is_free(*name.span()):
+            _convert(proof, name)
+    if proof.job.game == "ars":
+        for roll in proof.passage.matches(ROLL_OF, proof.passage.sentences_with(MAY_BE_ROLL_OF)):
+            difficulty = proof.job.scale.difficulty(int(roll["number"]))
+            proof.edit(*roll.span(), f"against difficulty {difficulty}", "number")
+
+
+def convert_passive_scores(proof: Proof) -> None:
+    for found in PASSIVE.finditer(proof.text) if proof.passage.has_any("passive") else ():
+        proof.edit(*found.span(1), str(proof.job.scale.difficulty(int(found[1]))), "number")
+
+
+def armor_class(proof: Proof, number: int, other: int | None = None) -> int:
+    """As a game in which high is good would give it. `other` is the one in brackets."""
+    if other is not None:
+        return DESCENDING_FROM - min(number, other)
+    is_descending = number <= WORST_DESCENDING and not proof.job.habits.high_is_good
+    return DESCENDING_FROM - number if is_descending else number
+
+
+def rename(proof: Proof, start: int, end: int, *, is_armor: bool) -> None:
+    """Unless the author's settings have a word for it."""
+    old = proof.text[start:end]
+    if any(old.casefold() == word.casefold() for word in proof.job.settings.wording):
+        return
+    plural = old.endswith(("Cs", "es", "rs"))
+    new = "Defense" + "s" * plural if is_armor else "difficulties" if plural else "difficulty"
+    if (article := proof.article(start)) and proof.is_free(*article.span(1)):
+        proof.edit(*article.span(1), article[1][0], "wording")
+    is_glued = proof.text[end : end + 1].isdecimal()
+    proof.reword(start, end, new + " " * is_glued, "number")
+
+
+def _convert(proof: Proof, name: re.Match[str]) -> None:
+    text, is_armor = proof.text, bool(name["armor"])
+    start, end = proof.sentence_span(name.start())
+    start = max(start, name.start() - 60)
+    stated = STATED.match(text, name.end(), end)
+    changed = CHANGED_BY.match(text, name.end(), end)
+    has_number = True
+    if changed and not (stated and stated.end() <= changed.end()):
+        _change(proof, changed, is_armor)
+    elif stated := stated or NUMBER_BEFORE.search(text, start, name.start()):
+        if not is_armor and FLAT_CHECK.match(text, stated.end()) and "flat" in text[start:end]:
+            return  # nothing is added to that d20
+        _state(proof, stated, end, is_armor)
+    elif added := ADDED_BEFORE.search(text, start, name.start()):
+        _change(proof, added, is_armor)
+    else:
+        has_number = False
+    if is_armor or has_number or not SAVE_DC_BEFORE.search(text, start, name.start()):
+        rename(proof, *name.span(), is_armor=is_armor)
+
+
+def _state(proof: Proof, stated: re.Match[str], end: int, is_armor: bool) -> None:
+    text, scale = proof.text, proof.job.scale
+    if not proof.is_free(*stated.span("value")):
+        return
+    number, other = (
+        None if each is None else int(re.sub("[−–]", "-", each))
+        for each in (stated["number"], stated["other"] or stated["also"])
+    )
+    number = armor_class(proof, number or 0, other) if is_armor else number or 0
+    new, stop = scale.difficulty(number), stated.end("value" if is_armor else "number")
+    if COMPARED.match(text, stop, end):
+        new = scale.modifier(abs(int(stated["number"].lstrip("-−–"))))
+    elif PLUS_MODIFIER.match(text, stop, end):
+        new = scale.base(number)
+    elif level := PLUS_LEVEL.match(text, stop, end):
+        if scale.system != "ars":
+            proof.edit(*level.span("level"), f"half {level['level']}", "number")
+    elif PLUS_MORE.match(text, stop, end):
+        proof.doubt(Reason.ADDED_TO_TARGET, f'"{new}{text[stop:end][:24].rstrip(".")}…"')
+    elif working := WORKING.match(text, stop, end):
+        stop = working.end()
+    proof.edit(stated.start("value"), stop, str(new), "number")
+    later = NAME.search(text, max(stop, stated.end() + 1), end)
+    for another in ANOTHER.finditer(text, stop, later.start() if later else end):
+        if re.search(r"\d", text[stop : another.start()]):
+            break
+        new, stop = scale.difficulty(int(another["number"])), another.end()
+        proof.edit(*another.span("number"), str(new), "number")
+
+
+def _change(proof: Proof, changed: re.Match[str], is_armor: bool) -> None:
+    start, end = changed.span("size")
+    if not proof.is_free(start, end):
+        return
+    size = proof.job.scale.modifier(int(changed["size"]))
+    if changed["points"] and size == 1:
+        proof.edit(start, changed.end("points"), "1 point", "number")
+    else:
+        proof.edit(start, end, str(size), "number")
+    sentence = proof.sentence(start)
+    if is_armor and LOWERS.search(sentence):
+        doubt_direction(proof, start)
+    if cap := ANOTHER.search(proof.text, end, proof.sentence_span(start)[1]):
+        new = proof.job.scale.difficulty(int(cap["number"]))
+        proof.edit(*cap.span("number"), str(new), "number")
+
+
+def doubt_direction(proof: Proof, place: int) -> None:
+    """A lower AC may be a better one."""
+    if not proof.job.habits.high_is_good and not BETTER_OR_WORSE.search(proof.sentence(place)):
+        proof.doubt(Reason.LOW_IS_GOOD, "Defense")

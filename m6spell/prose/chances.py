@@ -1,0 +1,34 @@
+"""Chances in a hundred, as texts write them, and the roll of six-sided dice nearest to each."""
+
+from fractions import Fraction
+
+from m6spell.model.dice import faces
+from m6spell.prose.lexicon import cue
+
+FINEST_ON_D66 = Fraction(5, 100)
+
+_PERCENT = r"[ ]?(?:%|per[ ]?cent\b)"
+# "25 percent chance", "20% miss chance", "70% likely", "the chance of failure is 30%".
+CHANCE = cue(rf"""
+      (?<![\w.+−–/×-])(?P<percent>\d{{1,2}}){_PERCENT}
+      (?: (?:[ ](?!(?:of|and|or|the)\b)[a-z]+){{0,2}}?[ ](?:chance|likely|likelihood|probability)\b
+        | [ ]of[ ]the[ ]time\b )
+    | \b(?:chance|probability)(?:[ ][a-z']+){{0,8}}?[ ](?:is|of|to)[ ](?:only[ ])?
+      (?P<after>\d{{1,2}}){_PERCENT}(?![ ]chance)""")
+# In its sentence, these make a chance one that no single roll can stand for.
+GROWING_CHANCE = cue(rf"""\bcumulative | {_PERCENT},?[ ]?(?:[-+/]|plus\b|minus\b)
+    | (?:[-+]|\bby[ ])\d+{_PERCENT}
+    | \b(?:per|for[ ]e(?:ach|very))[ ](?:[\w']+[ ]){{0,2}}(?:levels?|points?|hd|hit[ ]di)""")
+WORKED_OUT = cue(r"(?:[ ]\(|,[ ])\d+[ ]or[ ]less[ ]on[ ]d66")
+
+
+def nearest_face(chance: Fraction) -> int:
+    """The highest roll on which it happens: of a d66, or a d666 where that would be too coarse."""
+    rolls = faces(66 if min(chance, 1 - chance) >= FINEST_ON_D66 else 666)
+    return rolls[max(1, round(chance * len(rolls))) - 1]
+
+
+def nearest_roll(chance: Fraction) -> str:
+    """Such as "23 or less on d66"."""
+    face = nearest_face(chance)
+    return f"{face} or less on d{'6' * len(str(face))}"
