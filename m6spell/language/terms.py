@@ -31,23 +31,44 @@ CUES = {
     "Percent chance": ("%|cent", cue(rf"(?>{CHANCE.pattern})(?!{WORKED_OUT.pattern})")),
     "reaction": (
         "eaction",
-        cue(r"(?:\b(?:1|an?|its|your|their|takes?|uses?|or|no)[ ]|\|[ ]|^)reactions?\b(?![ ](?:roll|check))"),
+        cue(
+            r"""(?:\b(?:1|an?|its|your|their|takes?|uses?|or|no)[ ]|\|[ ]|^)reactions?\b(?![ ]
+            (?:roll|check))"""
+        ),
     ),
     "resistance": (
         "esistan",
-        cue(rf"(?<!spell[ ])(?<!magic[ ])\bresistan(?:ce|t)[ ](?:to|against)[ ](?:[\w,-]+[ ]){{0,4}}?(?:damage|{DAMAGE_TYPE})"),
+        cue(
+            rf"""(?<!spell[ ])(?<!magic[ ])\bresistan(?:ce|t)[ ](?:to|against)[ ]
+            (?:[\w,-]+[ ]){{0,4}}?(?:damage|{DAMAGE_TYPE})"""
+        ),
     ),
-    "vulnerability": ("ulnerab", cue(rf"\bvulnerab\w+[ ]to[ ](?:[\w,-]+[ ]){{0,4}}?(?:damage|{DAMAGE_TYPE})")),
-    "invisible": ("nvisible", cue(r"\b(?:becomes?|turns?|remains?)[ ]invisible | invisible[ ]condition")),
-    "pace": ("pace", cue(rf"(?:\d|\b{NUMBER_WORD}|\b(?:hundred|thousand|dozen|few|\w+ty))[ -]paces?\b")),
+    "vulnerability": (
+        "ulnerab",
+        cue(rf"\bvulnerab\w+[ ]to[ ](?:[\w,-]+[ ]){{0,4}}?(?:damage|{DAMAGE_TYPE})"),
+    ),
+    "invisible": (
+        "nvisible",
+        cue(r"\b(?:becomes?|turns?|remains?)[ ]invisible | invisible[ ]condition"),
+    ),
+    "pace": (
+        "pace",
+        cue(rf"(?:\d|\b{NUMBER_WORD}|\b(?:hundred|thousand|dozen|few|\w+ty))[ -]paces?\b"),
+    ),
     "Might": ("Might", re.compile(r"(?<=[a-z,] )Might\b")),
     "Size": ("Size", re.compile(r"Size (?:of )?[-+–−]\d|\+ Size|Size roll")),
     "+N damage": ("amage", re.compile(r"(?<![\w)])(?<!\d )\+ ?\d+ (?:\w+ )?damage|amage of \+\d")),
 }
+# An author's term of the second name stands for the first as well.
+COVERED_BY = {
+    "Defense": "Armor Class",
+    "save versus poison": "save versus death",
+    "save versus petrification": "save versus paralysis",
+}
 # Rulings on a field, which the same words in a text do not call for.
 BY_FIELD = ("ritual", "Spell Resistance")
-# Ours, or no rules of the game that a converted spell came from.
-NOT_FOREIGN = ("Defense", "d66", "Unnamed save")
+# Not worth telling of after a conversion.
+NOT_FOREIGN = re.compile(r"Defense|d66|Unnamed save|\w+ component")
 COMPONENT = re.compile(r"\b(?:V|S|M|F|DF)\b")
 
 
@@ -74,7 +95,8 @@ class Glossary:
         replacing = dict(self._named)
         for ruling in rulings:
             keys = [name_key(spelling) for spelling in ruling.spellings]
-            term = next((replacing[key] for key in keys if key in replacing), ruling)
+            wider = name_key(COVERED_BY.get(ruling.name, ruling.name))
+            term = next((replacing[key] for key in (*keys, wider) if key in replacing), ruling)
             self._named = dict.fromkeys(keys, term) | self._named
             if ruling.name in CUES:
                 self._cues.append((*CUES[ruling.name], term))
@@ -145,7 +167,7 @@ def terms_used(
 def count_foreign_terms(spells: Iterable[Spell]) -> tuple[int, Mapping[str, int]]:
     """How many of the spells use another game's term, and how many use each, commonest first."""
     every = map(_glossary((), "monstrous6").in_spell, spells)
-    used = [[term for term in terms if term.name not in NOT_FOREIGN] for terms in every]
+    used = [[term for term in terms if not NOT_FOREIGN.fullmatch(term.name)] for terms in every]
     counts = Counter(term.name for terms in used for term in terms)
     return sum(map(bool, used)), dict(sorted(counts.items(), key=lambda each: (-each[1], each[0])))
 

@@ -195,9 +195,7 @@ def test_converting_a_folder_again_passes_over_what_was_made_from_it():
 
 
 def test_the_summary_counts_the_other_games_terms():
-    spell = (
-        "Ward\n1st-level abjuration\nCasting Time: 1 bonus action\nRange: Touch\nGrants +1 AC.\n"
-    )
+    spell = "Ward\n1st-level abjuration\nCasting Time: 1 bonus action\nRange: Touch\nLulls 1 HD.\n"
     said = run("convert", "-", input=spell).stderr
-    assert "1 spell kept 2 terms of the other game (Armor Class in 1, bonus action in 1)" in said
+    assert "1 spell kept 2 terms of the other game (Hit Dice in 1, bonus action in 1)" in said
     assert "wording or modifiers" in said

@@ -93,7 +93,7 @@ def test_advantage_steps_a_die(old, new):
 
 def test_no_review_speaks_of_the_other_system():
     spell = for_ars(
-        "Escape is DC 15. A natural 20 ends it. The spell slot is not expended. "
+        "Escape is a DC 15 flat check. A natural 20 ends it. The spell slot is not expended. "
         "It can't gain advantage on attack rolls. Add 1d4 to the attack roll."
     )
     assert len(spell.review) == 4

@@ -55,7 +55,7 @@ def test_5etools():
     (spell,) = converted("5etools.json").values()
     assert (spell.level, spell.school, spell.time) == (3, "evocation", "1 bonus action")
     assert (spell.area, spell.concentration) == ("30-foot cone", True)
-    assert effects(spell) == ["2d6+6 lightning, +1d6+3 per spell level"]
+    assert effects(spell) == ["2d6+6 lightning, +1d6+3 per spell level", "1d6-1"]
     assert "a -2 penalty" in spell.text
     assert "stunned for 1d6-1 rounds" in spell.text
     assert "@" not in spell.text

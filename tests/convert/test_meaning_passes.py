@@ -76,14 +76,19 @@ def test_a_slot_is_never_read_as_a_characters_level(opening, said):
 @pytest.mark.parametrize(
     "changes",
     [
-        AS_IT_IS,
-        {" instead of taking the −2 penalty": ""},
-        {"−2 penalty": "+2 bonus", "disadvantage on Charisma checks": "advantage"},
+        {"−2 penalty": "−4 penalty"},
+        {"−2 penalty": "+5 bonus", "disadvantage on Charisma checks": "advantage"},
     ],
 )
 def test_two_modifiers_that_have_become_the_same(changes):
     (spell,) = converted("disadvantage-equals-flat.md", changes)
     assert any("no longer outweighs" in line for line in spell.review)
+
+
+def test_a_penalty_that_has_shrunk_is_no_rival_to_disadvantage():
+    (spell,) = converted("disadvantage-equals-flat.md")
+    assert "has a -2 penalty on Charisma checks instead of taking the −1 penalty" in spell.text
+    assert spell.review == ()
 
 
 def test_modifiers_on_different_rolls_are_no_rivals():
@@ -205,12 +210,12 @@ def test_a_tables_footnote_stands_under_it(page):
     if page == "{}":
         text = f"## Peek\n\nRange: 30 feet\nDuration: 1 turn\n\nYou see it.\n\n{table}"
     (spell,) = grimoire_of(run("convert", "-", input=page.format(text)).stdout).spells
-    assert spell.text.endswith("| None¹ | +9 |\n\n¹ You need a lock of its hair at least.")
+    assert spell.text.endswith("| None¹ | +4 |\n\n¹ You need a lock of its hair at least.")
 
 
 def test_a_wikis_template_of_a_creature_is_spelt_out():
     changes = {"Rime coats your wrists.": "A toad comes.\n\n{{stats|ac=7|morale=9}}\n\nIt sits."}
-    assert "\n\nAC 7, Morale 9\n\n" in converted("glued-die.md", changes)[0].text
+    assert "\n\nDefense 8, Morale 9\n\n" in converted("glued-die.md", changes)[0].text
 
 
 def test_each_of_several_rolls_that_share_the_word_damage_is_an_effect():

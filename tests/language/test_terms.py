@@ -1,12 +1,8 @@
-import re
-from fractions import Fraction
-
 import pytest
 
 from m6spell.language.compile import compile_sources
 from m6spell.language.format import format_source
-from m6spell.language.terms import count_foreign_terms, house_rulings, terms_used
-from m6spell.model.dice import faces
+from m6spell.language.terms import chances_used, count_foreign_terms, house_rulings, terms_used
 from m6spell.model.settings import Settings
 from m6spell.model.source import Source
 from tests.support import ROOT
@@ -35,16 +31,29 @@ def used(lines, terms="", system="monstrous6"):
 @pytest.mark.parametrize(
     ("lines", "names"),
     [
-        ("> It has AC 12.", ["Armor Class"]),
-        ("> Its *armour class* is good.", ["Armor Class"]),
-        ("> Make two spell attacks.", ["Armor Class", "spell attack"]),
+        ("> It has AC 12.", ["Armor Class", "Defense"]),
+        ("> Its *armour class* is good.", ["Armor Class", "Defense"]),
+        ("> Make two spell attacks.", ["Defense", "spell attack"]),
         ("save: wisdom, half", ["ability roll", "Wisdom"]),
         ("save: Will, negates", ["Will save"]),
         ("save: vs. spells", ["save versus spells"]),
-        ("> Each saving throw against poison fails.", ["save versus death"]),
+        ("> Each saving throw against poison fails.", ["save versus poison"]),
         ("time: 1 bonus action\nconcentration: yes", ["bonus action", "concentration"]),
         ("duration: {long}\neffect long: 2 turns", ["Turn"]),
-        ("time: 3 segments\n> It works 30% of the time.", ["Percent chance", "segment"]),
+        ("time: 3 segments\n> It shrinks by 30%.", ["segment"]),
+        ("> It has a 25% chance (23 or less on d66) to fail.", ["d66"]),
+        ("> It is charmed, and has resistance to cold damage.", ["charmed", "resistance"]),
+        ("> An invisible wall meets no resistance, at any pace, in a ritual.", []),
+        (
+            "components: V, M (a S-shaped hook)\nritual: yes",
+            ["M component", "ritual", "V component"],
+        ),
+        ("stat Ars level: 20\nritual: yes", ["Ars ritual"]),
+        ("> A Light Wound, at ten paces.", ["Light Wound", "pace"]),
+        ("time: 1 reaction", ["reaction"]),
+        ("> Make a reaction roll.", ["reaction roll"]),
+        ("save: yes, negates", ["Unnamed save"]),
+        ("stat Spell Resistance: No", []),
         ("result fumble\n> Lose 1 HD.", ["Hit Dice"]),
         ("> It does +10 damage.", ["+N damage"]),
         ("> Use your [[proficiency]].", ["proficiency"]),
@@ -70,8 +79,11 @@ def test_an_authors_term_is_found_by_link_or_mention_and_brings_what_it_links_to
 
 
 def test_an_authors_term_replaces_ours_under_all_its_spellings():
-    grimoire = compiled("term armor class\n> Mine.\nspell A\nlevel: 1\n> AC 3.").value
-    assert [term.text for term in terms_used(grimoire, grimoire.spells)] == ["Mine."]
+    grimoire = compiled(
+        "term armor class\n> Mine.\nspell A\nlevel: 1\n> AC 3, and a spell attack."
+    ).value
+    used = terms_used(grimoire, grimoire.spells)
+    assert [term.text for term in used if term.name != "spell attack"] == ["Mine."]
 
 
 def test_foreign_terms_are_counted_by_spell():
@@ -109,13 +121,16 @@ def test_our_rulings_are_sound_and_cover_the_same_terms(system):
     assert spellings[0] ^ spellings[1] == {("die step",)}
 
 
-def test_each_percent_chance_is_the_nearest_that_the_dice_give():
-    (ruling,) = (term for term in house_rulings("monstrous6") if term.name == "Percent chance")
-    pairs = re.findall(r"\*(\d+)\*\* \| (\d+)", ruling.text)
-    assert len(pairs) > 10
-    for percent, most in pairs:
-        rolls = faces(int("6" * len(most)))
-        assert rolls.index(int(most)) + 1 == round(Fraction(int(percent), 100) * len(rolls))
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("A 30% chance, and a 3 percent chance. It is 40% wet.", [3, 30]),
+        ("A 25% chance (23 or less on d66).", []),
+        ("A cumulative 25% chance each day.", [10, 20, 25, 30, 40, 50, 60, 70, 80, 90]),
+    ],
+)
+def test_only_the_chances_that_a_deck_has_need_rolls(text, rows):
+    assert chances_used(compiled(f"spell A\nlevel: 1\n> {text}").value.spells) == rows
 
 
 def test_a_title_is_not_taken_for_a_term():

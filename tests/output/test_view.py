@@ -59,7 +59,7 @@ def test_the_heading_and_stats():
     assert (view.classes, view.marks) == (("Wizard", "Cleric 3"), ("Ritual",))
     assert stats(view.stats) == {
         "Range": "10 feet per caster level",
-        "Save": "Dexterity, half",
+        "Save": "Dexterity for half",
         "Odour": "smoke",
         "Smoke": "2 rounds",
     }

@@ -15,12 +15,15 @@ from m6spell.prose.passage import Passage
 
 MOST_ROLLS = 2  # more are a list of cases, of which a casting needs only one
 LASTS = cue(rf"[ ](?P<unit>{TIME_UNIT})")
-_NO_NOUN = rf"""(?: (?:and|or|to|for|on|in|as|is|if|per|plus|minus|times|less|rolls?|points?|this|its
-    |when|after|while|until|that|was|has|of|from|with|at|by|damage|hit|dice|bonus|checks?|saves?|levels?|{ABILITY})\b | {UNIT} )"""
+_NO_NOUN = rf"""(?: (?:and|or|to|for|on|in|as|is|if|per|plus|minus|times|less|rolls?|points?|this
+    |its
+    |when|after|while|until|that|was|has|of|from|with|at|by|damage|hit|dice|bonus|checks?|saves?
+      |levels?|{ABILITY})\b | {UNIT} )"""
 # "2d6 normal sticks", "1d4 of the creatures", "2d8 Hit Dice of creatures"
 COUNTS = cue(rf"""[ ](?: (?P<might>hd|hit[ ]dice)\b
     | (?:of[ ]the[ ])?(?:(?!{_NO_NOUN})[a-z-]+[ ]){{0,2}}?
-      (?P<things> creatures | targets | people | undead | (?!{_NO_NOUN})[a-z]{{2,}}[a-rt-z]s(?<!ous) )\b )""")
+      (?P<things> creatures | targets | people | undead
+        | (?!{_NO_NOUN})[a-z]{{2,}}[a-rt-z]s(?<!ous) )\b )""")
 # The roll is only a part of the amount, or is made anew for each of several things.
 PART_BEFORE = cue(
     r"(?: [-+×x*/(] | \b(?:plus|minus|times|by|of|every|each|additional|extra|or) )[ ]?$"
@@ -31,7 +34,8 @@ ROLL_BEFORE = cue(r"\broll[ ]$")
 USED_AFTER = cue(r"""[.,;]?[ ][^.]{0,80}?
     \b(?: (?:that|this)[ ](?:many|much|number[ ]of|amount[ ]of) | total[ ]is[ ](?:how[ ]many|the) )
     (?P<what>[^.]{0,40})
-    | [.,;]?[ ](?P<before>[^.]{0,80}?)\bequal[ ]to[ ]the[ ](?:total|result|roll|number[ ]rolled)\b""")
+    | [.,;]?[ ](?P<before>[^.]{0,80}?)\bequal[ ]to[ ]the[ ](?:total|result|roll
+      |number[ ]rolled)\b""")
 HEALS = cue(r"\b(?:regain|heal|restor|recover)")
 
 
@@ -61,13 +65,13 @@ def _in_text(text: Passage) -> Iterator[Found]:
         if not (is_own and roll.amount and roll.counted and sentence.words):
             continue
         before = text.plain[sentence.start : roll.start]
-        if text.role_at(roll.start) != "cell" and not PART_BEFORE.search(before):
-            if found := _named(roll, text.plain, before, sentence.end):
-                yield found
+        is_whole = text.role_at(roll.start) != "cell" and not PART_BEFORE.search(before)
+        if is_whole and (found := _named(roll, text.plain, before, sentence.end)):
+            yield found
 
 
 def _named(roll: Roll, text: str, before: str, end: int) -> Found | None:
-    name, unit, stop = "", None, roll.end
+    name = ""
     if ROLL_BEFORE.search(before) and (used := USED_AFTER.match(text, roll.end)):
         what = used["what"] or used["before"] or ""
         is_healing = "hit points" in what.lower() and HEALS.search(used[0])
@@ -76,11 +80,9 @@ def _named(roll: Roll, text: str, before: str, end: int) -> Found | None:
         return None
     elif lasts := LASTS.match(text, roll.end, end):
         _, measure = unit_named(lasts["unit"]) or ("", "time")
-        name, unit, stop = plural(measure), lasts["unit"], lasts.end()
-        if unit.endswith("."):  # which may close the sentence too
-            unit, stop = None, roll.end
+        name = plural(measure)
     elif counts := COUNTS.match(text, roll.end, end):
         name = "Hit Dice" if counts["might"] else counts["things"].lower()
     if not (name and roll.amount and re.fullmatch(r"[\w ]+", name)):
         return None
-    return Found(Effect(name, roll.amount, unit), (Spot("text", roll.start, stop),))
+    return Found(Effect(name, roll.amount), (Spot("text", roll.start, roll.end),))

@@ -30,7 +30,8 @@ TITLE_NAME = re.compile(r"(?P<name>[^.:;()]{1,60})(?:$|[.:)][.:) ]{0,6})")
 NAME_AS_SUBJECT = re.compile(
     r"(?!(?:It|This|That|The|An?|All|Any|Each|One|He|She|Its|Instead|Also|Target|Caster|Victim)\b)"
     r"(?P<name>[A-Z][a-z]+(?: (?:(?:of|to|from|the) )?[A-Z][a-z]+){1,3}"
-    r"|[A-Z][a-z]+(?<!s)(?<!ed)(?= [a-z]+s (?:an?|the|one|all|any|up to|\d+) )) (?:[a-z]+s|can|will)\b"
+    r"|[A-Z][a-z]+(?<!s)(?<!ed)(?= [a-z]+s (?:an?|the|one|all|any|up to|\d+) ))"
+    r" (?:[a-z]+s|can|will)\b"
 )
 MOST_NAME_WORDS = 7
 NAME = r"(?P<name>[^\W_][^.,;:()]{0,58}?)"

@@ -20,7 +20,8 @@ TRAIT = rf"(?:{'|'.join(SAVE_NAMES)})"
 # Each way to call for a save. The plural, as in "a bonus on saves vs. poison", calls for none.
 CALLS = {
     "must succeed on a Wisdom saving throw": rf"""
-        \b(?:makes?|making|attempts?|(?:succeeds?|succeeding|failure)[ ](?:on|at|in)|succeeds?|pass(?:es)?
+        \b(?:makes?|making|attempts?|(?:succeeds?|succeeding|failure)[ ](?:on|at|in)|succeeds?
+          |pass(?:es)?
             |(?<=must[ ])roll
             |fails?(?:[ ]on)?|allowed|entitled[ ]to|gets?|receives?|with|unless|on(?=[ ]a[ ]failed))
         [ ](?:an?|its)[ ](?:successful[ ]|failed[ ])?
@@ -54,7 +55,8 @@ HINTS = [
         [ ](?:(?P<against>{TRAIT})[ ])?{SAVE}s?\b(?![ ](?:v|against(?![ ]th(?:is|e)[ ]spell)))"""),
     cue(rf"""\b(?: (?:forc|requir|prompt|call)\w*(?:[ ]for)? | must(?:[ ]\w+){{1,3}} )
         [ ]an?[ ](?P<against>{TRAIT})[ ]{SAVE}\b"""),
-    cue(rf"""\b(?: repeats?[ ](?:the|its) | (?:makes?|attempts?|succeeds?[ ]on)[ ](?:the|its|another|a[ ](?:new|second)) )
+    cue(rf"""\b(?: repeats?[ ](?:the|its) | (?:makes?|attempts?|succeeds?[ ]on)[ ](?:the|its
+    |another|a[ ](?:new|second)) )
         [ ](?P<against>{TRAIT})[ ]{SAVE}\b"""),
 ]
 # "The" save can only be the spell's own, though nothing calls for it.
@@ -87,7 +89,8 @@ OF_OTHER_PERILS = cue(r"""
 GRANTED = cue(r"[ ](?:whenever|each[ ]time|every[ ]time)[ ][^.;]{0,60}\bwould\b")
 # "Armor Class 15", "AC 7 [12]" or a row of abilities: a creature's statistics start here.
 CREATURE_BLOCK = re.compile(
-    rf"^(?:(?:Armou?r Class|AC|Defense)[:\t ]{{1,3}}[-–−]?\d|\t*{SHORT_ABILITY}[\t ]+{SHORT_ABILITY}\b)",
+    rf"^(?:(?:Armou?r Class|AC|Defense)[:\t ]{{1,3}}[-–−]?\d"
+    rf"|\t*{SHORT_ABILITY}[\t ]+{SHORT_ABILITY}\b)",
     re.MULTILINE,
 )
 EACH_TURN = re.compile(r"\b(?:start|end) of each of \w+ turns\b", re.IGNORECASE)
@@ -113,17 +116,22 @@ SPEAKS_OF_SAVE = re.compile(r"\b(?:sav(?:e|es|ing)|succe\w+)\b", re.IGNORECASE)
 # Straight after the save: "… or fall asleep", "… to resist", "… is allowed to negate it".
 ASIDE = r"(?:[ ]\([^()]*\)|[ ]at[ ][-+−–][0-9])?"
 # "… when you cast this spell or be", "… again, or flee"
-_OCCASION = r"(?: again| (?:when|as|against|at the|each) (?:(?!or )[\w']+ ){0,8}?[\w']+(?=,? or (?:be|take|fall|become|suffer|lose|have|drop) ))?"
+_OCCASION = (
+    r"(?: again| (?:when|as|against|at the|each) (?:(?!or )[\w']+ ){0,8}?[\w']+"
+    r"(?=,? or (?:be|take|fall|become|suffer|lose|have|drop) ))?"
+)
 OR_ELSE = re.compile(
     rf"{ASIDE}{_OCCASION},? or (?!take half|half)(?![\w ]{{0,30}}\b(?:save|check)\b)"
 )
-TO_AVOID = cue(rf"""{ASIDE},?[ ]?(?:is[ ]allowed,?[ ]|will[ ](?:allow[ ](?:\w+[ ]){{1,3}})?|in[ ]order[ ])?
+TO_AVOID = cue(rf"""{ASIDE},?[ ]?(?:is[ ]allowed,?[ ]|will[ ](?:allow[ ](?:\w+[ ]){{1,3}})?
+    |in[ ]order[ ])?
     (?:(?:to[ ])?negates?|to[ ](?:resist|avoid|prevent)|with[ ]success[ ]negating
       |with[ ]success[ ](?:indicating|meaning)[ ][\w ]{{0,40}}no[ ]effect
       |(?:and[ ]if[ ]it[ ]succeeds,[ ]it[ ])?(?:is|are)(?:[ ]un|[ ]not[ ]|n't[ ])affected)\b""")
 # Just before the save: "… if it fails a", "… unless they".
 ONLY_IF_FAILED = cue(
-    r"\b(?:fails?[ ](?:an?|its|to)|unless[ ](?:it|they|the[ ]\w+)(?:[ ]makes?[ ]an?(?:[ ]successful)?)?)[ ]$"
+    r"""\b(?:fails?[ ](?:an?|its|to)|unless[ ](?:it|they
+    |the[ ]\w+)(?:[ ]makes?[ ]an?(?:[ ]successful)?)?)[ ]$"""
 )
 UNAFFECTED = cue(r"""
     (?: on[ ]a[ ]success(?:ful[ ]save)?

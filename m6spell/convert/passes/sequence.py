@@ -25,9 +25,9 @@ from m6spell.convert.passes.namesakes import Stated, merged, unique_names
 from m6spell.convert.passes.numbers.chances import add_rolls_to_chances
 from m6spell.convert.passes.numbers.finish import finish_numbers
 from m6spell.convert.passes.numbers.habits import Habits, habits_of
-from m6spell.convert.passes.references import doubt_references
 from m6spell.convert.passes.other_rolls import add_other_rolls
 from m6spell.convert.passes.per_level import add_caster_levels
+from m6spell.convert.passes.references import doubt_references
 from m6spell.convert.passes.reverse import Forms, announces, forms_of
 from m6spell.convert.passes.reviews import review_lines
 from m6spell.convert.passes.rules_words import remap_difficulties, remap_slots, rename_terms

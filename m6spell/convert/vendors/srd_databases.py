@@ -7,6 +7,8 @@ from m6spell.convert.readers.record import Record, Surroundings
 from m6spell.convert.stat_block import FieldName, StatBlock
 from m6spell.convert.vendors import fifth_edition as wording
 from m6spell.convert.vendors.description import blocks_in
+from m6spell.prose import texts
+from m6spell.prose.lexicon import NUMBER_WORDS
 
 # Any one of these tells the family from a file that an author made up.
 OWN_FIELDS = ("school.index", "dnd_class", "range_text", "requires_verbal_components")
@@ -33,6 +35,7 @@ def read(record: Record, around: Surroundings) -> StatBlock:
             record.words("area_of_effect.size", "shape_size"),
             body,
         ),
+        "target": _targets(record, " ".join(texts(body))),
         "duration": duration[:1].upper() + duration[1:],
         "components": _components(record),
     }
@@ -49,6 +52,16 @@ def read(record: Record, around: Surroundings) -> StatBlock:
         tags=wording.subclass_tags(record.words("subclasses", "archetype").split(",")),
         book=record.words("document__title", "document.name") or None,
     )
+
+
+def _targets(record: Record, text: str) -> str:
+    """Only a count that the text leaves unsaid. A count of 1 is the database's default."""
+    count, kind = record.words("target_count"), record.words("target_type")
+    if not re.fullmatch(r"[2-9]|[1-9]\d", count) or kind not in ("creature", "object"):
+        return ""
+    spellings = "|".join((count, *NUMBER_WORDS[int(count) :][:1]))
+    is_said = re.search(rf"(?i)\b(?:{spellings})\b(?![ -](?:feet|foot|ft))", text)
+    return "" if is_said else f"{count} {kind}s"
 
 
 def _components(record: Record) -> str:

@@ -23,6 +23,7 @@ from m6spell.output.view.spell import (
 )
 from m6spell.output.view.tables import growing_effects, levels_table, tier_columns, tiers_table
 from m6spell.prose import Blocks, Figure, Heading, Paragraph, Run, with_pictures
+from m6spell.prose.saves import save_in_words
 from m6spell.rules import ars, results
 
 EARLIER_ATTEMPTS = "+1 for each earlier attempt"
@@ -123,9 +124,7 @@ def _fields(casting: Casting) -> Iterator[StatLine]:
     spell = casting.spell
     templates = [(name.title(), getattr(spell, name)) for name in TEXT_FIELDS if name != "school"]
     if spell.save:
-        templates.append(
-            ("Save", ", ".join(filter(None, (spell.save.against, spell.save.success))))
-        )
+        templates.append(("Save", save_in_words(spell.save)))
     templates += [(printable(stat.label), stat.value) for stat in spell.stats]
     for label, template in templates:
         if template is not None:

@@ -22,11 +22,6 @@ from tests.support import compiled
             "It regains hit points equal to {healing}.",
             "healing: 1d4 + attribute",
         ),
-        (
-            "It takes 2d8 cold damage and shivers for 1d4 rounds.",
-            "It takes {damage} and shivers for 1d4 rounds.",
-            "damage: 2d8 cold damage",
-        ),
     ],
 )
 @pytest.mark.parametrize("game", ["5e", "osr"])
@@ -84,10 +79,9 @@ def test_a_roll_that_does_not_grow_beside_one_that_does():
         "It takes 1d6 damage plus your Strength.",
         "It takes half of 1d6 damage.",
         "It takes [dice]d6 damage.",
-        "It limps for 1d4 rounds after taking damage.",
         "The ward blocks 2d8 damage.",
         "When it takes a blow, it rolls a d4 and lessens the damage.",
-        "A toad appears.\n\n**Armor Class** 9\n\nIts bite deals 1d4 damage.",
+        "A toad appears.\n\n**Defense** 9\n\nIts bite deals 1d4 damage.",
     ],
 )
 def test_other_rolls_stay_prose(text):
@@ -128,3 +122,25 @@ def test_missiles_that_come_with_the_casters_level(more, effect):
 )
 def test_terse_rates(fields, effect):
     assert effects_of(spell_of(game="osr", **fields)) == [effect]
+
+
+@pytest.mark.parametrize(
+    ("text", "effects"),
+    [
+        (
+            "It takes 2d8 cold damage and shivers for 1d4 rounds.",
+            ["damage: 2d6 cold damage", "rounds: 1d6-1"],
+        ),
+        ("It limps for 1d4 rounds after taking damage.", ["rounds: 1d6-1"]),
+        ("Up to 2d8 small toads come.", ["toads: 2d6"]),
+        ("It lulls 2d8 Hit Dice of foes.", ["Hit Dice: 2d6"]),
+        ("Roll 2d8. The foe takes that much damage.", ["damage: 2d6"]),
+        ("Roll 2d8, and it regains hit points equal to the total.", ["healing: 2d6"]),
+        ("It sleeps for 1d6 × 10 minutes.", []),
+        ("It calls 1d6 toads for each pond nearby.", []),
+        ("It can roll 1d6 when it makes a wish.", []),
+        ("A newt sleeps 1d6 rounds, a toad 2d6 rounds and a frog 3d6 rounds.", []),
+    ],
+)
+def test_a_rolled_count_or_time_becomes_an_effect(text, effects):
+    assert effects_of(spell_of(text, keep_dice=False)) == effects

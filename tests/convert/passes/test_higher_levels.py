@@ -124,10 +124,10 @@ def test_a_duration_grows_in_its_field():
     assert [filled(spell, level).duration for level in (2, 4)] == ["1 hour", "3 hours"]
 
 
-def test_a_count_of_one_keeps_its_prose():
+def test_a_count_of_one_says_once_that_it_grows():
     spell = upcast("You touch a creature.", "you can target one additional creature")
     assert effects_of(spell) == ["targets: 1, +1 per spell level"]
-    assert spell.text.startswith("You touch a creature.\n\n***At Higher Levels.***")
+    assert spell.text == "You touch a creature."
 
 
 @pytest.mark.parametrize(

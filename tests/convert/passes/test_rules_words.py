@@ -1,7 +1,6 @@
 import pytest
 
 from m6spell.model.settings import ConvertSettings
-from m6spell.model.templates import filled
 from tests.convert.converting import assert_kept, outcome, remapped
 
 
@@ -111,8 +110,10 @@ def test_rules_wording(source, result):
         ("A creature with a spell slot of 3rd level glows.", "spell slots"),
     ],
 )
-def test_a_fixed_dc_or_a_rule_about_slots_stays_with_a_review(text, named):
-    assert_kept(text, named)
+def test_a_kept_dc_or_a_rule_about_slots_stays_with_a_review(text, named):
+    new, reviews = outcome(text, settings=ConvertSettings(modifiers="kept"))
+    assert new == text
+    assert any(named in line for line in reviews)
 
 
 @pytest.mark.parametrize(
@@ -146,38 +147,22 @@ def test_advantage_on_a_table_gets_a_review():
     assert "on a table" in review
 
 
+def test_the_authors_own_wording():
+    settings = ConvertSettings(wording={"Armor Class": "Guard", "AC": "Guard"})
+    spell = remapped("It has an armor class of 9; its AC beats an ac unit or a pact.", settings)
+    assert spell.text == "It has a Guard of 9; its Guard beats an ac unit or a pact."
+
+
 @pytest.mark.parametrize(
-    ("source", "result"),
+    ("opening", "said"),
     [
-        ("It gains a +5 bonus to AC.", "It gains a +2 bonus to AC."),
-        ("It takes a −4 penalty on Will saves.", "It takes a −2 penalty on Will saves."),
+        ("Using a spell slot above 3rd level", "Casting it at a level above 3"),
         (
-            "It has +10 to Stealth checks and +3 to hit.",
-            "It has +4 to Stealth checks and +1 to hit.",
+            "When you cast it using a spell slot above 3rd level",
+            "When you cast it at a level above 3",
         ),
-        ("It saves at -3.", "It saves at -1."),
-        ("It has advantage on saves.", "It has a +2 bonus on saves."),
-        (
-            "It gains a +4 bonus to damage and +10 feet.",
-            "It gains a +4 bonus to damage and +10 feet.",
-        ),
+        ("If you use a slot higher than 3rd level", "If you cast it at a level above 3"),
     ],
 )
-def test_scaled_modifiers(source, result):
-    scaled = filled(remapped(source, ConvertSettings(modifiers="scaled")))
-    assert (scaled.text, scaled.review) == (result, ())
-    assert "advantage" in source or outcome(source) == (source, ())
-
-
-def test_a_scaled_modifier_that_changes_damage_too_gets_a_review():
-    spell = remapped(
-        "It has a +3 bonus to attack and damage rolls.", ConvertSettings(modifiers="scaled")
-    )
-    assert "+1 bonus" in spell.text
-    assert "changes damage too" in spell.review[0]
-
-
-def test_the_authors_own_wording():
-    settings = ConvertSettings(wording={"Armor Class": "Defense", "AC": "Defense"})
-    spell = remapped("It has an armor class of 9; its AC beats an ac unit or a pact.", settings)
-    assert spell.text == "It has a Defense of 9; its Defense beats an ac unit or a pact."
+def test_a_slot_above_a_level(opening, said):
+    assert outcome(f"{opening}, you turn it blue.") == (f"{said}, you turn it blue.", ())

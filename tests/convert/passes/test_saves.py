@@ -185,3 +185,30 @@ def test_terse_and_unusual_calls(text, save):
 )
 def test_an_attack_that_is_not_the_spells(text):
     assert spell_of(text).attack is None
+
+
+@pytest.mark.parametrize(
+    ("text", "save"),
+    [
+        ("It must make a Wisdom saving throw again, or flee.", Save("Wisdom", "negates")),
+        ("It must make another Wisdom saving throw or flee.", Save("Wisdom", "negates")),
+        ("It repeats the Wisdom saving throw. On a failure, it flees.", Save("Wisdom", "negates")),
+        (
+            "It must succeed on a Wisdom save when you cast this or be lost.",
+            Save("Wisdom", "negates"),
+        ),
+        ("Each must make a Wisdom saving throw. Those that fail hop.", Save("Wisdom", "negates")),
+        ("It must succeed a DEX save to halve 2d6 fire damage.", Save("Dexterity", "half")),
+        ("It hops, unless they make a saving throw vs. spells.", Save("spells", "negates")),
+        ("A save vs. spells will allow an unwilling toad to resist.", Save("spells", "negates")),
+        ("A deaf foe automatically succeeds on its Wisdom saving throw.", Save("Wisdom")),
+        ("When a friend is burnt, it has advantage on the saving throw.", None),
+    ],
+)
+def test_more_ways_to_call_for_a_save(text, save):
+    assert spell_of(text, game="osr").save == save
+
+
+def test_a_save_line_that_points_to_the_text_is_given_its_name():
+    spell = spell_of("It may save vs. poison.", game="osr", save="See below")
+    assert spell.save == Save("poison (see text)")

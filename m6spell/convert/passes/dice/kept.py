@@ -64,7 +64,8 @@ ODDITIES = (
     # "goes up by a dice tier", "the damage die increases by one size"
     (
         Reason.DIE_STEPS,
-        cue(r"""\b(?: (?:an?|one|two|next|(?:larger|higher|smaller|lower))[ ]di(?:c?e)[ ](?:tier|size|type|categor(?:y|ie))s?
+        cue(r"""\b(?: (?:an?|one|two|next|(?:larger|higher|smaller|lower))[ ]di(?:c?e)[ ](?:tier
+        |size|type|categor(?:y|ie))s?
             | di(?:c?e)[ ](?:\w+[ ]){1,3}(?:by[ ])?(?:an?|one|two)[ ](?:tier|size|step)s? )\b"""),
     ),
     # "Xd4", "the 1d4th".

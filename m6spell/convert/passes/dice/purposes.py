@@ -116,7 +116,8 @@ ADDS_AFTER = cue(r"""
     """)
 ADDS_RESULT = cue(r"\b(?:add|subtract)s?[ ](?:it|th(?:e|at|is)[ ](?:number|result|roll|total))\b")
 TO_A_TEST = cue(rf"""
-    \b(?: to | from | on ) [ ] (?: (?!damage)[\w'(),-]+[ ] ){{0,7}}? (?: {TESTS} | AC\b | Defense\b )
+    \b(?: to | from | on ) [ ] (?: (?!damage)[\w'(),-]+[ ] ){{0,7}}? (?: {TESTS} | AC\b
+      | Defense\b )
     | \bto[ -]hit\b(?![ ]point)""")
 # "When it makes a check, it can add 1d4.", "it rolls a d4 and adds it."
 MAKES_A_TEST = cue(rf"\bmakes?[ ](?:[\w()]+[ ]){{1,4}}?{TESTS}")

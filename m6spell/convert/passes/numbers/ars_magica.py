@@ -15,7 +15,8 @@ from m6spell.prose.passage import Edit
 
 SAYS_DAMAGE = re.compile(r"\bdam(?:age|\b)")
 # "+15", "a simple die + 15"; not the sum in "Strength + 3".
-BONUS = cue(r"""(?: (?P<die>\b(?:an?[ ])?(?:simple|stress)[ ]die[ ]?)\+[ ]? | (?<![\w)])\+(?:[ ](?=\d+[ ]dam))? )
+BONUS = cue(r"""(?: (?P<die>\b(?:an?[ ])?(?:simple|stress)[ ]die[ ]?)\+[ ]?
+    | (?<![\w)])\+(?:[ ](?=\d+[ ]dam))? )
     (?P<size>\d{1,3})(?![\w%]|[.,]\d)""")
 DAMAGE_AFTER = cue(r"""(?:[ ](?:to|or|and)[ ]\+\d+)?
     [ ](?:points[ ]of[ ])?(?:(?!to\b|bonus|soak|on\b)[a-z]+[ ]){0,2}damage\b""")
@@ -24,7 +25,8 @@ DAMAGE_BEFORE = cue(r"""\bdam(?:age)?
 # After one amount of damage, a bare "+6" in its sentence is another; "Attack +7" is not.
 OTHER_BEFORE = cue(r"(?:(?-i:\b[A-Z]\w+)|\badds?|\bby|\ban?)[ ]$")
 OTHER_AFTER = cue(r"[ ](?:to[ ](?!\+)|bonus|(?-i:[A-Z]))")
-NOT_DEALT = cue(r"""\b(?: (?:less|more|greater)[ ]than | (?:immun|protect|ward|withstand|resist)\w*[^,;]{0,40}
+NOT_DEALT = cue(r"""\b(?: (?:less|more|greater)[ ]than
+    | (?:immun|protect|ward|withstand|resist)\w*[^,;]{0,40}
     | additional | extra )[ ]$""")
 
 SAYS_LEVEL = re.compile("level")

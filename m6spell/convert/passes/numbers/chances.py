@@ -9,7 +9,8 @@ from m6spell.prose.lexicon import cue
 
 MAY_BE_CHANCE = re.compile(r"%|per ?cent|\d.in.\d")
 ONE_IN = cue(
-    r"(?<![\w.])(?P<wins>\d{1,2})[ -]in[ -](?P<of>4|5|8|10|12|20|100)\b(?:[ ]chance\b|(?=[.,;)]|[ ]\())"
+    r"""(?<![\w.])(?P<wins>\d{1,2})[ -]in[ -](?P<of>4|5|8|10|12|20|100)\b(?:[ ]chance\b|(?=[.,;)]
+    |[ ]\())"""
 )
 
 

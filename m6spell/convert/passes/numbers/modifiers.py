@@ -19,11 +19,13 @@ MAY_BE_FLAT = re.compile(r"[-+−–]\d|(?:bonus|penalty) of \d|by \d|-point|(?:
 _SIZE = r"(?P<size>[1-9]\d?)(?![\w%/'\"]|[.,]\d|[ ]percent)"
 _TEST = r"(?:rolls?|saves?|throws?|checks?|tests?)"
 FLAT = cue(rf"(?<![\w)\]}}%+/-])(?<![\d)}}%][ ])(?P<sign>[-+−–]){_SIZE}")
-# With no sign: "a penalty of 2", "a 2-point bonus", "saves are improved by 2", "adds 2 to its saves"
+# With no sign: "a penalty of 2", "a 2-point bonus", "saves are improved by 2", "adds 2 to it"
 UNSIGNED = cue(rf"""
     (?: \b(?:bonus|penalty)[ ]of[ ]
-      | \b{_TEST}[ ](?:(?:is|are)[ ])?(?:improv|increas|reduc|penali[sz]|worsen|lower|rais)\w*[ ]by[ ]
-      | \b(?:improv|increas|reduc|penali[sz]|worsen|lower|rais)\w*[ ](?:[\w']+[ ]){{0,3}}{_TEST}[ ]by[ ]
+      | \b{_TEST}[ ](?:(?:is|are)[ ])?(?:improv|increas|reduc|penali[sz]|worsen|lower
+        |rais)\w*[ ]by[ ]
+      | \b(?:improv|increas|reduc|penali[sz]|worsen|lower|rais)\w*[ ](?:[\w']+[ ]){{0,3}}{_TEST}
+        [ ]by[ ]
       | \ban?[ ](?=\d+-point[ ](?:bonus|penalty))
       | \b(?:add|subtract)s?[ ](?=\d+[ ](?:to|from)[ ])
     )(?P<sign>){_SIZE}""")
@@ -38,8 +40,10 @@ class Of(Enum):
 
 # The nearest of these says what a modifier changes. Morale and reactions are on 2d6 already.
 SUBJECT = cue(rf"""\b(?:
-      (?P<OTHER> damage(?:[ ](?:rolls?|dice))? | hit[ ](?:points?|dice|die) | hp | hd | healing | speed
-        | (?:caster|spell|effective)[ ]level | d(?:6|100)[ ]roll | (?:reaction|morale)(?![ ]bonus|[ ]penalty)(?:[ ]\w+)?
+      (?P<OTHER> damage(?:[ ](?:rolls?|dice))? | hit[ ](?:points?|dice|die) | hp | hd | healing
+        | speed
+        | (?:caster|spell|effective)[ ]level | d(?:6|100)[ ]roll
+          | (?:reaction|morale)(?![ ]bonus|[ ]penalty)(?:[ ]\w+)?
         | soak(?:[ ]roll)? | protection | (?-i:Size|Trait|Load) | magnitudes? | quality | degrees )
     | (?P<ARMOR> {AC} | armou?r(?![ ]check) | deflection | (?-i:Defen[sc]e) )
     | (?P<SCORE> {SCORE} )
@@ -54,8 +58,10 @@ NOUN_BEFORE = cue(
     rf"\b{_NOUN}[ ](?:(?:of|is|to|only|remains|an|additional|\w+(?:es|ed))[ ]){{0,3}}$"
 )
 ONTO = cue(r"""\)?(?:[ ]or[ ](?:higher|more)(?:[ ]bonus)?)?
-    [ ](?:(?:is[ ]applied|applies)[ ])?(?:to|on|from|in|when[ ]making)[ ](?![-+−–]\d)(?P<what>[^.;:+−–]{1,80})""")
-GOES_ON = cue(r"""[ ]?(?:[.,;:)(\t]|$) | [ ](?:and|or(?![ ]fewer)|if|when|while|for|per|against|vs|versus|instead|each
+    [ ](?:(?:is[ ]applied|applies)[ ])?(?:to|on|from|in|when[ ]making)[ ]
+      (?![-+−–]\d)(?P<what>[^.;:+−–]{1,80})""")
+GOES_ON = cue(r"""[ ]?(?:[.,;:)(\t]|$) | [ ](?:and|or(?![ ]fewer)|if|when|while|for|per|against
+    |vs|versus|instead|each
     |during|until|at|as|with|because|to|on|in|but|unless|depending|based|that|which|from)\b""")
 RATE = cue(r"""(?:[^.;,+−–]{0,50}?[ ])??(?:per|for[ ](?:each|every))[ ](?:[\w']+[ ]){0,3}?
     (?P<each>level|hd|hit[ ]di(?:c?e)|point)s?\b | [ ]?/[ ]?(?:\d[ ])?level""")

@@ -11,13 +11,15 @@ from m6spell.prose.lexicon import ABILITY, DIE, SAVE_NAMES, UNIT, cue
 NAMED = rf"(?:{ABILITY}|(?-i:Str|Dex|Con|Int|Wis|Cha|STR|DEX|CON|INT|WIS|CHA))\b"
 # Not the ability of a roll: "Strength check", "Wisdom (Insight)", "Strength and Dexterity saves".
 SCORE = rf"""(?: {NAMED} (?! (?:,?[ ](?:and[ ]|or[ ])?{NAMED}){{0,5}}
-                (?:[ ]\([A-Z][a-z]|-based|[ ](?:sav|check|test|roll|mod|bonus|ability|skill|attribute)) )
+                (?:[ ]\([A-Z][a-z]|-based|[ ](?:sav|check|test|roll|mod|bonus|ability|skill
+                  |attribute)) )
     | ability[ ]scores?\b )"""
 MAY_BE_SCORE = re.compile(
     r"str(?:ength|\b)|dex|con(?:stitution|\b)|int(?:elligence|\b)|wis|cha(?:risma|\b)|score"
 )
 FIGURE = re.compile(r"\d")
-_ENDS = rf"(?![\d%/]|d\d|[.,]\d|st|nd|rd|th|[ ]?{UNIT}|(?:[ ]or[ ]\w+|[-–]\d+|[ ]to[ ]\d+)?[ ](?:hit|hp|hd|times)\b)"
+_ENDS = rf"""(?! [\d%/] | d\d | [.,]\d | st|nd|rd|th | [ ]?{UNIT}
+    | (?:[ ]or[ ]\w+|[-–]\d+|[ ]to[ ]\d+)?[ ](?:hit|hp|hd|times)\b )"""
 _NAMES = rf"\b(?P<name>{SCORE})(?P<more>(?:,?[ ](?:and[ ]|or[ ])?{NAMED}){{0,3}})"
 _VERB = r"""(?: is | are | becomes? | equals? | remains?
     | (?:(?:is|are|be)[ ]|can(?:not|'t)?[ ](?:be[ ])?|each[ ]){0,2}
@@ -35,7 +37,8 @@ AGAIN = cue(r"\b(?:isn't|is[ ]not|already|is)[ ](\d\d?)(?=[ ]or[ ])")
 FROM_THE_LOWEST = cue(r"at[ ]least | below | under | less | lower")
 # "its Constitution score is reduced by 2", "2 points of temporary Strength damage"
 CHANGES = (
-    cue(rf"""{_NAMES}(?:[ ]scores?)?(?:[ ](?:is|are|permanently|temporarily|(?!multipl|divid)\w+(?:ed|es))){{0,3}}
+    cue(rf"""{_NAMES}(?:[ ]scores?)?(?:[ ](?:is|are|permanently|temporarily|(?!multipl
+    |divid)\w+(?:ed|es))){{0,3}}
         [ ]by[ ](?P<size>\d{{1,2}}){_ENDS}(?P<points>[ ]points\b)?"""),
     cue(rf"""(?<![-+−–\w])(?P<size>\d{{1,2}})(?P<points>[ ]points)[ ]of[ ]
         (?:temporary[ ]|permanent[ ])?{SCORE}"""),

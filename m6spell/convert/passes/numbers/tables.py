@@ -1,6 +1,7 @@
 """Numbers in a table's cells, which only a heading or the cell before them explains."""
 
 import re
+from itertools import pairwise
 
 from m6spell.convert.passes.draft import Proof
 from m6spell.convert.passes.numbers.scores import NAMED
@@ -19,11 +20,22 @@ SIGNED = re.compile(r"(?P<sign>[-+−–])(?P<size>\d{1,2})")
 def convert_cells(proof: Proof) -> None:
     for header, *rows in proof.passage.tables if proof.job.game != "ars" else ():
         headings = [HEADING.fullmatch(cell.text) for cell in header]
+        kinds = [heading and heading.lastgroup for heading in headings]
+        if "modifier" in kinds and "armor" not in kinds:
+            _mark(proof, header[kinds.index("modifier")], rows, kinds.index("modifier"))
         for row in rows:
             _convert_abilities(proof, row)
             for heading, cell in zip(headings, row, strict=False):
                 if heading and proof.is_free(cell.start, cell.end):
                     _convert_cell(proof, cell, heading.lastgroup)
+
+
+def _mark(proof: Proof, heading: Piece, rows: list[list[Piece]], column: int) -> None:
+    """ "Flat" keeps a second conversion from shrinking the column again."""
+    sizes = (SIGNED.fullmatch(cell.text) for row in rows for cell in row[column : column + 1])
+    is_large = any(proof.job.scale.modifier(int(each["size"])) > 1 for each in sizes if each)
+    if is_large and not any(ABILITY_CELL.fullmatch(cell.text) for cell in rows[0]):
+        proof.edit(heading.start, heading.start, "Flat ", "number")
 
 
 def _convert_cell(proof: Proof, cell: Piece, kind: str | None) -> None:
@@ -43,7 +55,7 @@ def _convert_cell(proof: Proof, cell: Piece, kind: str | None) -> None:
 def _convert_abilities(proof: Proof, row: list[Piece]) -> None:
     """ "STR | 17 | +3 | +3": the modifier and the save follow from the attribute."""
     attribute = None
-    for before, cell in zip(row, row[1:], strict=False):
+    for before, cell in pairwise(row):
         if ABILITY_CELL.fullmatch(before.text) and (value := VALUE.fullmatch(cell.text)):
             attribute = proof.job.scale.attribute(int(value["number"]))
             proof.edit(cell.start, cell.end, attribute, "number")

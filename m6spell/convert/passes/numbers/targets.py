@@ -25,11 +25,13 @@ _IS = r"""(?: is(?:[ ]now|[ ]equal[ ]to)? | are | equals? | equal[ ]to | becomes
 _BOUND = r"(?: at[ ](?:least|most) | up[ ]to | (?:less|lower|more|higher|better|worse)[ ]than )"
 # After the name: " 15", " of at least 22", " can't be less than 16", " to climb it is 20".
 STATED = cue(rf"""
-    (?: [ ]?[(:=]?[ ]? | [ ](?:of|to|at)[ ] | (?:[ ](?:rating|score|value))[ ]of[ ] | {_ASIDE}[ ]{_IS}[ ] )
+    (?: [ ]?[(:=]?[ ]? | [ ](?:of|to|at)[ ] | (?:[ ](?:rating|score|value))[ ]of[ ]
+      | {_ASIDE}[ ]{_IS}[ ] )
     (?:{_BOUND}[ ])? {_VALUE}""")
 NUMBER_BEFORE = cue(rf"(?<![-+−–\w.])(?<!by[ ])(?<![+][ ]){_VALUE}[ ]$")
 CHANGED_BY = cue(rf"""
-    (?: {_ASIDE}[ ]by[ ](?:an[ ]additional[ ])?[-+−–]? | [ ](?:gets?|is|becomes)[ ](?=\d[ ]points?) )
+    (?: {_ASIDE}[ ]by[ ](?:an[ ]additional[ ])?[-+−–]?
+      | [ ](?:gets?|is|becomes)[ ](?=\d[ ]points?) )
     (?P<size>\d{{1,2}}){_ENDS}(?P<points>[ ]points\b)?""")
 ADDED_BEFORE = cue(r"""(?<![-+−–\w])(?P<size>\d{1,2})(?P<points>[ ]points)?
     [ ](?:to|from|of)[ ](?:[\w']+[ ]){0,3}$""")
@@ -42,7 +44,8 @@ PLUS = r"[ ]?(?:\+|plus\b)[ ]?"
 PLUS_MODIFIER = cue(rf"""{PLUS}[^.;]{{0,60}}?
     \b(?: {ABILITY} | {SHORT_ABILITY} | mod(?:ifier)? | proficiency )\b""")
 PLUS_LEVEL = cue(rf"""{PLUS}(?P<level>
-    (?:(?:the|that|this|its)[ ])?(?:target[ ])?(?:spell(?:'s)?[ ]level|level[ ]of[ ]the[ ]spell))""")
+    (?:(?:the|that|this|its)[ ])?(?:target[ ])?(?:spell(?:'s)?[ ]level
+      |level[ ]of[ ]the[ ]spell))""")
 PLUS_MORE = cue(rf"{PLUS}(?=[\w(])")
 # "18 (–1 size, +4 natural armor, +5 Dex)" no longer adds up.
 WORKING = cue(r"[ ]\((?:10,?[ ])?[-+−–][ ]?\d*[ ]?(?:size|bonus|natural|dex|armor)[^()]*\)")

@@ -97,8 +97,8 @@ def test_rerolling_ones_still_works_at_other_odds():
 @pytest.mark.parametrize(
     "text",
     [
-        "There is a 25 percent chance of rain, and a 1 in 8 chance of hail.",
-        "It takes +15 damage within 10 paces, against an Ease Factor of 9.",
+        "It shrinks by 25 percent, and 1 in 8 of its hairs fall out.",
+        "It takes +15 damage within 10 paces.",
         "See https://example.org/1d8 for more.",
     ],
 )
@@ -123,7 +123,7 @@ def test_a_flood_of_dice_is_kept_rather_than_judged():
         ("It forgets its 1d4th spell.", "may pick a result"),
         ("Its blows crit on 19-20.", "twenty-sided"),
         ("It needs a 17 to break free.", "twenty-sided"),
-        ("It must beat difficulty class 15.", "twenty-sided"),
+        ("Its damage goes up by one die size.", "one size of die to another"),
     ],
 )
 def test_dice_that_only_look_like_amounts_or_hide_in_words(text, words):

@@ -33,7 +33,7 @@ def test_a_threshold_keeps_its_chance(source, result):
 def test_all_thresholds_of_one_roll_move_together():
     text = (
         "Roll a d{} for the ferry.\n\nAt noon you must roll {} or higher. At dusk, you must roll "
-        "{} or higher. At night, you must roll {} or higher. Its AC equals 10 + your Wits."
+        "{} or higher. At night, you must roll {} or higher. Its age equals 10 + your Wits."
     )
     source, result = (
         text.format(20, "a 6", "an 8", "an 11"),

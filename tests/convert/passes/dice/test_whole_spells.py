@@ -22,7 +22,7 @@ def test_every_field_is_remapped():
         save="Wisdom with advantage; 1d10 damage",
         damage="2d12",
     )
-    assert (spell.duration, spell.target) == ("2d6-2 rounds", "1d6-1 geese")
+    assert (filled(spell).duration, spell.target) == ("2d6-2 rounds", "1d6-1 geese")
     assert spell.save == Save("Wisdom with a +2 bonus; 1d6+2 damage")
     assert spell.stats == (Stat("Damage", "2d6+6"),)
 
@@ -55,12 +55,12 @@ def test_an_effect_that_the_house_table_lacks_gets_a_review():
 
 
 def test_both_forms_are_remapped_and_what_is_inherited_counts_once():
-    text = "It sings 1d8 songs.\n\nReversed: Hush\n\nIt is mute 1d10 days, unless it beats DC 12."
+    text = "It sings 1d8 songs.\n\nReversed: Hush\n\nIt is mute 1d10 days, or to a natural 20."
     record = block(text, game="osr", duration="1d4 turns")
     (entry,) = conversion_of(record, keep_dice=False).entries
-    assert entry.spell.reverse.text.startswith("It is mute 1d6+2 days")
-    assert entry.spell.reverse.duration == entry.spell.duration == "1d6-1 turns"
-    assert [line[:22] for line in entry.spell.review] == ["This spell keeps DC 12"]
+    assert filled(entry.spell.reverse).text.startswith("It is mute 1d6+2 days")
+    assert filled(entry.spell.reverse).duration == filled(entry.spell).duration == "1d6-1 turns"
+    assert [line[:29] for line in entry.spell.review] == ['This spell keeps "natural 20"']
     assert [(each.before, each.after, each.kind) for each in entry.changes] == [
         ("1d8", "1d6", "dice"),
         ("1d4", "1d6-1", "dice"),

@@ -1,0 +1,182 @@
+"""Other games' numbers. The manual's examples, which are tested too, have the plainest cases."""
+
+import pytest
+
+from m6spell.model.settings import ConvertSettings, Settings
+from m6spell.model.templates import filled
+from tests.convert.converting import (
+    block,
+    conversion_of,
+    effects_of,
+    outcome,
+    spell_of,
+    spells_of,
+    table,
+)
+
+
+@pytest.mark.parametrize(
+    ("source", "result"),
+    [
+        ("It takes a −4 penalty on Will saves.", "It takes a flat −2 penalty on Will saves."),
+        ("It saves at -3.", "It saves at -1."),
+        ("It has a penalty of -4 on attack rolls.", "It has a flat penalty of -2 on attack rolls."),
+        ("Its saves are improved by 2.", "Its saves are improved by 1."),
+        ("It has +3 to hit, 1d6 damage.", "It has +1 to hit, 1d6 damage."),
+        (
+            "It gains a +4 morale bonus against fear.",
+            "It gains a flat +2 morale bonus against fear.",
+        ),
+        (
+            "It gains a +4 enhancement bonus to Strength.",
+            "It gains a +1 enhancement bonus to Strength.",
+        ),
+        ("It gains a +4 bonus to Strength checks.", "It gains a flat +2 bonus to Strength checks."),
+        (
+            "It improves your AC by +3, or +6 vs. darts.",
+            "It improves your Defense by +1, or +3 vs. darts.",
+        ),
+        ("Its AC rises by 2, to a maximum of 20.", "Its Defense rises by 1, to a maximum of 15."),
+        ("It has an Armor Class of 18 (–1 size, +9 natural).", "It has a Defense of 14."),
+        ("It has 16 AC and 15 hit points.", "It has 13 Defense and 15 hit points."),
+        ("It has AC -2 [21].", "It has Defense 15."),
+        (
+            "The DC to pick it is 20, or 25 if wet.",
+            "The difficulty to pick it is 15, or 17 if wet.",
+        ),
+        ("Add 10 to the DC.", "Add 4 to the difficulty."),
+        ("The save DC increases by 2.", "The save difficulty increases by 1."),
+        ("It loses 2 points of Constitution.", "It loses 1 point of Constitution."),
+        ("Its Charisma score becomes 19.", "Its Presence becomes 4."),
+        ("INT 3–8: daily. INT 9–12: weekly.", "Knowledge 1–2: daily. Knowledge 3: weekly."),
+        ("It fails (20% miss chance).", "It fails (20% miss chance, 21 or less on d66)."),
+        ("There is a 1% chance of rain.", "There is a 1% chance (112 or less on d666) of rain."),
+        ("There is a 1 in 20 chance.", "There is a 1 in 20 chance (12 or less on d66)."),
+    ],
+)
+@pytest.mark.parametrize("game", ["5e", "osr"])
+def test_a_number_is_worked_out_once(game, source, result):
+    assert outcome(source, game=game) == (result, ())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "It gains a +4 bonus to damage and +10 feet.",
+        "It becomes a +2 dagger, and you gain +5 hit points.",
+        "Foes take a -2 penalty to morale.",
+        "It has the strength of 10 men, at -40 degrees.",
+        "There is a cumulative 5% chance each day.",
+        "It makes a Strength check 2 times.",
+    ],
+)
+def test_numbers_that_are_on_no_d20_stay(text):
+    assert outcome(text, game="osr") == (text, ())
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("It saves with a +1 bonus per level of the caster.", "+1 by level"),
+        ("It loses 1d6 Strength.", "ability score by a roll"),
+        ("It strikes with THAC0 12.", "THAC0 12"),
+        ("The DC is 15 + its age.", "Only the first number"),
+        ("Its AC is lowered by 2.", "low Armor Class may be the better"),
+        ("It has +1 on saves. At dusk the bonus increases to +2.", "both become +1"),
+        ("It falls (see page 59).", "page 59 of another book"),
+        ("It is cursed (DMG p. 12).", "p. 12 of another book"),
+        ("It rolls as in Chapter 3.", "Chapter 3 of another book"),
+    ],
+)
+def test_what_cannot_be_worked_out_has_a_review(text, words):
+    assert any(words in line for line in spell_of(text, game="osr", keep_dice=False).review)
+
+
+def test_a_book_shows_whether_a_low_armor_class_is_good():
+    def defense(other):
+        toad = block("The toad has AC 4, and a -2 bonus to AC if wet.", game="osr")
+        return spells_of(toad, block(other, name="Other", game="osr"))[0].text
+
+    assert defense("It glows.") == "The toad has Defense 12, and a +1 bonus to Defense if wet."
+    assert defense("It has AC 15.").startswith("The toad has Defense 7")
+
+
+def test_a_bonus_worded_like_advantage_shrinks_in_a_book_that_has_advantage():
+    texts = ("It has a +2 bonus on saves.", "It has advantage on saves.")
+    spells = spells_of(*(block(text, name=f"Wisp {n}") for n, text in enumerate(texts)))
+    assert [each.text for each in spells] == ["It has a +1 bonus on saves.", texts[0]]
+
+
+def test_a_tables_headings_tell_what_its_numbers_are():
+    heading = "Size | HP | AC | Str | Save Modifier"
+    source = table(heading, "Tiny | 20 | 18 | 14 | -10")
+    assert outcome(source) == (
+        table(heading.replace("AC", "Defense"), "Tiny | 20 | 14 | 3 | -4"),
+        (),
+    )
+
+
+def test_a_table_of_modifiers_is_marked_as_converted():
+    new = table("Tie | Flat Save Modifier", "Hair | -4")
+    assert outcome(table("Tie | Save Modifier", "Hair | -10")) == (new, ())
+
+
+@pytest.mark.parametrize(
+    ("game", "source", "result"),
+    [
+        ("5e", "It has a +5 bonus to AC.", "It has a +3 bonus to Defense."),
+        (
+            "5e",
+            "It has AC 16, and DC 15 lifts it.",
+            "It has Defense 11, and difficulty 10 lifts it.",
+        ),
+        ("osr", "It has AC 7 [12].", "It has Defense 7."),
+        ("5e", "One with a Dexterity score of 16 or more.", "One with Agility d8 or more."),
+        ("5e", "It has a 25 percent chance.", "It has a 25 percent chance."),
+        (
+            "ars",
+            "Roll against an Ease Factor of 9, at -3.",
+            "Roll against a difficulty of 8, at -3.",
+        ),
+    ],
+)
+def test_under_ars(game, source, result):
+    for text in (source, result):
+        assert filled(spell_of(text, game=game, settings=Settings(system="ars"))).text == result
+
+
+@pytest.mark.parametrize(
+    ("source", "result", "effects"),
+    [
+        ("It does +12 damage, then +6, then +0.", "It does 2d6 damage, then 1d6, then 1.", 3),
+        ("It takes +25 corrosion damage.", "It takes 5d6 corrosion damage.", 1),
+        ("It has Soak +7, and Damage +10.", "It has Soak +7, and Damage 2d6.", 1),
+        ("It causes a simple die + 15 damage.", "It causes 4d6 damage.", 1),
+        ("Fire of less than +15 damage fails.", "Fire of less than 3d6 damage fails.", 0),
+        ("A blade gains a +2 bonus to Damage.", "A blade gains a +2 bonus to Damage.", 0),
+        ("Make a Stamina stress roll of 9+.", "Make a Stamina roll against difficulty 11.", 0),
+        ("It gets +9 to Recovery rolls.", "It gets a flat +5 to Recovery rolls.", 0),
+    ],
+)
+def test_ars_magica(source, result, effects):
+    assert outcome(source, game="ars")[0] == result
+    assert len(effects_of(spell_of(source, game="ars"))) == effects
+
+
+def test_each_number_is_a_change_that_the_report_shows():
+    (entry,) = conversion_of(block("It has AC 16.")).entries
+    assert [(each.before, each.after) for each in entry.changes] == [
+        ("AC", "Defense"),
+        ("16", "13"),
+    ]
+
+
+def test_the_authors_names_outrank_ours():
+    settings = ConvertSettings(abilities={"Intelligence": "Wits"}, wording={"AC": "Guard"})
+    spell = spell_of("It has AC 16 and an Intelligence of 12.", settings=Settings(convert=settings))
+    assert spell.text == "It has Guard 13 and a Wits attribute of 3."
+
+
+def test_kept_leaves_them_as_printed():
+    text = "It has AC 16, +5 to saves, an Intelligence of 4 and a 25% chance to hop."
+    assert outcome(text, settings=ConvertSettings(modifiers="kept")) == (text, ())
