@@ -68,6 +68,7 @@ def test_the_terms_card_has_just_what_is_used_and_can_leave_ours_out():
         "Soaked",
         "House rulings on other games’ words",
         "Armor Class",
+        "Defense",
         "For the game master",
     ]
     assert terms_card(reference_cards=False) == ["Chilled", "Soaked"]
@@ -75,7 +76,7 @@ def test_the_terms_card_has_just_what_is_used_and_can_leave_ours_out():
 
 
 def test_an_attack_points_to_its_ruling_and_the_game_masters_work_comes_last():
-    source = "spell A\nlevel: 1\nattack: ranged\n> Beat DC 12."
+    source = "spell A\nlevel: 1\nattack: ranged\n> Beat DC 12 or AC 9."
     handout = handout_of(source)
     *rulings, last = texts(closing_cards(handout)[0].body)
     assert (last.count("A book's"), "book's" in "".join(rulings)) == (2, False)

@@ -15,7 +15,7 @@ from tests.convert.converting import table
 from tests.support import all_files, grimoire_of, typed
 
 OUT = Path("book.spell")
-SINK = "The ground opens under one foe.\n\nIt takes 2d10 cold damage.\n\nEscape is DC 15."
+SINK = "The ground opens under one foe.\n\nIt takes 2d10 cold damage.\n\nEscape is hard."
 GLOW = "A pale moth circles your head and lights the way home."
 
 
@@ -140,7 +140,7 @@ def test_converted_results_are_merged_one_by_one():
 
 def test_an_effect_that_the_author_still_shows_is_not_dropped():
     name = spell("Sink").effects[0].name
-    edit("DC 15.", f"DC 15, or {{{name}}} more.")
+    edit("hard.", f"hard, or {{{name}}} more.")
     convert(book(SINK.replace("takes 2d10 cold damage", "shivers")))
     assert "shivers" in spell("Sink").text
     assert spell("Sink").effect(name)
@@ -151,7 +151,7 @@ def test_changes_that_would_not_compile_become_a_review():
     edit(f"effect {name}", "effect nip")
     edit(f"{{{name}}}", "{nip}")
     before = spell("Sink").text
-    convert(book(SINK.replace("Escape is DC 15.", "Anyone who helps it takes 2d10 cold damage.")))
+    convert(book(SINK.replace("Escape is hard.", "Anyone who helps it takes 2d10 cold damage.")))
     assert spell("Sink").text == before
     assert "Anyone who helps" in clashes("Sink")[0]
 
@@ -238,7 +238,7 @@ def test_a_refusal_changes_nothing(flags, status, words):
 
 
 PARAGRAPHS = [
-    *("The mire stirs.", "The mire stirs and sighs.", "Frogs fall silent.", "Escape is DC 15."),
+    *("The mire stirs.", "The mire stirs and sighs.", "Frogs fall silent.", "Escape is hard."),
     *("It takes 2d8 cold damage.", "It takes 1d10 fire damage.", "- Reeds bend.\n- Reeds break."),
 ]
 texts = st.lists(st.sampled_from(PARAGRAPHS), min_size=1, max_size=4, unique=True).map("\n\n".join)

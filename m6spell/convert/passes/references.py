@@ -15,7 +15,8 @@ REFERENCE = cue(r"""
 
 
 def doubt_references(proof: Proof) -> None:
-    for found in proof.passage.matches(REFERENCE, proof.passage.sentences_with(MAY_REFER)):
+    # Not sentence by sentence, since the stop of "p. 12" may be taken for the end of one.
+    for found in REFERENCE.finditer(proof.text) if proof.passage.sentences_with(MAY_REFER) else ():
         part = found["part"]
         # A table that is named twice has its title in the spell.
         is_own = part and part[0] in "tT" and (proof.passage.tables or _is_title(proof, part))
