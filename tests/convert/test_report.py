@@ -24,7 +24,7 @@ def texts(page, selector):
 def test_trouble_comes_first_and_then_reviews():
     page = report_of(
         record("Plain", "It glows."),
-        record("Changed", "It lasts 3d10 days."),
+        record("Changed", "It is 3d10 feet tall."),
         record("Doubtful", "A natural 20 opens it."),
         record("", "No name."),
     )
