@@ -251,11 +251,12 @@ def test_a_day_belongs_to_one_book_in_all_its_tabs(visit, tmp_path):
         assert today(page).startswith(start)
 
 
-@pytest.mark.parametrize("book", [{"toml": 'title = "Ours"\n'}, {"caster": "mira"}])
+@pytest.mark.parametrize("book", [{"toml": 'title = "Ours"\n'}, {"caster": "ada"}])
 def test_a_day_outlasts_a_new_spell(visit, tmp_path, book):
     page = visit(book_html(handout(**book)).value)
     press(page, "+1 attempt")
-    rebuilt = book_html(handout(f"{SPELLS}\nspell Fresh\nlevel: 1\n> New.", **book)).value
+    more = f"{SPELLS}\nspell Fresh\nlevel: 1\narts: Creo Ignem\n> New."
+    rebuilt = book_html(handout(more, **book)).value
     (tmp_path / "page0.html").write_text(rebuilt, encoding="utf-8")
     page.reload()
     assert "Fresh" in page.text_content("main")
