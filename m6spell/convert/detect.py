@@ -134,7 +134,7 @@ def _read(source: Source, game: Game | None) -> Opened:
     if JSON_START.match(text):
         return _read_data(source, "json", game)
     if markup := pandoc.markup_of(source.name, text[:START]):
-        return _read_markup(source, markup, game)
+        return pandoc.read_markup(source, markup)
     if tag and (tag["name"].lower() == "html" or not MARKDOWN_LINE.search(text) or tag["declared"]):
         if HTML_TAGS.fullmatch(tag["name"]) or (
             XML_HEADING.search(text) and not XML_RECORD.search(text)
@@ -166,14 +166,9 @@ def _ungarbled(text: str) -> str:
     return "".join(fix_encoding(each) if GARBLED.search(each) else each for each in pieces)
 
 
-def _read_markup(source: Source, markup: str, game: Game | None) -> Opened:
-    markdown = pandoc.as_markdown(source, markup).replace("\xa0", " ")
-    return _read_book(Source(source.name, markdown), is_page=False)
-
-
 def _read_rich_text(file: Binary, game: Game | None) -> Opened:
     with file.open() as stream:
-        return _read_markup(Source(file.name, pandoc.without_pictures(stream.read())), "rtf", game)
+        return pandoc.read_markup(Source(file.name, pandoc.without_pictures(stream.read())), "rtf")
 
 
 def _read_office(file: Binary, game: Game | None) -> Opened:

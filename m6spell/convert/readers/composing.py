@@ -27,6 +27,7 @@ from m6spell.convert.readers.scripts import subscript, superscript
 from m6spell.prose import Run, Runs, cut
 
 LETTERS = CHARACTERS | str.maketrans({"\xad": "", "\r": " "})
+UNKNOWN = "\ufffc"  # in text, it stands for a PICTURE; doubled, for an OBJECT
 QUOTED = 24  # characters on each side of a doubtful place
 BETWEEN_NUMBERS = re.compile(r"\d ?\0 ?\d")
 AS_A_SIGN = re.compile(r"[^\0]\0\d")

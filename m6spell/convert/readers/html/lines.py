@@ -10,6 +10,7 @@ from m6spell.convert.readers.composing import (
     PICTURE,
     SEAM,
     UNCALLED_NOTE,
+    UNKNOWN,
     Composer,
     Look,
     Mark,
@@ -32,6 +33,7 @@ from m6spell.convert.readers.html.tree import (
     Tag,
 )
 from m6spell.convert.readers.numbering import BULLET, figure, put_label
+from m6spell.convert.readers.office.symbols import FONTS, drawn
 from m6spell.convert.readers.scripts import subscript, superscript
 from m6spell.prose import Run, cut, merged, plain
 
@@ -41,6 +43,7 @@ PICTURES = {"img", "svg", "video", "audio", "canvas", "iframe", "embed"}
 CARDS = ("li", "article")
 SPACES = re.compile(r"(?!(?<=\S)\t(?!\s))\s+")  # but not a tab between words
 SIGN = re.compile(r"[^\w\s]{1,2}|\d{1,2}(?:/\d{1,2})?|[¼½¾⅓⅔]|\d*d\d+")  # in a picture's place
+UNKNOWNS = re.compile(f"({UNKNOWN}+)")
 TICKS = re.compile("[☐☒ ]+")
 LIST_STYLES = {"lower-alpha": "a", "lower-latin": "a", "upper-alpha": "A", "upper-latin": "A"}
 LIST_STYLES |= {"lower-roman": "i", "upper-roman": "I", "decimal-leading-zero": "01"}
@@ -297,7 +300,13 @@ class _Reader:
             is_decimal = last[0][-2:-1].isdigit() and text[0].isdigit()
             text = f" {text}" if is_title and not is_decimal else text  # "<b>Mishap.</b>You fall"
         before = last[0][-1:].strip() if isinstance(last, tuple) else ""
-        self.pieces.append((SPACES.sub(" ", before + text)[len(before) :], look))
+        for part in UNKNOWNS.split(SPACES.sub(" ", before + text)[len(before) :]):
+            if part.startswith(UNKNOWN):
+                self.pieces.append(OBJECT if part[1:] else PICTURE)
+            else:
+                self.pieces += (
+                    drawn(part, look) if look.face.casefold() in FONTS else [(part, look)]
+                )
 
     def add_preformatted(self, tag: Tag, look: Look) -> None:
         from m6spell.convert.readers.text.lines import plain_lines  # which imports this module

@@ -31,9 +31,9 @@ def symbol(code: int, font: str, look: Look) -> Piece:
 
 def drawn(text: str, look: Look) -> Iterator[Piece]:
     """The text as its font shows it."""
-    if look.face.casefold() in FONTS and not text.isspace():
+    if look.face.casefold() in FONTS:
         for each in text:
-            is_coded = " " <= each <= "\xff" or CODED.match(each)
+            is_coded = (each <= "\xff" and not each.isspace()) or CODED.match(each)
             yield symbol(ord(each), look.face, look) if is_coded else (each, look)
     elif text.isascii():
         yield text, look
