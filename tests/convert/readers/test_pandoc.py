@@ -6,6 +6,7 @@ import pytest
 
 from m6spell.convert.readers import pandoc
 from m6spell.model.templates import filled
+from tests.convert.readers.office.making import check_sink
 from tests.support import grimoire_of, run
 
 HEAD = r"\DndSpellHeader{Sink}{2nd-level evocation}{1 action}{5 feet}{V}{1 hour}"
@@ -89,3 +90,30 @@ def test_without_pandoc_the_message_says_how_to_get_it(name, monkeypatch):
     result = convert(name, SAME_SPELL[name])
     assert (result.exit_code, result.stdout) == (1, "")
     assert "pandoc.org/installing" in result.stderr
+
+
+RICH = (
+    r"{\rtf1{\fonttbl{\f0 Times;}{\f1 Symbol;}}{\b Sink}\par Level: 2\par Range: 5 feet\par %s\par}"
+)
+LATEX, WIKI = HEAD + "%s", "== Sink ==\nLevel: 2\nRange: 5 feet\n\n%s"
+RESUMED = r"\begin{enumerate}[%s]\item Mud.\end{enumerate}"
+
+
+@pytest.mark.pandoc
+@pytest.mark.parametrize(
+    ("name", "written", "text", "left_out", "doubt"),
+    [
+        ("a.tex", r"Sink \st{1}2 feet, or 3\textsuperscript{2}.", "Sink 2 feet, or 3².", ": 1", ""),
+        ("a.tex", r"Sink \textminus2 by \nicefrac{1}{2}.", "Sink −2 by 1/2.", "", ""),
+        ("a.tex", r"Sink 1\by2 feet.", "Sink 1 2 feet.", "", "not be read"),
+        ("a.tex", r"Sink \feet{15} down.", "Sink 15 down.", "", "not be read"),
+        ("a.tex", "It sinks.\n% Eels live here.\n", "It sinks.", "Eels live here.", ""),
+        ("a.tex", RESUMED % "start=2" + RESUMED % "resume", "2. Mud.\n3. Mud.", "", ""),
+        ("a.rtf", r"Sink {\v eels }{\strike 1}2{\f1\'b4}3 feet.", "Sink 2×3 feet.", "eels", ""),
+        ("a.rtf", r"{\listtext 2.\tab}\ls1 Mud.", "2. Mud.", "", ""),
+        ("a.wiki", "Sink {{frac|1|2}} of 2{{times}}3 feet.", "Sink 1/2 of 2×3 feet.", "", ""),
+    ],
+)
+def test_the_text_is_what_prints(name, written, text, left_out, doubt):
+    whole = {"a.tex": LATEX, "a.rtf": RICH, "a.wiki": WIKI}[name] % written
+    check_sink(whole, text, left_out, doubt, name)

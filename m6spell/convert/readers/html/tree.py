@@ -123,7 +123,7 @@ class _Builder(HTMLParser):
             self.end(*ENDS[tag])
         if tag in CELLS and self.open[-1].tag in ("table", *ROW_GROUPS):
             self.push("tr", {})
-        if len(self.open) > DEEPEST_INLINE and tag in INLINE and self.open[-1].tag in INLINE:
+        if len(self.open) > DEEPEST_INLINE and tag in INLINE and self.open[-1].tag in (tag, *IDLE):
             del self.open[-1:]
         self.push(_unprefixed(tag), about)
         if tag in EMPTY:

@@ -4,6 +4,8 @@ from io import BytesIO
 from xml.sax.saxutils import escape
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from m6spell.convert.pipeline import convert_sources
+from m6spell.model.source import Binary, Source
 from m6spell.model.templates import filled
 from tests.support import grimoire_of, run
 
@@ -82,3 +84,23 @@ def converted(data):
     result = run("convert", "-", input=data)
     assert result.exit_code == 0, result.stderr
     return {x.name: filled(x) for x in grimoire_of(result.stdout).spells}, result.stderr
+
+
+def conversion(data, name="book"):
+    """The spells by name, with the source's dice; the ledger as one text; and the messages."""
+    outcome = convert_sources(
+        [Source(name, data) if isinstance(data, str) else Binary(name, data)], keep_dice=True
+    )
+    spells = {x.name: filled(x) for x in grimoire_of(outcome.value.text).spells}
+    ledger = "\n".join(f"{each.reason}: {each.text}" for each in outcome.value.left_out)
+    return spells, ledger, [each.message for each in outcome.diagnostics]
+
+
+def check_sink(data, text, left_out="", doubt="", name="book"):
+    """The spell Sink has this text; `left_out` is in the ledger, and `doubt` in each review."""
+    spells, ledger, _ = conversion(data, name)
+    sink = spells["Sink"]
+    assert sink.text == text, sink.text
+    assert left_out in ledger, ledger
+    assert all(doubt in each for each in sink.review), sink.review
+    assert bool(sink.review) == bool(doubt), sink.review

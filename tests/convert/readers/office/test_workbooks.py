@@ -1,4 +1,11 @@
-from tests.convert.readers.office.making import converted, open_document, sheet_rows, xlsx
+from tests.convert.readers.office.making import (
+    check_sink,
+    conversion,
+    converted,
+    open_document,
+    sheet_rows,
+    xlsx,
+)
 
 HEADER = ["Name", "Level", "Range", "Description"]
 
@@ -63,3 +70,45 @@ def test_an_open_document_sheet_with_its_endless_blanks():
     table = f'<table:table table:name="a">{row(HEADER)}{sink}{rest}</table:table>'
     right = {"Sink": (3, "5 feet", "It sinks.\n\nIt stays down.")}
     assert summary(open_document("spreadsheet", table)) == right
+
+
+def test_hidden_rows_columns_and_cells_are_in_the_ledger():
+    rows = [[*HEADER, "Secret"], ["Sink", "1", "5 feet", "It sinks.", "Eels."]]
+    cut = sheet_rows([["Snare", "2", "touch", "It binds."]]).replace("<row", '<row hidden="1"')
+    cell = '<row><c r="{}2" s="{}"><v>{}</v></c></row>'.replace("<row", '<row r="2"').format
+    styles = """<s><numFmt numFmtId="164" formatCode=";;;"/>
+    <fonts><font/><font><strike/></font></fonts>
+    <cellXfs><xf/><xf numFmtId="164"/><xf fontId="1"/></cellXfs></s>"""
+    sheet = f'<col min="5" max="5" hidden="1"/>{sheet_rows(rows)}{cut}'
+    sheet += f"{cell('F', 1, 77)}{cell('G', 2, 88)}"
+    spells, ledger, _ = conversion(xlsx({"a": sheet}, styles=styles))
+    assert [(x.name, x.text, x.stats) for x in spells.values()] == [("Sink", "It sinks.", ())]
+    assert all(words in ledger for words in ("Eels.", "Snare | 2", "seen: 77", "struck out: 88"))
+
+
+def test_an_open_document_sheet_hides_and_strikes_out_too():
+    def row(*cells, own=""):
+        written = (f"<table:table-cell><text:p>{x}</text:p></table:table-cell>" for x in cells)
+        return f"<table:table-row {own}>{''.join(written)}</table:table-row>"
+
+    style = """<style:style style:name="S" style:family="text">
+    <style:text-properties style:text-line-through-style="solid"/></style:style>"""
+    columns = """<table:table-column table:number-columns-repeated="4"/>
+    <table:table-column table:visibility="collapse"/>"""
+    text = 'It sinks <text:span text:style-name="S">1</text:span>2 feet.'
+    rows = row(*HEADER, "Secret") + row("Sink", "1", "5 feet", text, "Eels.")
+    rows += row("Snare", "2", "touch", "It binds.", own='table:visibility="filter"')
+    data = open_document("spreadsheet", f"<table:table>{columns}{rows}</table:table>", style)
+    spells, ledger, _ = conversion(data)
+    assert [(x.text, x.stats) for x in spells.values()] == [("It sinks 2 feet.", ())]
+    assert all(words in ledger for words in ("Eels.", "Snare | 2", "struck out: 1"))
+
+
+def test_namesakes_that_differ_stay_apart():
+    sheets = {x: sheet_rows([HEADER, ["Sink", x, "5 feet", "It sinks."]]) for x in "12"}
+    assert [level for level, *_ in summary(xlsx(sheets)).values()] == [1, 2]
+
+
+def test_a_date_in_csv_is_reviewed_unless_it_is_meant():
+    text = "Name,Level,Damage,Date added,Text\nSink,1,4-Jan,2025-03-01,It sinks.\n"
+    check_sink(text, "It sinks.", doubt="4-Jan", name="a.csv")
