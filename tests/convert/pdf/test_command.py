@@ -109,13 +109,14 @@ def test_pages_of_a_text_file():
 def test_a_long_book_is_read_whole_and_shows_progress():
     spells = ["\n".join(SPELL.format(f"Sink {x}{y}") for y in "abcde") for x in "ABCDEFG"]
     wizard = "= Wizard Spells\n== 2nd Level\nSink Aa\\ Sink Ab\\ Sink Ac"
-    file = book(*[RULES] * 10, wizard, *[RULES] * 19, *spells, *[RULES] * 30)
+    rules = [f"#v(5cm)\n{RULES}"] * 10
+    file = book(*rules, wizard, *rules * 2, *spells, *rules * 3)
     shares = []
     source = Binary(file, Path(file))
     conversion = convert_sources([source], progress=lambda a, b: shares.append(a / b)).value
     assert len(conversion.spells) == 35
     assert [each.name for each in conversion.spells[0].classes] == ["wizard"]
-    assert sum(each.text.count("few roads") for each in conversion.left_out) == 59
+    assert sum(each.text.count("few roads") for each in conversion.left_out) == 60
     assert shares == sorted(shares)
     assert len({each for each in shares if each < 0.8}) > 60
 

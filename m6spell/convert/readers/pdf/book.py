@@ -8,17 +8,20 @@ from itertools import groupby, islice, pairwise
 from m6spell.convert.readers.document import Document, Line, Omitted
 from m6spell.convert.readers.pdf import glyphs
 from m6spell.convert.readers.pdf.columns import rows_of
+from m6spell.convert.readers.pdf.footnotes import Footnote, attach, footnotes_on
 from m6spell.convert.readers.pdf.margins import in_margins
 from m6spell.convert.readers.pdf.paragraphs import Printed, lines_of
 from m6spell.convert.readers.pdf.phrase import Page, Row, by_baseline
 from m6spell.convert.readers.pdf.process import Pdf, opened
 from m6spell.convert.readers.pdf.tables import with_values_beside_labels
+from m6spell.convert.readers.pdf.unnamed import name_glyphs
 from m6spell.convert.readers.pdf.wrapped_cells import with_cells_level
 from m6spell.convert.stat_block import Clipping
 from m6spell.convert.vocabulary.labels import SPELL_FIELDS, meaning_of
 from m6spell.model import limits
 from m6spell.model.diagnostics import Diagnostic, M6SpellError, Span, error, quoted, warning
 from m6spell.model.source import Binary, Source
+from m6spell.prose import plain
 
 SCAN = "this PDF has no text to read: its pages are pictures, as a scan's are"
 GARBLED = "the text of this PDF comes out as nonsense: its fonts do not say which letter is which"
@@ -30,6 +33,7 @@ USE_SHEET = (
     "convert the spreadsheet itself (.xlsx, .ods or .csv), or the file that the PDF was made from"
 )
 NO_TEXT = "Pages with no text, such as pictures or scans"
+UNCALLED = "A footnote whose mark is in no line of the text"
 NOT_ASKED = "Pages that --pages leaves out"
 MAY_GO_ON = "This spell may run on to page {}, which was not read. Check that its text is whole."
 SIDEBAR = "{} seems to start a sidebar or a caption. Delete that if it is no part of this spell."
@@ -44,11 +48,12 @@ def read_pdf(file: Binary, progress: Callable[[float], None]) -> Document:
     notes = list(pdf.lost.values())
     if 2 * sum(page.is_recognised for page in pages.values()) > len(pages):
         notes.append(warning("scanned-text", RECOGNISED, Span(file.name), PROOFREAD))
+    omitted = (Omitted(*each, page=at) for at, page in read.items() for each in page.omitted)
     table = _page_of_spell_table(pages.items())
     sheet = error("cannot-read", SHEET.format(table), Span(file.name), USE_SHEET)
     return replace(
         document,
-        omitted=(*document.omitted, *_unread(pdf, set(asked), pages)),
+        omitted=(*document.omitted, *omitted, *_unread(pdf, set(asked), pages)),
         diagnostics=tuple(notes),
         if_no_spells=None if pdf.lost else _illegible(file, read),
         if_no_fields=sheet if table else None,
@@ -73,8 +78,9 @@ def _pages(
     pdf: Pdf, asked: list[int], progress: Callable[[float], None]
 ) -> Iterator[tuple[int, Page]]:
     total = 0
-    for done, number in enumerate(asked, 1):
-        if page := pdf.ask(glyphs.phrases_of, number, limits.PAGE_CHARACTERS):
+    pages = pdf.ask_each(glyphs.phrases_of, asked, limits.PAGE_CHARACTERS)
+    for done, (number, page) in enumerate(zip(asked, pages, strict=True), 1):
+        if page:
             total += page.characters
             if page.characters > limits.PAGE_CHARACTERS or total > limits.FILE_BYTES:
                 message = "this PDF holds more text than any book should"
@@ -93,17 +99,26 @@ def document_of(
         for phrase in page.phrases:
             sizes[phrase.size] += len(phrase.text)
     size = max(sizes, key=sizes.__getitem__, default=10.0)
+    name_glyphs([each for page in pages.values() for each in (*page.phrases, *page.sideways)])
     margins = in_margins(pages, size)
     rows: list[Row] = []
+    notes: dict[int, list[Footnote]] = {}
     furniture: list[Printed] = []
     for number, page in pages.items():
         inside = [each for each in page.phrases if each not in margins]
+        if own := footnotes_on(page, inside, size):
+            notes[number] = own
+            inside = [each for each in inside if not any(each in x.phrases for x in own)]
         inside = list(with_values_beside_labels([*with_cells_level(inside)]))
         rows += rows_of(inside, number, page.width)
         for each in (*filter(margins.__contains__, page.phrases), *page.sideways):
             furniture.append((Line(0, each.runs), [(number, (0, 0, 0, 0))]))
     printed = list(lines_of(rows, size, skipped))
     _add_doubts(printed, skipped)
+    for line, places in printed if notes else ():
+        attach(notes, line, [page for page, _ in places])
+    called = {each for line, _ in printed for each in line.footnotes}
+    uncalled = ((at, x.runs) for at, own in notes.items() for x in own if x.runs not in called)
     lines = [line for line, _ in (*printed, *furniture)]
     if 1 in pages and [x for x, line in enumerate(lines) if line.heading == 2] == [0]:
         lines[0].heading = 1  # the book's title
@@ -113,6 +128,7 @@ def document_of(
         Source(file.name, "\n".join(line.written for line in lines)),
         lines[: len(printed)],
         is_legible=False,
+        omitted=tuple(Omitted(plain(runs), UNCALLED, page=at) for at, runs in uncalled),
         furniture=tuple(lines[len(printed) :]),
         clippings=[[Clipping(file, *x) for x in places] for _, places in (*printed, *furniture)],
     )

@@ -9,6 +9,7 @@ from m6spell.convert.readers.looks import Lettering
 from m6spell.prose import Run, Runs, plain
 
 BULLET = "•"
+UNNAMED = 0xF880  # a glyph that comes as a control code is kept from here on, for private use
 
 Extent = tuple[float, float]  # from left to right
 # Each change of lettering, by the ink before it: joining lines moves only spaces and hyphens.
@@ -52,6 +53,7 @@ class Page:
     sideways: list[Phrase]
     is_recognised: bool  # its text is hidden behind a scan, and was read from it by a program
     characters: int
+    omitted: list[tuple[str, str]] = field(default_factory=list)  # each with its reason
 
 
 @dataclass(slots=True, eq=False)

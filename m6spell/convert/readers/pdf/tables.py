@@ -36,6 +36,8 @@ def table_at(rows: Sequence[Row], start: int, floor: int) -> tuple[Cells, range]
         wider = _merged([*columns, *_extents(row)])
         if not _goes_on(above, row, first) or len(wider) < max(2, fewest):
             break
+        if row.column is not above.column and _is_shifted(_extents(row), columns):
+            break
         if row.column is above.column and row.whole.text == first.whole.text:
             break  # another table, with the same header
         is_inside = row.column is above.column and row.whole.order < latest
@@ -121,6 +123,12 @@ def _merged(extents: list[Extent]) -> list[Extent]:
         else:
             merged.append((left, right))
     return merged
+
+
+def _is_shifted(extents: list[Extent], columns: list[Extent]) -> bool:
+    """Whether a full row's cells do not stand under the columns."""
+    pairs = zip(extents, columns, strict=True) if len(extents) == len(columns) else ()
+    return any(a[1] < b[0] - 10 or b[1] < a[0] - 10 for a, b in pairs)
 
 
 def _ends_cell(above: Row, row: Row) -> bool:

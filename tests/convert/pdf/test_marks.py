@@ -1,0 +1,195 @@
+"""A page is read as it shows: what is struck out, hidden, raised or typed into a form."""
+
+from pathlib import Path
+
+import pytest
+
+from m6spell.convert.pipeline import convert_sources
+from m6spell.convert.readers.document import HIDDEN, STRUCK
+from m6spell.convert.readers.pdf import process
+from m6spell.model.source import Binary
+from m6spell.model.templates import filled
+from tests.convert.pdf.test_layouts import printed
+
+CASES = Path(__file__).parents[1] / "cases" / "documents"
+HEAD = "== {}\nLevel: 2\\ Range: 30 feet\\ Duration: 1 turn\n\n"
+DRAWN_HEAD = b"BT /F 10 Tf 12 TL 50 312 Td (Bog Sink) ' (Level: 2) ' (Range: 30 feet) ' ET "
+
+
+@pytest.fixture(autouse=True)
+def in_this_process(monkeypatch):
+    monkeypatch.setattr(process, "HAS_PROCESSES", False)
+
+
+def converted(data):
+    outcome = convert_sources([Binary("book.pdf", data)], keep_dice=True)
+    assert outcome.ok, outcome.diagnostics
+    return outcome.value
+
+
+def texts(conversion):
+    return {spell.name: filled(spell).text for spell in conversion.spells}
+
+
+def left_out(conversion, reason):
+    return [each.text for each in conversion.left_out if each.reason == reason]
+
+
+def typeset(text):
+    return converted(printed(HEAD.format("Bog Sink") + text))
+
+
+def drawn(content, annotations=(), catalog=""):
+    """One page. The annotations are the objects from 6 on, and 5 is a layer."""
+    listed = " ".join(f"{6 + at} 0 R" for at in range(len(annotations)))
+    resources = (
+        "/Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>"
+        "/Properties<</L 5 0 R>>/ExtGState<</Clear<</ca 0>>>>"
+    )
+    objects = [
+        f"<</Type/Catalog/Pages 2 0 R/AcroForm<</Fields[{listed}]>>{catalog}>>",
+        "<</Type/Pages/Kids[3 0 R]/Count 1>>",
+        "<</Type/Page/Parent 2 0 R/MediaBox[0 0 400 400]/Contents 4 0 R"
+        f"/Resources<<{resources}>>/Annots[{listed}]>>",
+        f"<</Length {len(content)}>>stream\n{content.decode('latin-1')}\nendstream",
+        "<</Type/OCG/Name(Secrets)>>",
+        *(f"<</Type/Annot{each}>>" for each in annotations),
+    ]
+    body = "".join(f"{at} 0 obj\n{each}\nendobj\n" for at, each in enumerate(objects, 1))
+    return f"%PDF-1.5\n{body}trailer<</Root 1 0 R>>\n%%EOF".encode("latin-1")
+
+
+def line(text, y=260, x=50, before=b""):
+    return b"q %s BT /F 10 Tf %d %d Td (%s) Tj ET Q " % (before, x, y, text)
+
+
+def field(name, value, y, x=100, more="", height=14):
+    return f"/Subtype/Widget/FT/Tx/T({name})/V({value})/Rect[{x} {y} {x + 200} {y + height}]{more}"
+
+
+def test_a_raised_figure_and_a_struck_one():
+    conversion = converted((CASES / "pdf-marks.pdf").read_bytes())
+    assert texts(conversion)["Super"] == "The target is pushed 10¹ feet, and takes 2d6 cold damage."
+    assert left_out(conversion, STRUCK) == ["1"]
+
+
+def test_form_fields_go_with_their_spells():
+    text = "It deals damage to one creature in range.\n\nOn a miss it deals 1d6."
+    conversion = converted((CASES / "pdf-form.pdf").read_bytes())
+    assert texts(conversion) == {"Fen Bolt": text, "Fen Ward": text}
+
+
+def test_a_pdf_that_is_all_form_fields():
+    conversion = converted((CASES / "pdf-form-only.pdf").read_bytes())
+    assert texts(conversion) == {"Fen Bolt": "It deals 2d6 damage."}
+    assert [(each.level, each.range) for each in conversion.spells] == [(1, "60 feet")]
+
+
+def test_a_ligature_with_a_private_code():
+    conversion = converted((CASES / "ligature-private-use.pdf").read_bytes())
+    text = "A lantern stays motionless in the air until you give it a new direction."
+    assert (texts(conversion), conversion.for_review) == ({"Patient Lantern": text}, 0)
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        ("It covers 10#super(typographic: false)[2] feet.", "It covers 10² feet."),
+        ("It covers 10#super(typographic: true)[2] feet.", "It covers 10² feet."),
+        ("It covers 10#text(baseline: -3pt)[2] feet.", "It covers 10² feet."),
+        ("It makes 10#sub(typographic: false)[2] jars.", "It makes 10₂ jars."),
+        ("It lasts to the 3#super[rd] day.", "It lasts to the 3rd day."),
+        ("It is $1 1/2$ miles long.", "It is 1 1/2 miles long."),
+        ("It is 1#super[1]/#sub[2] miles long.", "It is 1 1/2 miles long."),
+        ("It is $10^3$ feet by $2 times 5$ feet.", "It is 10³ feet by 2 × 5 feet."),
+        ("It sinks #strike[30 or 40] 20 feet.", "It sinks 20 feet."),
+        ("It sinks 20#strike[0] feet#strike[ or so].", "It sinks 20 feet."),
+        ("It sinks #underline[20] #overline[feet].", "It sinks 20 feet."),
+        ("It sinks #highlight[20 feet].", "It sinks 20 feet."),
+        ("It sinks #text(white)[1]20 feet.", "It sinks 20 feet."),
+        ("It sinks #box(fill: black, text(white)[20]) feet.", "It sinks 20 feet."),
+    ],
+)
+def test_type_within_a_line(written, read):
+    assert texts(typeset(written)) == {"Bog Sink": read}
+
+
+UNSEEN = {
+    "unpainted": line(b"It is a trap.", 248, before=b"3 Tr"),
+    "white": line(b"It is a trap.", 248, before=b"1 g"),
+    "clear": line(b"It is a trap.", 248, before=b"/Clear gs"),
+    "like its ground": b".5 g 40 244 200 13 re f " + line(b"It is a trap.", 248),
+    "blacked out": line(b"It is a trap.", 248) + b"40 244 200 13 re f",
+    "whited out": line(b"It is a trap.", 248) + b"1 g 40 244 200 13 re f",
+    "off the page": line(b"It is a trap.", 248, 450),
+    "tiny": b"BT /F .5 Tf 50 248 Td (It is a trap.) Tj ET",
+    "in a layer that is off": b"/OC /L BDC %s EMC" % line(b"It is a trap.", 248),
+}
+
+
+@pytest.mark.parametrize("kind", UNSEEN)
+def test_what_cannot_be_seen_is_in_the_ledger_and_in_no_spell(kind):
+    layers = "/OCProperties<</OCGs[5 0 R]/D<</OFF[5 0 R]>>>>"
+    conversion = converted(drawn(DRAWN_HEAD + line(b"It sinks.") + UNSEEN[kind], catalog=layers))
+    assert texts(conversion) == {"Bog Sink": "It sinks."}
+    assert left_out(conversion, HIDDEN) == ["It is a trap."]
+
+
+SEEN = {
+    "in a layer that is on": b"/OC /L BDC %s EMC" % line(b"It sinks 20 feet."),
+    "on a ruled line": line(b"It sinks 20 feet.") + b"10 263 m 390 263 l S",
+    "typed over the old figure": line(b"It sinks")
+    + line(b"90", x=87)
+    + line(b"feet.", x=101)
+    + b"q 1 g 86 257 13 12 re f Q "
+    + line(b"20", x=87),
+    "read from a picture": b"q 200 0 0 14 40 256 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q "
+    + line(b"It sinks 20 feet.", before=b"3 Tr"),
+    "past the edge": b"BT /F 10 Tf 360 260 Td (It sinks ) Tj (20 ) Tj (feet.) Tj ET",
+}
+
+
+@pytest.mark.parametrize("kind", SEEN)
+def test_what_only_seems_hidden_is_read(kind):
+    assert texts(converted(drawn(DRAWN_HEAD + SEEN[kind]))) == {"Bog Sink": "It sinks 20 feet."}
+
+
+def test_a_reviewers_marks():
+    marks = (
+        "/Subtype/StrikeOut/Rect[86 257 92 269]",
+        "/Subtype/Text/Rect[300 300 320 320]/Contents(Too strong?)",
+        "/Subtype/FreeText/Rect[50 230 250 244]/Contents(It stinks too.)",
+    )
+    conversion = converted(drawn(DRAWN_HEAD + line(b"It sinks 120 feet."), marks))
+    assert texts(conversion) == {"Bog Sink": "It sinks 20 feet.\n\nIt stinks too."}
+    assert {each.text for each in conversion.left_out} == {"1", "Too strong?"}
+
+
+@pytest.mark.parametrize("labels", ["beside", "over", "only in the names"])
+def test_a_sheet_of_labelled_fields(labels):
+    rows = (("Name", "Bog Sink", 360), ("Level", "2", 330), ("Range", "30 feet", 300))
+    x, rise = (50, 3) if labels == "beside" else (100, 17)
+    titles = b"".join(line(label.encode(), y + rise, x) for label, _, y in rows)
+    is_printed = labels != "only in the names"
+    fields = [field(f"Text{y}" if is_printed else f"{a} 1", b, y) for a, b, y in rows]
+    fields += (
+        "/Subtype/Widget/FT/Btn/T(Ritual)/V/Yes/AS/Yes/AP<</N<</Yes 4 0 R>>>>"
+        "/Rect[100 280 110 290]",
+        field("Description", r"It sinks.\rIt stinks.", 200, more="/Ff 4096", height=60),
+        field("Notes", "It is a trap.", 150, more="/F 2"),
+    )
+    conversion = converted(drawn(titles if is_printed else b"", fields))
+    assert texts(conversion) == {"Bog Sink": "It sinks.\n\nIt stinks."}
+    assert [(x.level, x.range, x.ritual) for x in conversion.spells] == [(2, "30 feet", True)]
+    assert left_out(conversion, HIDDEN) == ["It is a trap."]
+
+
+def test_a_footnote_goes_with_the_spell_that_calls_it():
+    first = HEAD.format("Bog Sink") + "It sinks 10#footnote[Or 20 in rain.] feet.\n\n"
+    second = HEAD.format("Eel Call#footnote[From an old book.]") + "Eels come.\n\n"
+    conversion = converted(printed(first + second + HEAD.format("Mire") + "Mud rises."))
+    assert texts(conversion) == {
+        "Bog Sink": "It sinks 10¹ feet.\n\n¹ Or 20 in rain.",
+        "Eel Call": "Eels come.\n\n² From an old book.",
+        "Mire": "Mud rises.",
+    }
