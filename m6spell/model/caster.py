@@ -19,6 +19,7 @@ class Monstrous6Caster:
     level: int | None = None
     starting: bool = False
     magic: str | None = None  # the kind that all their spells are, whatever the spells say
+    rested: "Monstrous6Caster | None" = None  # of a caster as the day has left them
 
 
 @dataclass(frozen=True, slots=True)

@@ -45,6 +45,13 @@ class Grimoire:
         return by_name
 
     @cached_property
+    def _by_short_name(self) -> dict[str, list[Spell]]:
+        by_name: dict[str, list[Spell]] = {}
+        for spell in self.spells:
+            by_name.setdefault(name_key(spell.short_name), []).append(spell)
+        return by_name
+
+    @cached_property
     def _by_id(self) -> dict[str, Spell]:
         return {spell.id: spell for spell in self.spells}
 
@@ -65,6 +72,10 @@ class Grimoire:
         key = name_key(name)
         return self._by_name.get(key) or ([self._by_id[key]] if key in self._by_id else [])
 
+    def namesakes(self, name: str) -> list[Spell]:
+        """Those that `matching` gives, with "Glow (cleric)" and its like for "Glow"."""
+        return self._by_short_name.get(name_key(name)) or self.matching(name)
+
     def linked(self, name: str, source: str | None) -> Spell | None:
         """Where [[name]] leads from a spell of `source`. A variant's name leads to its spell."""
         spells = [*self.matching(name), *self._by_variant_name.get(name_key(name), [])]
@@ -73,7 +84,7 @@ class Grimoire:
 
     def find(self, name: str) -> Spell:
         """The one spell with this name or id. Raises M6SpellError if there is none, or several."""
-        spells = self.matching(name)
+        spells = self.matching(name) or self.namesakes(name)
         if not spells:
             hint = did_you_mean(name, (spell.name for spell in self.spells))
             raise M6SpellError(

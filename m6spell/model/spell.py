@@ -79,6 +79,17 @@ class Spell:
     span: Span | None = field(default=None, compare=False, repr=False)
 
     @property
+    def short_name(self) -> str:
+        """Without the class or the like that tells it from a namesake, as in "Glow (cleric)"."""
+        name, _, qualifier = self.name.rpartition(" (")
+        if not (name and qualifier.endswith(")")):
+            return self.name
+        known = [each.name for each in (*self.classes, *self.magic)]
+        known += [" ".join(self.techniques[:1] + self.forms[:1]), f"level {self.level}"]
+        first = qualifier[:-1].partition("/")[0].casefold()
+        return name if first and first in map(str.casefold, known) else self.name
+
+    @property
     def variants(self) -> tuple["Spell", ...]:
         """The tiers, then the reversed form."""
         return (*self.tiers, self.reverse) if self.reverse else self.tiers

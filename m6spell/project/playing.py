@@ -69,11 +69,12 @@ def cast(
         day, told = _cast_monstrous6(saved, settings, caster, form, order, roller)
     if order.ask:
         SavedDay.read(paths, caster.name, saved.version)
+    name = told.data["spell"] or form.name  # a higher level may have reached a tier
     verdict = "succeeds" if told.data["succeeded"] else "fails"
     if (result := told.data.get("result", SUCCESS)) not in (SUCCESS, FAILURE):
         verdict += f" ({result})"
-    edit = saved.edit(day, (*saved.history, Step("cast", f"{form.name}: {verdict}", saved.day)))
-    return _change(f"casting {form.name}", edit, told + today(caster, day))
+    edit = saved.edit(day, (*saved.history, Step("cast", f"{name}: {verdict}", saved.day)))
+    return _change(f"casting {name}", edit, told + today(caster, day))
 
 
 def pay_for_doubles(

@@ -4,15 +4,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from m6spell.model.arts import FORMS, TECHNIQUES
+from m6spell.model.arts import DIFFICULTY_PER_LEVEL, FORMS, TECHNIQUES
 from m6spell.model.caster import ArsCaster
 from m6spell.model.diagnostics import M6SpellError
+from m6spell.model.limits import HIGHEST_LEVEL
 from m6spell.model.settings import ArsRules, Settings
 from m6spell.model.spell import Spell
 from m6spell.rules import ars, results
 from m6spell.rules.casters import caster_numbers, obstacle, pools, spell_level
-from m6spell.rules.casting import CastResult, cast_results, refusal, too_low
+from m6spell.rules.casting import Casting, CastResult, cast_results, refusal, too_low
 from m6spell.rules.day import Day
+from m6spell.rules.tiers import only_tier, tier_reached
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,10 +49,37 @@ def wild_spell(caster: ArsCaster, arts: Sequence[str], against: int, rules: ArsR
     )
 
 
+def at_difficulty(form: Spell, caster: ArsCaster, settings: Settings, against: int) -> Casting:
+    """The tier that has this difficulty, or else the level that gives it. Raises M6SpellError."""
+    ladder = [
+        (ars.difficulty(each, spell_level(each, caster, settings)), each)
+        for each in (form, *form.tiers)
+    ]
+    own = ladder[0][0]
+    if against != own and (tiers := [tier for rung, tier in ladder if rung == against]):
+        return Casting(only_tier(form, tiers))
+    higher, between = divmod(against - own, DIFFICULTY_PER_LEVEL)
+    level = spell_level(form, caster, settings) + higher
+    if higher < 0 or between or level > HIGHEST_LEVEL:
+        rungs = ", ".join(f"{each.name} is {rung}" for rung, each in ladder)
+        hint = f"{rungs}, and each level higher adds {DIFFICULTY_PER_LEVEL}"
+        raise refusal("unknown-tier", f"{form.name} has no casting of difficulty {against}", hint)
+    return Casting(form, level)
+
+
 def prepare(
     form: Spell, caster: ArsCaster, settings: Settings, level: int | None = None, modifier: int = 0
 ) -> Attempt:
     """Raises M6SpellError if the caster has nothing to roll, or the level is too low."""
+
+    def least(each: Spell) -> int:
+        return ars.difficulty(each, spell_level(each, caster, settings))
+
+    if level is not None and form.tiers:
+        against = ars.difficulty(form, level)
+        if (tier := tier_reached(form, against, least)) is not form:
+            higher = (against - least(tier)) // DIFFICULTY_PER_LEVEL
+            form, level = tier, spell_level(tier, caster, settings) + higher
     dice = pools(form, caster)
     if dice is None:
         raise M6SpellError(*filter(None, [obstacle(form, caster, settings)]))

@@ -51,10 +51,32 @@ def system_of(caster: Caster) -> System:
 
 def known_spells(grimoire: Grimoire, caster: Caster) -> tuple[Spell, ...]:
     """Those on the caster's list, in the grimoire's order; with no list, all of them."""
-    if caster.spells is None:
-        return grimoire.spells
-    ids = {spell.id for name in caster.spells for spell in grimoire.matching(name)}
+    every = (spell.short_name for spell in grimoire.spells)
+    names = set(every if caster.spells is None else caster.spells)
+    ids = {spell.id for name in names for spell in meant_by(name, grimoire, caster)}
     return tuple(spell for spell in grimoire.spells if spell.id in ids)
+
+
+def meant_by(name: str, grimoire: Grimoire, caster: Caster) -> list[Spell]:
+    """Of spells with one name, a caster means that of their class, or else of their magic."""
+    spells, settings = grimoire.namesakes(name), grimoire.settings
+    if len(spells) < 2:
+        return spells
+
+    def claim(spell: Spell) -> tuple[bool, ...]:
+        skills = (spell.school, *(kind.name for kind in spell.magic))
+        own_kind = caster.magic if isinstance(caster, Monstrous6Caster) else None
+        return (
+            not obstacle(spell, caster, settings),
+            _class_listing(spell, caster) is not None,
+            spelled(own_kind, (kind.name for kind in spell.magic)) is not None,
+            any(spelled(skill, caster.skills) for skill in skills),
+        )
+
+    best = max(map(claim, spells))
+    own = [spell for spell in spells if claim(spell) == best]
+    exact = [spell for spell in own if spell in grimoire.matching(name)]
+    return own if caster.spells is None else exact or own
 
 
 def as_own_magic(spell: Spell, caster: Caster | None) -> Spell:
@@ -103,7 +125,8 @@ def aptitudes(spell: Spell, caster: Monstrous6Caster, settings: Settings) -> lis
         skill_name = spelled(spell.school, caster.skills) or spelled(kind.name, caster.skills)
         skill = caster.skills[skill_name] if skill_name else 0
         level = (_class_listing(spell, caster) or kind).level
-        rank = caster.level or monstrous6.caster_level(attribute, skill, settings.monstrous6)
+        rested = (caster.rested or caster).attributes[attribute_name]
+        rank = caster.level or monstrous6.caster_level(rested, skill, settings.monstrous6)
         found.append(Aptitude(kind.name, attribute_name, attribute, skill_name, skill, level, rank))
     return sorted(
         found, key=lambda each: (not each.skill_name, each.level - each.attribute - each.skill)

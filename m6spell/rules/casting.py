@@ -16,6 +16,7 @@ from m6spell.model.settings import Settings, System
 from m6spell.model.spell import Spell
 from m6spell.rules import amounts, results
 from m6spell.rules.casters import known_spells, look_up, spell_level
+from m6spell.rules.wording import effects_of
 
 T = TypeVar("T")
 MOST_DICE_ROLLED = 100 * limits.DICE  # an amount within the limit can grow past it with levels
@@ -43,7 +44,7 @@ def choose(
 ) -> Chosen:
     """By a spell's name or id, or a tier's or reversed form's name; the caster's own come first."""
     known = {spell.id for spell in known_spells(grimoire, caster)} if caster else set()
-    found = [Chosen(spell, spell) for spell in grimoire.matching(name)]
+    found = [Chosen(spell, spell) for spell in grimoire.namesakes(name)]
     named = [
         Chosen(spell, form)
         for spell in grimoire.spells
@@ -56,6 +57,7 @@ def choose(
         message = f"{len(matches)} spells have a tier or reversed form named {quoted(name)}"
         raise refusal("ambiguous-spell", message, "name the spell, and add --tier or --reverse")
     spell = matches[0].spell if len(matches) == 1 else grimoire.find(name)
+    matches = [each for each in matches if each.spell is spell] or [Chosen(spell, spell)]
     if reverse and spell.reverse is None:
         raise refusal("no-reverse", f"{spell.name} has no reversed form")
     form = spell.reverse if reverse and spell.reverse else matches[0].form
@@ -72,6 +74,8 @@ def _tier(spell: Spell, name: str) -> Spell:
 
 
 def knows(grimoire: Grimoire, caster: Caster, spell: Spell) -> bool:
+    if caster.spells is None:
+        return True
     return any(known.id == spell.id for known in known_spells(grimoire, caster))
 
 
@@ -124,7 +128,7 @@ def cast_effects(
 ) -> tuple[CastEffect, ...]:
     by_name = {
         each.name.casefold(): CastEffect(each.staged(level, caster), level, caster, minimum_roll)
-        for each in form.effects
+        for each in effects_of(form)
     }
 
     def count_of(name: str) -> CastEffect | None:
@@ -172,13 +176,20 @@ class Casting:
 
 def castings(spell: Spell, caster: Caster, settings: Settings) -> tuple[Casting, ...]:
     """The spell, each higher level if it grows with them, then its tiers and reversed form."""
-    effects = (effect for part in (spell, *spell.results) for effect in part.effects)
-    grows = any(effect.scales_by("spell level") for effect in effects)
-    own = results.played(spell, spell)
+    own, *variants = forms(spell)
     levels = range(spell_level(spell, caster, settings) + 1, limits.HIGHEST_LISTED_LEVEL + 1)
-    higher = (Casting(own, level) for level in levels if grows)
-    variants = (Casting(results.played(variant, spell)) for variant in spell.variants)
-    return (Casting(own), *higher, *variants)
+    higher = (Casting(own, level) for level in levels if grows(spell))
+    return (Casting(own), *higher, *map(Casting, variants))
+
+
+def forms(spell: Spell) -> list[Spell]:
+    """The spell, its tiers and its reversed form, each as it is cast."""
+    return [results.played(each, spell) for each in (spell, *spell.variants)]
+
+
+def grows(spell: Spell) -> bool:
+    effects = (effect for part in (spell, *spell.results) for effect in part.effects)
+    return any(effect.scales_by("spell level") for effect in effects)
 
 
 def possible(wanted: Iterable[Casting], prepare: Callable[[Casting], T]) -> list[T]:

@@ -55,7 +55,7 @@ def weakened(caster: Monstrous6Caster, day: Day) -> Monstrous6Caster:
         name: max(monstrous6.LOWEST_ATTRIBUTE, points - (look_up(name, day.paid) or 0))
         for name, points in caster.attributes.items()
     }
-    return replace(caster, attributes=attributes)
+    return replace(caster, attributes=attributes, rested=caster)
 
 
 def can_pay(caster: Monstrous6Caster, day: Day, choice: Choice) -> bool:

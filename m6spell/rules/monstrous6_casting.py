@@ -10,9 +10,10 @@ from m6spell.model.diagnostics import M6SpellError, did_you_mean, quoted
 from m6spell.model.settings import Settings
 from m6spell.model.spell import Spell
 from m6spell.rules import monstrous6, results
-from m6spell.rules.casters import Aptitude, aptitudes, as_own_magic, look_up, obstacle
+from m6spell.rules.casters import Aptitude, aptitudes, as_own_magic, look_up, obstacle, spell_level
 from m6spell.rules.casting import CastResult, cast_results, refusal, too_low
 from m6spell.rules.day import Choice, Day, weakened
+from m6spell.rules.tiers import tier_reached
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +72,8 @@ def prepare(
     modifier: int = 0,
 ) -> Attempt:
     """The day's next attempt, by the best kind of magic still open. Raises M6SpellError."""
+    if level is not None and form.tiers:
+        form = tier_reached(form, level, lambda each: spell_level(each, caster, settings))
     form = form if magic is None else _as_magic(as_own_magic(form, caster), magic)
     if reason := obstacle(form, caster, settings):
         raise M6SpellError(reason)

@@ -13,7 +13,7 @@ from m6spell.model.settings import Settings
 from m6spell.model.source import Source
 from m6spell.model.spell import Spell
 from m6spell.rules import ars
-from m6spell.rules.casters import aptitude, drain_die, obstacle, or_own_magic, spelled
+from m6spell.rules.casters import aptitude, drain_die, meant_by, obstacle, or_own_magic, spelled
 from m6spell.rules.starting_spells import excess_spells
 from m6spell.settings.casters import spell_entries
 from m6spell.settings.toml_reader import Setting, Table, folded, read_tree
@@ -53,7 +53,8 @@ def _check(grimoire: Grimoire, caster: Caster, entry: Setting) -> Iterator[Diagn
     known: dict[str, Spell] = {}
     for listed in spell_entries(table):
         try:
-            spell = grimoire.find(str(listed.plain()))
+            meant = meant_by(str(listed.plain()), grimoire, caster)
+            spell = meant[0] if len(meant) == 1 else grimoire.find(str(listed.plain()))
         except M6SpellError as problem:
             for each in problem.diagnostics:
                 gets = "all of them" if each.code == "ambiguous-spell" else "none"

@@ -112,7 +112,7 @@ def test_a_caster_has_her_class_level_amounts_and_chances():
     assert (view.level, view.difficulty, stats(view.stats)["Range"]) == (3, 14, "50 feet")
     assert stats(view.caster.stats) == {
         "Cast": "2d6+5 (Knowledge 3, Arcane 2)",
-        "Save difficulty": "13",
+        "Save difficulty": "13 (-1 per Knowledge paid)",
     }
     assert cells(view.caster.chances)[1:] == [["1", "28%"], ["2", "17%"], ["3", "8%"], ["4+", "3%"]]
 

@@ -71,11 +71,11 @@ def cast(**flags: Any) -> None:
 
 def _played(request: Request, teller: "Teller") -> "Told":
     from m6spell import project
-    from m6spell.cli.play.caster import named_caster, named_spell
+    from m6spell.cli.play.caster import named_caster, named_casting, named_spell
     from m6spell.cli.play.teller import has_terminal
     from m6spell.model.caster import ArsCaster
     from m6spell.rules.ars_casting import wild_spell
-    from m6spell.rules.casting import require_known
+    from m6spell.rules.casting import Casting, require_known
     from m6spell.rules.monstrous6 import CASTING_DICE
     from m6spell.rules.rolling import check_faces
 
@@ -90,13 +90,14 @@ def _played(request: Request, teller: "Teller") -> "Told":
     if request.spell is not None:
         chosen, grimoire = named_spell(request, caster)
         require_known(grimoire, caster, chosen.spell)
-        form = chosen.form
+        casting = named_casting(request, chosen.form, caster, settings)
     elif isinstance(caster, ArsCaster):
-        form = wild_spell(caster, request.arts or (), request.difficulty or 0, settings.ars)
+        wild = wild_spell(caster, request.arts or (), request.difficulty or 0, settings.ars)
+        casting = Casting(wild)
     else:
         return played(project.pay_for_doubles, caster, bool(request.pay))
     order = project.Order(
-        level=request.level,
+        level=casting.level,
         bonus=request.bonus or 0,
         roll=request.roll,
         seed=request.seed,
@@ -107,4 +108,4 @@ def _played(request: Request, teller: "Teller") -> "Told":
         drain_roll=request.drain_roll,
         wild=request.wild,
     )
-    return played(project.cast, settings, caster, form, order)
+    return played(project.cast, settings, caster, casting.form, order)

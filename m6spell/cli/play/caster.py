@@ -3,12 +3,14 @@
 from m6spell import project
 from m6spell.cli.play.request import Request
 from m6spell.cli.terminal import show_diagnostics, stop_for
-from m6spell.model.caster import Caster
+from m6spell.model.caster import ArsCaster, Caster
 from m6spell.model.diagnostics import M6SpellError
 from m6spell.model.grimoire import Grimoire
 from m6spell.model.settings import SYSTEM_NAMES, Settings
+from m6spell.model.spell import Spell
+from m6spell.rules.ars_casting import at_difficulty
 from m6spell.rules.casters import find_caster, system_of
-from m6spell.rules.casting import Chosen, choose, refusal
+from m6spell.rules.casting import Casting, Chosen, choose, refusal
 
 SYSTEM_FLAGS = {
     "monstrous6": ("magic", "pay", "skill", "attempt", "tries"),
@@ -53,6 +55,12 @@ def named_spell(request: Request, caster: Caster) -> tuple[Chosen, Grimoire]:
     file = chosen.spell.span and chosen.spell.span.file
     show_diagnostics([each for one in loaded.sources if one.name == file for each in one.notices])
     return chosen, loaded.grimoire
+
+
+def named_casting(request: Request, form: Spell, caster: Caster, settings: Settings) -> Casting:
+    if request.difficulty is not None and isinstance(caster, ArsCaster):
+        return at_difficulty(form, caster, settings, request.difficulty)
+    return Casting(form, request.level)
 
 
 def foreign_flags(request: Request, system: str) -> list[str]:

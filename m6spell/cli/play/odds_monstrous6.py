@@ -26,6 +26,7 @@ from m6spell.rules.casting import Casting, possible
 from m6spell.rules.day import Day, settled
 from m6spell.rules.day_file import day_to_data
 from m6spell.rules.monstrous6_casting import Attempt, prepare
+from m6spell.rules.wording import calls_for_save
 
 USUAL_TRIES = 6
 MOST_COLUMNS = 8  # of attempts, to fit a terminal
@@ -103,11 +104,14 @@ def _show_one(attempt: Attempt, caster: str | None, notes: list[str], tries: int
     what = f"{attempt.form.name or 'A spell'} at level {attempt.level}"
     roll = f"2d6 + attribute {way.attribute} + skill {way.skill}{modifier_text(attempt.modifier)}"
     roll = roll_text(way, attempt.modifier) if caster else roll
+    has_save = not attempt.form.name or any(
+        map(calls_for_save, (attempt.form, *attempt.form.results))
+    )
     say(f"{what}, cast by {caster}" if caster else what, style="bold")
     say(
         *notes,
-        f"{roll} against {attempt.difficulty}: {percent(_chance(attempt))} ({_chance(attempt)}). "
-        f"Save difficulty {way.save_difficulty}.",
+        f"{roll} against {attempt.difficulty}: {percent(_chance(attempt))} ({_chance(attempt)})."
+        + f" Save difficulty {way.save_difficulty}." * has_save,
     )
     rows = (
         (

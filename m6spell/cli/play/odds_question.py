@@ -6,7 +6,13 @@ from typing import TypeVar
 
 import click
 
-from m6spell.cli.play.caster import foreign_flags, loaded_project, named_caster, named_spell
+from m6spell.cli.play.caster import (
+    foreign_flags,
+    loaded_project,
+    named_caster,
+    named_casting,
+    named_spell,
+)
 from m6spell.cli.play.request import Request
 from m6spell.cli.terminal import show_diagnostics, stop_for
 from m6spell.language.mistake import Mistake
@@ -72,7 +78,7 @@ def _of_spell(question: Question) -> Question:
     known = knows(grimoire, caster, chosen.spell)
     return replace(
         question,
-        asked=Casting(chosen.form, request.level),
+        asked=named_casting(request, chosen.form, caster, question.settings),
         others=castings(chosen.spell, caster, question.settings),
         notes=() if known else (f"{chosen.spell.name} is not among {caster.name}'s spells.",),
     )

@@ -70,10 +70,10 @@ class Request:
         if self.spell is None:
             self.refuse(("tier", "reverse", "magic"), "needs a spell")
         else:
-            self.refuse(("wild", "arts", "difficulty"), "is for casting with no spell")
+            self.refuse(("wild", "arts"), "is for casting with no spell")
         if self.difficulty is not None:
             self.refuse(["level"], "and --difficulty do not go together")
-        if self.caster and self.given("wild", "arts", "difficulty"):
+        if self.caster and self.spell is None and self.given("wild", "arts", "difficulty"):
             self.refuse(["level"], "needs a spell")
             if not (self.wild and self.arts and self.difficulty):
                 raise click.UsageError(
@@ -132,7 +132,7 @@ _SPELL_OPTIONS = (
         "--difficulty",
         callback=_as_in_spells,
         metavar="N",
-        help="Ars: a number, or a name such as Hard, before --wild raises it.",
+        help="Ars: a number or a name such as Hard. It picks a tier, or --wild raises it.",
     ),
     click.option(
         "--ley",

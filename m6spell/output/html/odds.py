@@ -52,6 +52,7 @@ class Monstrous6Key(NamedTuple):
     level: int
     is_stated: bool  # the level is printed beside it, so no way may change it
     ways: tuple[Way, ...]
+    has_save: bool
 
 
 class ArsKey(NamedTuple):
@@ -74,13 +75,16 @@ def key_of(casting: Casting, stated_level: int | None) -> Key:
         return ArsKey(lacks, casting.difficulty(stated_level), spell.techniques, spell.forms)
     level = casting.level if stated_level is None else stated_level
     if not isinstance(caster, Monstrous6Caster):
-        return Monstrous6Key(lacks, level, True, (Way("", level, "attribute", "skill"),))
+        return Monstrous6Key(
+            lacks, level, True, (Way("", level, "attribute", "skill"),), casting.has_save
+        )
     found = casters.aptitudes(spell, caster, settings)
     # As in the rules: no sliding into magic without the skill, and a tie goes to the first listed.
     listed = [each.name for each in casters.as_own_magic(spell, caster).magic]
     found = [each for each in found if each.skill_name] or found
     found.sort(key=lambda each: listed.index(each.magic))
-    return Monstrous6Key(lacks, level, stated_level is not None, tuple(map(_way, found)))
+    ways = tuple(map(_way, found))
+    return Monstrous6Key(lacks, level, stated_level is not None, ways, casting.has_save)
 
 
 def _way(aptitude: casters.Aptitude) -> Way:

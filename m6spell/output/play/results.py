@@ -1,6 +1,7 @@
 """What came of a casting: its result's words, with its effects and tables rolled."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
@@ -12,6 +13,7 @@ from m6spell.prose import Blocks, Code, Heading, Listed, Paragraph, Quote, Table
 from m6spell.prose.lexicon import NO_RESULT
 from m6spell.rules.casting import CastEffect, CastResult
 from m6spell.rules.rolling import EffectRoll, Roller, TableRoll
+from m6spell.rules.wording import calls_for_save, makes_attack
 
 MOST_DICE_SHOWN = 30
 HEADINGS = {
@@ -22,7 +24,16 @@ HEADINGS = {
 }
 
 
-def what_happens(result: CastResult, form: Spell, save_difficulty: int, roller: Roller) -> Told:
+@dataclass(frozen=True, slots=True)
+class Force:
+    """What a casting brings to bear on its targets."""
+
+    save_difficulty: int
+    attack: int  # Monstrous6 adds this to each attack's dice. In Ars it is the attack itself
+    attack_dice: tuple[int, ...] = ()
+
+
+def what_happens(result: CastResult, form: Spell, force: Force, roller: Roller) -> Told:
     """`form` is what was cast, whose own words are on its card and so go unsaid."""
     own = filled(result.form, result.level, result.caster)
     is_stated = any(each.name == result.name for each in form.results)
@@ -33,13 +44,23 @@ def what_happens(result: CastResult, form: Spell, save_difficulty: int, roller: 
     lines = [*_text_lines(blocks, bool(tables))] if has_text else []
     if is_stated:
         lines += _restated(own, filled(form.result(result.name), result.level, result.caster))
-    shown = (each for each in rolls if not each.rolled or each.rolled.amount)  # not a plain 0
-    lines += (_effect_line(list(group)) for _, group in groupby(shown, lambda each: each.effect))
+    shown = [each for each in rolls if not each.rolled or each.rolled.amount]  # not a plain 0
+    has_save = bool(own.save) or (not form.save and calls_for_save(result.form))
+    attacks = _attacks(shown, force, roller) if makes_attack(result.form) else Told()
+    for _, group in groupby(shown, lambda each: each.effect):
+        first, *more = group
+        if more and attacks.lines and force.attack_dice:  # each roll is told with its attack
+            lines.append(effect_text(first.effect))
+        else:
+            lines.append(_effect_line([first, *more], is_sure=not (has_save or attacks.lines)))
+    lines += attacks.lines
     lines += map(_table_line, tables)
     if own.save:
         outcome = f"; on a success, {own.save.success}" if own.save.success else ""
-        lines.append(f"save: {own.save.against}, difficulty {save_difficulty}{outcome}")
-    data: dict[str, Any] = {"effects": list(map(_roll_data, rolls))}
+        lines.append(f"save: {own.save.against}, difficulty {force.save_difficulty}{outcome}")
+    elif has_save:
+        lines.append(f"save: difficulty {force.save_difficulty}")
+    data: dict[str, Any] = {"effects": list(map(_roll_data, rolls)), **attacks.data}
     if tables:
         data["tables"] = list(map(_table_data, tables))
     if form.results:
@@ -48,11 +69,11 @@ def what_happens(result: CastResult, form: Spell, save_difficulty: int, roller: 
     return Told((*heading, *(f"  {line}" for line in lines)), data)
 
 
-def beside(result: CastResult | None, form: Spell, save_difficulty: int, roller: Roller) -> Told:
+def beside(result: CastResult | None, form: Spell, force: Force, roller: Roller) -> Told:
     """For doubles or a failed drain roll, where the spell has a result for them."""
     if result is None:
         return Told()
-    told = what_happens(result, form, save_difficulty, roller)
+    told = what_happens(result, form, force, roller)
     return Told(told.lines, {"also": told.data})
 
 
@@ -97,17 +118,41 @@ def _restated(own: Spell, inherited: Spell) -> list[str]:
     ]
 
 
-def _effect_line(rolls: Sequence[EffectRoll]) -> str:
-    """One roll with its dice, or the totals of several."""
+def _attacks(rolls: Sequence[EffectRoll], force: Force, roller: Roller) -> Told:
+    """One attack, or one for each ray with what it deals. Only the table knows what hits."""
+    if not force.attack_dice:
+        return Told((f"attack: the casting roll, {force.attack}, against the target's Defense",))
+    lines, data = [], []
+    repeated = [each for each in rolls if each.repeat and each.rolled]
+    for number in range(1, max((each.repeat or 1 for each in repeated), default=1) + 1):
+        dice = roller.pool(force.attack_dice, None, "attack")
+        line = f"{added_up([*dice, force.attack])} against the target's Defense"
+        dealt = " and ".join(
+            each.effect.effect.with_unit(each.rolled.result)
+            for each in repeated
+            if each.repeat == number and each.rolled
+        )
+        lines.append(f"attack {number}: {line}; on a hit, {dealt}" if dealt else f"attack: {line}")
+        data.append({"dice": dice, "total": sum(dice) + force.attack})
+    return Told(tuple(lines), {"attacks": data})
+
+
+def added_up(numbers: Iterable[int]) -> str:
+    """Such as "3 + 3 + 5 = 11"."""
+    numbers = list(numbers)
+    return f"{' + '.join(map(str, numbers)).replace('+ -', '- ')} = {sum(numbers)}"
+
+
+def _effect_line(rolls: Sequence[EffectRoll], *, is_sure: bool) -> str:
+    """One roll with its dice, or the totals of several, added up if none of them can miss."""
     line, rolled, effect = effect_text(rolls[0].effect), rolls[0].rolled, rolls[0].effect.effect
     if not (rolled and rolled.dice):
         return line
     if len(rolls) > 1:
         results = [each.rolled.result for each in rolls if each.rolled]
+        line += f", rolled {len(rolls)} times for {', '.join(map(str, results))}"
         whole = effect.with_unit(sum(results[1:], results[0]))
-        return (
-            f"{line}, rolled {len(rolls)} times for {', '.join(map(str, results))}: {whole} in all"
-        )
+        return f"{line}: {whole} in all" if is_sure else line
     if len(rolled.dice) <= MOST_DICE_SHOWN:
         line += f", rolled {', '.join(map(str, rolled.dice))}"
     return f"{line}: {effect.with_unit(rolled.result)}{' (the minimum roll)' * rolled.raised}"

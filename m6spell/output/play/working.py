@@ -1,11 +1,9 @@
 """The working of one cast, in each system."""
 
-from collections.abc import Iterable
-
 from m6spell.model.caster import Caster
 from m6spell.model.settings import ArsRules
 from m6spell.output.messages import counted
-from m6spell.output.play.results import beside, what_happens
+from m6spell.output.play.results import Force, added_up, beside, what_happens
 from m6spell.output.play.told import Told
 from m6spell.rules import ars, ars_casting, monstrous6, monstrous6_casting
 from m6spell.rules.casters import Aptitude
@@ -42,10 +40,11 @@ def monstrous6_working(caster: Caster, cast: monstrous6_casting.Cast, roller: Ro
         "bonus": attempt.modifier,
         "dice": cast.dice,
     }
+    force = Force(way.save_difficulty, way.attribute + way.skill, monstrous6.CASTING_DICE)
     return (
         Told(lines, data)
-        + what_happens(cast.result, attempt.form, way.save_difficulty, roller)
-        + beside(cast.beside, attempt.form, way.save_difficulty, roller)
+        + what_happens(cast.result, attempt.form, force, roller)
+        + beside(cast.beside, attempt.form, force, roller)
     )
 
 
@@ -86,11 +85,12 @@ def ars_working(
         "dice": cast.dice,
         "drain_dice": cast.drain_dice,
     }
+    force = Force(against, cast.total)
     return (
         Told(lines, data)
-        + what_happens(cast.result, form, against, roller)
+        + what_happens(cast.result, form, force, roller)
         + Told((f"Drain, {drain}: {harm}",))
-        + beside(cast.beside, form, against, roller)
+        + beside(cast.beside, form, force, roller)
     )
 
 
@@ -109,9 +109,3 @@ def named_difficulty(against: int) -> str:
     """Such as "11 (Hard)"."""
     name = ars.ladder_name(against)
     return f"{against} ({name})" if name else str(against)
-
-
-def added_up(numbers: Iterable[int]) -> str:
-    """Such as "3 + 3 + 5 = 11"."""
-    numbers = list(numbers)
-    return f"{' + '.join(map(str, numbers)).replace('+ -', '- ')} = {sum(numbers)}"

@@ -1,6 +1,5 @@
 """One spell, tier or reversed form as it is cast: under a system, perhaps by a caster."""
 
-import re
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -16,16 +15,11 @@ from m6spell.output.runs import Filling, capitalized, runs_of
 from m6spell.output.view.spell import CasterView, StatLine
 from m6spell.prose import Run, Table
 from m6spell.rules import ars, casters, monstrous6, results
+from m6spell.rules.paying import after_paying
+from m6spell.rules.wording import calls_for_save
 
 MOST_ATTEMPTS = 16  # in a table of chances
 TERMS = "_terms"  # where a link to a term leads; no spell's id has an underscore
-SAVE = re.compile(r"\b(?:sav(?:e|es|ing)|DC)\b", re.IGNORECASE)
-# Saves in general, which a spell helps or hinders and does not call for.
-ANY_SAVE = re.compile(
-    r"(?:(?:\bbonus|\bpenalty|[-+]\d+|advantage) (?:to|on) (?:[\w,]+ ){0,5}?"
-    r"|(?:attack roll|check),? or (?:a )?)sav(?:es?|ing)\b",
-    re.IGNORECASE,
-)
 
 
 def percent(chance: Fraction) -> str:
@@ -72,11 +66,23 @@ class Casting:
 
     @property
     def filling(self) -> Filling:
-        return Filling(self.phrase, self._link)
+        return Filling(self.wording, self._link)
 
     def phrase(self, effect_name: str) -> str | None:
         effect = self.spell.effect(effect_name)
         return effect.phrase(self.level, self.numbers) if effect else None
+
+    def wording(self, effect_name: str) -> str | None:
+        """The phrase, and on a rested caster's card what paying for doubles does to it."""
+        effect, way = self.spell.effect(effect_name), self.aptitude
+        is_rested = isinstance(self.caster, Monstrous6Caster) and not self.caster.rested
+        change = after_paying(effect, self.level, way) if effect and way and is_rested else None
+        phrase = self.phrase(effect_name)
+        return f"{phrase} ({change})" if change else phrase
+
+    @property
+    def has_save(self) -> bool:
+        return any(map(calls_for_save, self.spell.parts))
 
     def _link(self, name: str) -> str | None:
         return link_target(self.grimoire, name, self.spell.source)
@@ -109,7 +115,7 @@ class Casting:
         name = capitalized(self.caster.name)
         if self.aptitude:
             roll, save = roll_lines(self.aptitude)
-            stats = (roll, save) if _has_save(self.spell) else (roll,)
+            stats = (roll, save) if self.has_save else (roll,)
             return CasterView(name, stats, _chances(self.aptitude))
         if self.pools:
             odds = ars.odds(self.pools, self.difficulty(), self.grimoire.settings.ars)
@@ -128,12 +134,6 @@ def _line(label: str, value: str, note: str = "") -> StatLine:
     return StatLine(label, (Run(value, dice=True), *runs_of(note and f" ({note})")))
 
 
-def _has_save(spell: Spell) -> bool:
-    """As a field, or only in its words."""
-    texts = (ANY_SAVE.sub("", text) for part in spell.parts for text in part.templates())
-    return any(part.save for part in spell.parts) or any(map(SAVE.search, texts))
-
-
 def usual_aptitude(caster: Caster | None, settings: Settings) -> casters.Aptitude | None:
     """With the caster's best kind of magic, for a spell of no school."""
     if not isinstance(caster, Monstrous6Caster):
@@ -147,7 +147,7 @@ def roll_lines(best: casters.Aptitude) -> tuple[StatLine, StatLine]:
     skill = f", {best.skill_name} {best.skill}" if best.skill_name else ""
     return (
         _line("Cast", str(roll), f"{best.attribute_name} {best.attribute}{skill}"),
-        _line("Save difficulty", str(best.save_difficulty)),
+        _line("Save difficulty", str(best.save_difficulty), f"-1 per {best.attribute_name} paid"),
     )
 
 

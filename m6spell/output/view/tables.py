@@ -69,7 +69,7 @@ def _growth_rule(casting: Casting, effects: list[Effect], placed: set[str]) -> R
         if effect.name.casefold() not in placed
         for run in (
             Run(f"{capitalized(effect.name)} ", bold=True),
-            *runs_of(f"{casting.phrase(effect.name)}. "),
+            *runs_of(f"{casting.wording(effect.name)}. "),
         )
     )
     return (*starts, Run(f"{lead}: ", bold=True), *runs_of(f"{', '.join(changes)}."))

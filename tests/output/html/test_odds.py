@@ -19,7 +19,7 @@ spell Either
   level: 1
   magic: Arcane, Divine 2
   effect glow: 1d6, +1d6 per spell level
-  > Light.
+  > Light. Whoever looks makes a saving throw.
   tier Hymn
     level: 4
     magic: Divine
@@ -68,7 +68,7 @@ def test_difficulty_and_chance_follow_the_panel(visit):
     page.get_by_label("Attribute", exact=True).fill("3")
     page.get_by_label("Skill", exact=True).fill("2")
     assert spots(page, "ember-dart", ".badge") == ["12 58%"]
-    assert roll(page, "ember-dart") == "Cast 2d6+5 (58% success) Save difficulty 13"
+    assert roll(page, "ember-dart") == "Cast 2d6+5 (58% success)"
 
     press(page, "+1 attempt")
     assert spots(page, "wildfire") == ["15 17%"]
@@ -90,7 +90,7 @@ def test_a_casters_panel_has_each_of_her_attributes_and_skills(visit):
     assert spots(page, "ember-dart", ".badge") == ["14 28%"]  # a cleric's level 3
     page.get_by_label("Knowledge: one less").click()
     assert spots(page, "ember-dart", ".badge") == ["14 17%"]
-    assert roll(page, "žár-wall") == "Cast 2d6+6 (42% success) Save difficulty 14"
+    assert roll(page, "žár-wall") == "Cast 2d6+6 (42% success)"
     page.get_by_role("button", name="Reset").click()
     page.wait_for_selector("#ember-dart .badge:has-text('28%')")
 
@@ -166,7 +166,8 @@ def test_the_day_agrees_with_the_commands(visit, tmp_path, monkeypatch):
                 assert line == "Locked out of Arcane until a rest"
             else:
                 assert line.startswith(f"Cast 2d6+{told['attribute'] + told['skill']} ")
-                assert line.endswith(f"Save difficulty {told['save_difficulty']}")
+                save = f"Save difficulty {told['save_difficulty']}"
+                assert line.endswith(save) == (name == "Either")
         assert f" as {castings['Either']['magic']} at " in roll(page, "either")
 
 
@@ -184,7 +185,7 @@ def test_cannot_cast_stays(visit):
     page = visit(book_html(handout(TWO_KINDS, CY, caster="cy")).value)
     press(page, "+1 attempt")
     assert roll(page, "far") == "Cannot cast without Luck"
-    page.fill("#_search", "save")  # which every other spell's roll has too
+    page.fill("#_search", "save")  # which the roll of Either has too
     assert page.locator(".spell:visible h3").all_text_contents() == ["Far"]
 
 

@@ -24,7 +24,7 @@ const cannotCast = (lacks) => (lacks ? [["Cannot cast", `without ${lacks}`]] : [
 const SYSTEMS = {
   monstrous6: {
     advice: "Enter your attribute and skill to see your chance with each spell.",
-    lookUp(tables, values, day, [lacks, usualLevel, isStated, ways]) {
+    lookUp(tables, values, day, [lacks, usualLevel, isStated, ways, hasSave]) {
       const rolls = ways
         .filter(([, level]) => !isStated || level <= usualLevel)
         .map(([magic, level, attribute, skill]) => ({
@@ -44,10 +44,8 @@ const SYSTEMS = {
       }
       const chance = tables.chance[bonus][difficulty];
       const how = ways.length > 1 ? ` as ${magic} at level ${level}` : "";
-      const roll = [
-        ["Cast", `${tables.roll[bonus]}${how} (${chance} success)`],
-        ["Save difficulty", tables.save[bonus]],
-      ];
+      const roll = [["Cast", `${tables.roll[bonus]}${how} (${chance} success)`]];
+      if (hasSave) roll.push(["Save difficulty", tables.save[bonus]]);
       return { difficulty, chance, roll };
     },
   },
