@@ -51,13 +51,18 @@ def convert_spells(
     source: str | None = None,
     credit: str | None = None,
     keep_dice: bool = False,
+    examples: str | Iterable[str] = (),
+    labels: str | Iterable[str] = (),
+    not_spells: str | Iterable[str] = (),
     settings: Settings | None = None,
 ) -> Outcome[str]:
     """Another game's stat blocks to spell source, with an error for each one left out."""
     from m6spell.convert.pipeline import convert_sources
+    from m6spell.convert.teaching import Teaching
 
     if game not in (None, *get_args(Game)) or not 0 <= (level or 0) <= HIGHEST_LEVEL:
         raise ValueError(f"game is one of {get_args(Game)}, and level from 0 to {HIGHEST_LEVEL}")
+    taught = ((x,) if isinstance(x, str) else tuple(x) for x in (examples, labels, not_spells))
     outcome = convert_sources(
         [Source.of(name, text)],
         settings,
@@ -66,6 +71,7 @@ def convert_spells(
         source=source,
         credit=credit,
         keep_dice=keep_dice,
+        teaching=Teaching(*taught),
     )
     return Outcome(without_controls(outcome.value.text), outcome.diagnostics)
 

@@ -73,12 +73,34 @@ Examples:
     "--keep-dice", is_flag=True, help="Keep the dice as they are, instead of making them d6."
 )
 @click.option(
+    "--example",
+    "examples",
+    multiple=True,
+    metavar="NAME[=LEVEL]",
+    help="One spell as the book prints it, to find the others by; repeatable.",
+)
+@click.option(
+    "--label",
+    "labels",
+    multiple=True,
+    metavar="WORD=FIELD",
+    help="The book's word for a field, as in Reach=range; repeatable.",
+)
+@click.option(
+    "--not-a-spell",
+    "not_spells",
+    multiple=True,
+    metavar="NAME",
+    help="This, and what is like it, is no spell; repeatable.",
+)
+@click.option(
     "--report",
     type=click.Path(dir_okay=False, path_type=Path),
     metavar="FILE.html",
     help="Also write a page with each original beside its result.",
 )
 @click.option("--update", is_flag=True, help="Merge into the output, and keep your edits to it.")
+@click.option("--forget", is_flag=True, help="With --update: drop the flags that were remembered.")
 @click.option("--force", is_flag=True, help="Replace files that exist, and keep copies of them.")
 def convert(
     paths: tuple[Path, ...], output: str | None, report: Path | None, force: bool, **options: Any
@@ -95,6 +117,8 @@ def convert(
     if options["update"] and (force or not (file or folder)):
         problem = "cannot go with --force, which drops your edits" if force else "needs -o"
         raise click.UsageError(f"--update {problem}.")
+    if options["forget"] and not options["update"]:
+        raise click.UsageError("--forget needs --update.")
     destination = project.Destination(file, folder, report)
     streams = {DASH: _standard_input()} if DASH in paths else {}
     try:
@@ -146,17 +170,22 @@ def _standard_input() -> BinaryIO:
 
 
 def _update_summary(update: "Update", target: Path | None) -> Iterator[str]:
-    yield f"Updated {target}." if update.added or update.changed else f"Nothing new for {target}."
+    is_new = update.added or update.restored or update.changed
+    yield f"Updated {target}." if is_new else f"Nothing new for {target}."
     groups = {
         "Added": update.added,
+        "Brought back": update.restored,
         "Changed": update.changed,
         "With a clash to review": update.clashing,
         "Not added again, since you deleted them": update.deleted,
+        "Not chosen": update.skipped,
         "Not in this input, and kept": update.absent,
     }
     for label, names in groups.items():
         if names:
             yield f"  {label}: {first_few(names, MOST_NAMED)}"
+    if left_out := update.deleted + update.skipped:
+        yield f'To add one that was left out, update with: --spell "{left_out[0]}"'
 
 
 def _summary(

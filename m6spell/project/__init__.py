@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from m6spell.project.applying import apply, perform
+    from m6spell.project.book_reading import Converted
     from m6spell.project.building import Build, Deck, build
     from m6spell.project.caster_changes import (
         add_caster,
@@ -19,10 +20,12 @@ if TYPE_CHECKING:
         set_settings,
     )
     from m6spell.project.change import Change, Edit, overwriting, text_of
-    from m6spell.project.converting import Converted, convert
+    from m6spell.project.converting import convert, read_books, update
     from m6spell.project.days import day_version, saved_day
+    from m6spell.project.destination import Destination
     from m6spell.project.editing import create, format_file, save
     from m6spell.project.finding import spell_files
+    from m6spell.project.importing import Offer, import_spells, offers, usual_file
     from m6spell.project.loading import Choices, Project, load, load_for_change
     from m6spell.project.playing import (
         Order,
@@ -51,7 +54,7 @@ if TYPE_CHECKING:
     )
     from m6spell.project.suggesting import give_arts, suggest_arts
     from m6spell.project.undoing import undone
-    from m6spell.project.updating import Destination, Update, update
+    from m6spell.project.updating import Update
 
 __all__ = [
     "Build",
@@ -62,6 +65,7 @@ __all__ = [
     "Deck",
     "Destination",
     "Edit",
+    "Offer",
     "Order",
     "Project",
     "Saved",
@@ -80,15 +84,18 @@ __all__ = [
     "forget_listed",
     "format_file",
     "give_arts",
+    "import_spells",
     "load",
     "load_for_change",
     "load_settings",
+    "offers",
     "overwriting",
     "own_file",
     "party_day",
     "pay_for_doubles",
     "perform",
     "play",
+    "read_books",
     "remove_caster",
     "rename_caster",
     "rename_spell",
@@ -112,11 +119,13 @@ __all__ = [
     "undo",
     "undone",
     "update",
+    "usual_file",
 ]
 # Searched in this order for a name, so that converting does not wait for what builds and plays.
 _MODULES = (
-    "finding change applying reading updating converting editing loading days playing building "
-    "suggesting spell_changes caster_changes saving undoing"
+    "finding change applying reading destination book_reading updating converting "
+    "editing loading days playing building "
+    "suggesting spell_changes caster_changes saving undoing importing"
 )
 
 

@@ -9,8 +9,9 @@ import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,7 @@ from m6spell.model.source import Source, without_controls
 from m6spell.model.spell import Spell
 from m6spell.project.change import Edit
 from m6spell.project.finding import real
+from m6spell.project.flags import Flags, from_stored, stored
 from m6spell.prose.lexicon import UNPRINTABLE
 
 OF_A_FOLDER = ".m6spell-baseline"
@@ -31,8 +33,19 @@ HEADING = (
 )
 NOTE = re.compile(r"^#:(.*)\n", re.MULTILINE)
 MOST_EARLIER = 3
+MOST_KNOWN = 20  # titles and inputs of one book
 
 Key = tuple[str, str]  # a recorded spell's name and source
+
+
+@dataclass(frozen=True, slots=True)
+class Book:
+    """How a book was converted, and what else it may be known by."""
+
+    flags: Flags = field(default_factory=dict)
+    titles: tuple[str, ...] = ()  # that it has come under, besides the one that it has here
+    inputs: tuple[str, ...] = ()  # the checksums of what it was last read from
+    is_selective: bool = False  # whether spells are added only when they are named
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,8 +62,7 @@ class Baseline:
     file: Path
     data: bytes | None = None
     text: str = ""  # of its spells
-    flags: dict[str, dict[str, Any]] = field(default_factory=dict)  # by each book's title
-    inputs: dict[str, str] = field(default_factory=dict)  # the name of each book's last file
+    books: dict[str, Book] = field(default_factory=dict)  # by their titles
     own_names: dict[Key, str | None] = field(default_factory=dict)  # None for a deleted spell
     skipped: set[Key] = field(default_factory=set)  # which the author did not choose
     earlier: list[Earlier] = field(default_factory=list)  # oldest first
@@ -71,10 +83,11 @@ class Baseline:
                 baseline.is_damaged = False
         return baseline
 
-    def _take(self, note: object) -> None:
+    def _take(self, note: Any) -> None:
         match note:
-            case {"book": str(title), "file": str(name), "flags": dict(flags)}:
-                self.flags[title], self.inputs[title] = flags, name
+            case {"book": str(title), "flags": dict(flags), "titles": [*names], "inputs": [*sums]}:
+                titles, inputs = tuple(map(str, names)), tuple(map(str, sums))
+                self.books[title] = Book(from_stored(flags), titles, inputs, "selective" in note)
             case {"spell": [str(name), str(source)], "now": str() | None as now}:
                 self.own_names[name, source] = now
             case {"skipped": [str(name), str(source)]}:
@@ -84,8 +97,10 @@ class Baseline:
                 self.earlier.append(Earlier(spells, keys, output))
 
     def _notes(self) -> Iterator[Mapping[str, object]]:
-        for title, flags in self.flags.items():
-            yield {"book": title, "file": self.inputs.get(title, ""), "flags": flags}
+        for title, book in self.books.items():
+            known_by = {"titles": book.titles, "inputs": book.inputs}
+            selective = {"selective": True} if book.is_selective else {}
+            yield {"book": title, "flags": stored(book.flags), **known_by, **selective}
         yield from ({"spell": key, "now": now} for key, now in sorted(self.own_names.items()))
         yield from ({"skipped": key} for key in sorted(self.skipped))
         for each in self.earlier[-MOST_EARLIER:]:
@@ -114,6 +129,13 @@ class Baseline:
             self.earlier.append(Earlier(spell_text(changed, {}), added, output))
         # With nothing at the top, one book's lines do not change when another is added.
         self.text, self.spells = spell_text(spells, {}), list(spells)
+
+    def remember(self, title: str, book: Book) -> None:
+        """With all that the book was known by before."""
+        old = self.books.get(title, Book())
+        titles = tuple(each for each in dict.fromkeys((*old.titles, *book.titles)) if each != title)
+        inputs = tuple(dict.fromkeys((*old.inputs, *book.inputs)))
+        self.books[title] = replace(book, titles=titles[-MOST_KNOWN:], inputs=inputs[-MOST_KNOWN:])
 
     def go_back(self) -> None:
         """To before the last conversion that changed it."""
@@ -144,6 +166,10 @@ def baselines_over(file: Path, top: Path) -> list[Path]:
     folders = (each for each in real(file).parents if each.is_relative_to(top))
     candidates = (baseline_of(file), *(folder / OF_A_FOLDER for folder in folders))
     return list(filter(os.path.isfile, candidates))
+
+
+def checksum(data: bytes) -> str:
+    return sha256(data).hexdigest()[:16]
 
 
 def spells_in(text: str) -> list[Spell]:

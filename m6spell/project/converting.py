@@ -1,65 +1,81 @@
-"""Converting into a project: which files are read, and where their spells are written."""
+"""Converting into a project: reading books, and then writing or merging their spells."""
 
 import os
-import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
-from io import BytesIO
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import Any, BinaryIO
 
-from m6spell.files import decode, read_input
-from m6spell.language.terms import count_foreign_terms
 from m6spell.model.diagnostics import (
     Diagnostic,
     M6SpellError,
     Outcome,
     Span,
+    did_you_mean,
     error,
     has_errors,
     notice,
+    quoted,
 )
+from m6spell.model.grimoire import name_key
 from m6spell.model.settings import Settings, System
-from m6spell.model.source import Binary, Source, without_controls
+from m6spell.model.source import Binary, without_controls
 from m6spell.model.spell import Spell
-from m6spell.project import updating
-from m6spell.project.finding import files_in, identity, real, settings_file
+from m6spell.project.applying import finish_interrupted, perform
+from m6spell.project.baseline import (
+    Baseline,
+    baselines_over,
+    checksum,
+    key_of,
+    spell_text,
+    spells_in,
+)
+from m6spell.project.book_reading import Converted, Reader
+from m6spell.project.change import Change, Edit, held
+from m6spell.project.destination import Destination, refuse_too_large
+from m6spell.project.finding import (
+    DEFAULT_FOLDER,
+    identity,
+    project_folder,
+    real,
+    settings_file,
+    spell_files,
+)
+from m6spell.project.flags import flags_among
+from m6spell.project.inputs import PASTED as PASTED
+from m6spell.project.inputs import Inputs
+from m6spell.project.links import relinked
 from m6spell.project.own_outputs import is_ours
 from m6spell.project.reading import load_settings
-from m6spell.project.updating import Destination, Update, names_in, new_baseline, refuse_too_large
-from m6spell.project.writing import COPY_ENDING, file_stems, write_files
+from m6spell.project.updating import Merge, Update, remember_books
+from m6spell.project.writing import file_stems
 
-if TYPE_CHECKING:  # the converter is slow to import, and other commands do without it
-    from m6spell.convert.pipeline import Conversion
-    from m6spell.convert.stat_block import LeftOut
-
-PASTED = Path("-")  # stands for a stream that has no name
-# Files that lie about in folders of spells, and are not worth opening.
-PASSED_OVER = {".spell", ".toml", ".css", ".js", ".mjs", ".py", ".zip", ".ttf", ".otf", ".woff2"}
-PASSED_OVER |= {".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg", ".mp3", ".ogg", ".mp4", ".webm"}
-PASSED_OVER |= {".bat", ".command", ".sh"}
-OTHER_KIND = "A file of a kind that holds no stat blocks, such as a picture"
-OUR_PDF = "m6spell made this PDF, so its spells need no converting"
-USE_SOURCE = "use the .spell files that it was built from, or the spells.json beside it"
-ARCHIVE = "An archive in a folder, which is read only if you name it"
-KEPT_COPY = re.compile(rf"\.(spell|html)(\.\d+)?{re.escape(COPY_ENDING)}$")  # left by `force`
+Progress = Callable[[int, int], None]
 
 
-@dataclass(frozen=True, slots=True)
-class Converted:
-    conversion: "Conversion"
-    update: Update | None = None  # what a merge did
+def read_books(
+    paths: Sequence[Path],
+    *,
+    streams: Mapping[Path, BinaryIO] | None = None,
+    home: Sequence[Path] = (),
+    options: Mapping[str, Any] | None = None,
+    forget: bool = False,
+    progress: Progress = lambda done, total: None,
+) -> Outcome[Converted]:
+    """For the project at `home`, with the flags of any of its books that this one proves to be.
 
-    @property
-    def text(self) -> str:
-        """One spell file with them all."""
-        return without_controls(self.conversion.text)
-
-    def foreign_terms(self) -> tuple[int, Mapping[str, int]]:
-        """How many spells keep another game's term, and how many keep each, commonest first."""
-        return count_foreign_terms(self.conversion.spells)
+    `streams` are read in place of the files of those names. `options` are as in flags.FLAGS.
+    """
+    inputs, folder = Inputs(streams or {}), project_folder(home)
+    for path in paths:
+        inputs.gather(path)
+    files: list[Path] = []
+    with suppress(M6SpellError):  # a new project has none
+        files = spell_files(home).value
+    baselines = dict.fromkeys(each for file in files for each in baselines_over(file, folder))
+    return _read(inputs, home, list(baselines), options or {}, forget, progress)
 
 
 def convert(
@@ -67,69 +83,197 @@ def convert(
     destination: Destination,
     *,
     streams: Mapping[Path, BinaryIO] | None = None,
-    pages: tuple[range, ...] = (),
     force: bool = False,
     update: bool = False,
-    system: System | None = None,
-    home: Sequence[Path] = (),
-    progress: Callable[[int, int], None] = lambda done, total: None,
+    forget: bool = False,
+    only: Collection[str] = (),
+    progress: Progress = lambda done, total: None,
     **options: Any,
 ) -> Outcome[Converted]:
-    """`streams` are read in place of the files of those names. `options` go to the converter.
+    """Reads as `read_books` does, and writes. An input is never replaced.
 
-    `pages` are those wanted of each PDF.
     With `force`, a file that is replaced leaves a copy. With `update`, the spells are merged into
-    what the destination holds. An input is never replaced. `home` names the project whose settings
-    apply, where neither the inputs nor the destination do.
+    what the destination holds. `only` names the spells that are wanted, if not all are.
     """
-    from m6spell.convert.pipeline import convert_sources
-
-    inputs = _Inputs(streams or {}, pages)
+    inputs = Inputs(streams or {})
     named = list(filter(None, (destination.file, destination.report)))
     update = update and bool(destination.baseline)
     # An update is meant to change its output, and its own report.
     spared = [x for x in named if update and (x == destination.file or not _holds_work(x, b""))]
     refuse = partial(_refuse_to_replace, force=force, spared=spared)
+    finished = finish_interrupted([project_folder(destination.paths)])
     if streams:  # before anything is pasted, which could not be read a second time
         refuse(named, paths)
-    if update and options.get("only"):
-        options["present"] = names_in(destination)
-    home = home or _home([path for path in paths if path not in inputs.streams], destination)
-    settings = load_settings(home)
+    home = options.get("home") or _home(
+        [path for path in paths if path not in inputs.streams], destination
+    )
     for path in paths:
         inputs.gather(path)
     read = [*inputs.files, *filter(None, [settings_file(home)])]
     refuse(named, read)
-    if not inputs.sources and has_errors(inputs.problems):
-        raise M6SpellError(*inputs.problems)
-    rules = replace(settings.value, system=system or settings.value.system)
-    if pages and not any(isinstance(each, Binary) for each in inputs.sources):
-        raise M6SpellError(error("no-such-page", "--pages is for PDFs, and no input is one"))
-    outcome = convert_sources(
-        inputs.sources, rules, folders=inputs.folders, progress=progress, **options
-    )
-    problems = (*settings.diagnostics, *inputs.problems, *map(inputs.judged, outcome.diagnostics))
-    if not outcome.value.spells:
-        raise M6SpellError(*problems)
-    conversion = replace(outcome.value, left_out=(*outcome.value.left_out, *inputs.passed_over))
-    files = {} if update else _spell_files(conversion.spells, destination)
-    refuse([*files, *filter(None, [destination.report])], read)
     _refuse_to_replace([*filter(None, [destination.baseline, destination.report])], read)
-    baseline = {} if update else new_baseline(Converted(conversion).text, destination)
-    if destination.report:
+    baselines = [destination.baseline] if update and destination.baseline else []
+    outcome = _read(inputs, home, baselines, options, forget, progress)
+    whole = outcome.value
+    wanted, unknown = _wanted(whole, only)
+    problems = (*finished, *outcome.diagnostics, *unknown)
+    if wanted == set():
+        raise M6SpellError(*problems)
+    chosen = whole if wanted is None else _narrowed(whole, wanted)
+    report: list[Edit] = []
+    if file := destination.report:
         from m6spell.convert.report.page import report_html
 
-        page = report_html(conversion, problems)
-        files[destination.report] = without_controls(page).encode(errors="replace")
-    cautions = _cautions(conversion.spells, rules, settings.value.system)
-    if update:
-        retitle = bool(options.get("source"))
-        merged = updating.update(conversion.spells, destination, files, retitle=retitle)
-        said = (*problems, *cautions, *merged.diagnostics)
-        return Outcome(Converted(conversion, merged.value), said)
-    edited = {file for file in files if _holds_work(file, files[file])}
-    kept = write_files(files | baseline, keep=edited)
-    return Outcome(Converted(conversion), (*problems, *cautions, *kept))
+        page = without_controls(report_html(chosen.conversion, problems)).encode(errors="replace")
+        report.append(Edit(file, None, page, "output", _holds_work(file, page)))
+
+    def writing() -> Change[Any]:
+        change: Change[Any] = Change("converting", project_folder(destination.paths))
+        if update:
+            change = _with_lists(Merge(whole, destination).of_command(wanted), destination)
+        elif destination.baseline:
+            files = _spell_files(chosen.conversion.spells, destination)
+            refuse([*files, *filter(None, [destination.report])], read)
+            change = _with_lists(_afresh(whole, wanted, files, destination), destination)
+        return replace(change, edits=(*change.edits, *report))
+
+    done = perform(destination.paths, writing) if destination.paths else writing()
+    return Outcome(replace(chosen, update=done.value), (*problems, *done.notices))
+
+
+def update(
+    spells: Sequence[Spell], destination: Destination, *, retitle: bool = False
+) -> Outcome[Update]:
+    from types import SimpleNamespace
+
+    conversion: Any = SimpleNamespace(spells=spells)
+    paths = destination.paths
+    done = perform(paths, lambda: Merge(Converted(conversion), destination).of_command(None))
+    return Outcome(done.value, done.notices)
+
+
+def _read(
+    inputs: Inputs,
+    home: Sequence[Path],
+    baselines: Sequence[Path],
+    options: Mapping[str, Any],
+    forget: bool,
+    progress: Progress,
+) -> Outcome[Converted]:
+    settings, flags = load_settings(home), flags_among(options)
+    if not inputs.sources and has_errors(inputs.problems):
+        raise M6SpellError(*inputs.problems)
+    if "pages" in flags and not any(isinstance(each, Binary) for each in inputs.sources):
+        raise M6SpellError(error("no-such-page", "--pages is for PDFs, and no input is one"))
+    recorded = list(map(Baseline.read, baselines))
+    reader = Reader(
+        inputs.sources, settings.value, flags, recorded, forget, inputs.folders, progress
+    )
+    outcome = reader.read()
+    problems = (*settings.diagnostics, *inputs.problems, *map(inputs.judged, outcome.diagnostics))
+    conversion = outcome.value.conversion
+    if not conversion.spells:
+        raise M6SpellError(*problems)
+    conversion = replace(conversion, left_out=(*conversion.left_out, *inputs.passed_over))
+    own = settings.value.system
+    rules = replace(settings.value, system=outcome.value.options.get("system", own))
+    cautions = _cautions(conversion.spells, rules, own)
+    return Outcome(replace(outcome.value, conversion=conversion), (*problems, *cautions))
+
+
+def _wanted(
+    converted: Converted, names: Collection[str]
+) -> tuple[set[int] | None, list[Diagnostic]]:
+    """The places of the spells with these names, and an error for each name that none has."""
+    from m6spell.convert.passes.sequence import names_of
+
+    if not names:
+        return None, []
+    entries, keys = converted.conversion.entries, set(map(name_key, names))
+    known = [names_of(entry.spell, entry.blocks) for entry in entries]
+    unknown = [
+        error(
+            "unknown-spell",
+            f"the input has no spell named {quoted(name)}",
+            hint=did_you_mean(name, (entry.spell.name for entry in entries)),
+        )
+        for name in names
+        if not any(name_key(name) in each for each in known)
+    ]
+    return {place for place, each in enumerate(known) if each & keys}, unknown
+
+
+def _narrowed(converted: Converted, wanted: Collection[int]) -> Converted:
+    """With no link to a spell that is left out."""
+    entries = [each for at, each in enumerate(converted.conversion.entries) if at in wanted]
+    names = {name_key(x.name) for each in entries for x in (each.spell, *each.spell.variants)}
+
+    def if_there(name: str) -> str | None:
+        return name if name_key(name) in names else None
+
+    unlinked = (replace(each, spell=relinked(each.spell, if_there)) for each in entries)
+    return replace(converted, conversion=replace(converted.conversion, entries=tuple(unlinked)))
+
+
+def _spell_files(spells: Sequence[Spell], destination: Destination) -> dict[Path, bytes]:
+    from m6spell.convert.pipeline import source_text
+
+    def written(spells: Sequence[Spell]) -> bytes:
+        return without_controls(source_text(tuple(spells))).encode()
+
+    if folder := destination.folder:
+        named = zip(file_stems(spell.name for spell in spells), spells, strict=True)
+        return {folder / f"{stem}.spell": written([spell]) for stem, spell in named}
+    assert destination.file
+    data = written(spells)
+    refuse_too_large(destination.file, len(data))
+    return {destination.file: data}
+
+
+def _afresh(
+    converted: Converted,
+    wanted: Collection[int] | None,
+    files: Mapping[Path, bytes],
+    destination: Destination,
+) -> Change[None]:
+    """In place of what the files hold. A folder's other spells stay recorded."""
+    assert destination.baseline
+    edits = [Edit(x, held(x), data, keep=_holds_work(x, data)) for x, data in files.items()]
+    old, spells = Baseline.read(destination.baseline), converted.conversion.spells
+    left = {key_of(x) for at, x in enumerate(spells) if wanted is not None and at not in wanted}
+    if destination.folder and old.spells:
+        baseline, new = old, {key_of(spell): spell for spell in spells_in(spell_text(spells))}
+        left -= set(map(key_of, old.spells)) - old.skipped
+        written = {key: x for key, x in new.items() if key in left or wanted is None} | {
+            key_of(spells[at]): new[key_of(spells[at])] for at in wanted or ()
+        }
+        old.record([*({key_of(spell): spell for spell in old.spells} | written).values()])
+        old.own_names = {key: now for key, now in old.own_names.items() if key not in written}
+        old.skipped -= written.keys()
+    else:
+        baseline = Baseline(old.file, old.data, old.text)
+        if edits[0].keep and edits[0].before and old.spells:
+            baseline.record(spells_in(spell_text(spells)), checksum(edits[0].before))
+        else:
+            baseline.text = spell_text(spells, {})
+    baseline.skipped |= left
+    titles = {title: title for title in converted.books}
+    remember_books(baseline, converted, titles, is_selective=wanted is not None)
+    return Change("converting", project_folder(destination.paths), (*edits, baseline.edit()))
+
+
+def _with_lists(change: Change[Any], destination: Destination) -> Change[Any]:
+    """A new spell may have the name of one on a caster's list."""
+    paths, content = destination.paths, change.home / DEFAULT_FOLDER
+    is_apart = os.path.isdir(content) and not real(paths[0]).is_relative_to(content)
+    with suppress(M6SpellError):
+        casters = load_settings(paths).value.casters.values()
+        if not is_apart and any(caster.spells for caster in casters):
+            from m6spell.project.importing import followed
+            from m6spell.project.loading import load_for_change
+
+            return followed(load_for_change(paths, pictures=False), change)
+    return change
 
 
 def _cautions(spells: Sequence[Spell], rules: Settings, own: System) -> Iterator[Diagnostic]:
@@ -154,128 +298,10 @@ def _cautions(spells: Sequence[Spell], rules: Settings, own: System) -> Iterator
         )
 
 
-@dataclass(slots=True)
-class _Inputs:
-    streams: Mapping[Path, BinaryIO]
-    pages: tuple[range, ...] = ()
-    files: list[Path] = field(default_factory=list)  # all that were opened, bar our own outputs
-    sources: list[Source | Binary] = field(default_factory=list)
-    folders: dict[str, str] = field(default_factory=dict)  # by a source's name
-    problems: list[Diagnostic] = field(default_factory=list)
-    passed_over: list["LeftOut"] = field(default_factory=list)
-    unnamed: set[str] = field(default_factory=set)  # documents that lay in a folder
-    seen: set[Path] = field(default_factory=set)
-
-    def judged(self, problem: Diagnostic) -> Diagnostic:
-        """A document that only lay in a folder need not be readable."""
-        is_excused = problem.span and not problem.span.page and problem.span.file in self.unnamed
-        is_shut = problem.code in ("cannot-read", "no-text")
-        return replace(problem, severity="warning") if is_excused and is_shut else problem
-
-    def gather(self, path: Path) -> None:
-        is_folder = path not in self.streams and os.path.isdir(path)
-        folder = real(path) if is_folder else real(path).parent
-        below = files_in(path, _is_no_copy, self.problems, if_shut=error, ignored=["node_modules"])
-        files = below if is_folder else [path]
-        if path in self.streams and not path.is_absolute():  # its name is all that is known of it
-            is_folder = len(path.parts) > 1
-            folder = Path(path.parts[0] if is_folder else "")
-        for file in files:
-            if real(file) in self.seen:
-                continue
-            self.seen.add(real(file))
-            self.folders[str(file)] = folder.name
-            if is_folder and file.suffix.lower() in PASSED_OVER:
-                self._pass_over(str(file), ARCHIVE if file.suffix.lower() == ".zip" else OTHER_KIND)
-            else:
-                self._add(file, is_named=not is_folder)
-
-    def _add(self, file: Path, *, is_named: bool) -> None:
-        from m6spell.convert.books import STANDARD_INPUT
-
-        name = STANDARD_INPUT if file == PASTED else str(file)
-        self.files.append(file)
-        if not self._read(self.streams.get(file, file), name, is_named=is_named):
-            self.files.pop()
-
-    def _read(self, file: Path | BinaryIO, name: str, *, is_named: bool) -> bool:
-        """A file that the author named must be readable; one that lay in a folder need not be.
-
-        False for an output of ours.
-        """
-        from m6spell.convert.detect import PDF, ZIP, document_refusal, is_document
-
-        try:
-            data, document = read_input(file, name, is_document)
-            if not is_named and is_ours(name, data):
-                self._pass_over(name, "A file that m6spell made")
-                return False
-            if PDF.match(data) and is_ours("any.pdf", data):
-                self.problems.append(error("already-converted", OUR_PDF, Span(name), USE_SOURCE))
-            elif refusal := document_refusal(data, name):
-                self.problems.append(refusal if is_named else replace(refusal, severity="warning"))
-            elif document and data.startswith(ZIP) and self._unpack(document):
-                pass
-            elif document:
-                self.sources.append(replace(document, pages=self.pages))
-                self.unnamed.update(() if is_named else [name])
-            else:
-                source = decode(data, name)
-                self.sources.append(source)
-                self.problems += source.notices
-        except M6SpellError as problem:
-            (reason,) = problem.diagnostics
-            if not is_named and reason.code == "not-text":
-                self._pass_over(name, OTHER_KIND)
-            elif not is_named and isinstance(file, Path) and not os.path.exists(file):
-                self.problems.append(replace(reason, severity="warning"))  # a link to nowhere
-            else:
-                self.problems.append(reason)
-        return True
-
-    def _unpack(self, file: Binary) -> bool:
-        """An archive of files is read as a folder is, in memory. False for an office file."""
-        from m6spell.convert.readers.office.unpacking import unpacked
-
-        inside = unpacked(file, PASSED_OVER - {".zip"})
-        for name, data in (inside or {}).items():
-            self.folders[name] = Path(file.name).stem
-            if data is None:
-                self._pass_over(name, OTHER_KIND)
-            else:
-                self._read(BytesIO(data), name, is_named=False)
-        return inside is not None
-
-    def _pass_over(self, name: str, reason: str) -> None:
-        from m6spell.convert.stat_block import LeftOut
-
-        self.passed_over.append(LeftOut(Span(name), "file", reason))
-
-
-def _is_no_copy(name: str) -> bool:
-    return not KEPT_COPY.search(name)
-
-
 def _home(inputs: Sequence[Path], destination: Destination) -> list[Path]:
     """Books often lie outside the project that their spells are going into, so that counts too."""
     places = [*inputs[:1], *filter(None, [destination.file or destination.folder])]
     return next(([place] for place in places if settings_file([place])), [])
-
-
-def _spell_files(spells: Sequence[Spell], destination: Destination) -> dict[Path, bytes]:
-    from m6spell.convert.pipeline import source_text
-
-    def written(spells: Sequence[Spell]) -> bytes:
-        return without_controls(source_text(tuple(spells))).encode()
-
-    if folder := destination.folder:
-        named = zip(file_stems(spell.name for spell in spells), spells, strict=True)
-        return {folder / f"{stem}.spell": written([spell]) for stem, spell in named}
-    if not destination.file:
-        return {}
-    data = written(spells)
-    refuse_too_large(destination.file, len(data))
-    return {destination.file: data}
 
 
 def _refuse_to_replace(

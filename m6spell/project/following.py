@@ -24,6 +24,7 @@ from m6spell.project.pairing import (
     LEAST_LIKENESS,
     have_same_stats,
     likeness,
+    name_and_book,
     own_copies,
     same_names,
 )
@@ -47,12 +48,14 @@ def rewriting(
     renamed: Renamed | None = None,
     prune: bool = False,
     records: bool = True,
+    links: bool = True,
 ) -> Change[None]:
     """New texts for these files, with all that follows.
 
     A spell is known under a new name by its text, or from `renamed`.
     With `prune`, what refers to a spell that has gone is removed. Without, it is only told of,
-    since the spell may be on its way to another file. `records` is whether baselines follow.
+    since the spell may be on its way to another file. Baselines and links follow too, unless
+    `records` or `links` says not.
     """
     draft = _Draft(project)
     for file, text in texts.items():
@@ -65,7 +68,8 @@ def rewriting(
         for file in changed
     ):
         fates = _Fates.of(draft, changed, renamed or {}, prune)
-        said += (*_follow_links(draft, fates), *_follow_lists(draft, fates))
+        said += _follow_links(draft, fates) if links else ()
+        said += _follow_lists(draft, fates)
         noted += _follow_baselines(project, fates) if records else ()
     edits = (text_edit(file, draft.before(file), text) for file, text in draft.texts.items())
     return Change(words, project.folder, (*edits, *noted), tuple(said))
@@ -276,7 +280,10 @@ def _listed(name: str, caster: Caster, fates: _Fates, said: list[str]) -> list[s
     if {each.id for each in kept} == {each.id for each in now}:
         is_respelt = len(kept) == 1 and kept[0].name != olds[0].name and not gone
         return [listed_name(kept[0], fates.after)] if is_respelt else [name] * bool(kept)
-    if others := [each for each in now if each not in kept]:
+    others = [each for each in now if each not in kept]
+    if {*map(name_and_book, others)} & {*map(name_and_book, kept)}:
+        return [name]  # two of one name and source are a mistake, and their ids will not last
+    if others:
         said += [f"keeps {_described(*kept)}, and does not get {_described(*others)}"] * bool(kept)
     elif renamed := [new.name for new in kept if all(new.name != old.name for old in olds)]:
         said.append(f"now says {quoted(renamed[0])} for {quoted(name)}")

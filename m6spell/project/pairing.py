@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import pairwise, product
 from typing import TypeVar
@@ -13,7 +12,8 @@ from m6spell.model.spell import TEXT_FIELDS, Spell
 
 LEAST_LIKENESS = 0.4  # the share of their words that two versions have in common
 SURE = 0.6  # the share that tells of one spell, even where all else speaks of two
-STATS = ("level", "classes", *TEXT_FIELDS)
+STATS = ("level", *TEXT_FIELDS)
+LEAST_DISAGREEMENTS = 3  # among the stats of two spells that are not one
 MOST_SHARERS = 100  # of a phrase that helps to tell spells apart
 MOST_COMPARED = 2_500  # pairs of paragraphs
 
@@ -29,7 +29,7 @@ def own_copies(
 
     Those in `sure` are known to have their names still, and those in `gone` to have been deleted.
     """
-    pairs = by_key(old, mine, {}, lambda spell: (_name_and_book(spell), *_content(spell)))
+    pairs = by_key(old, mine, {}, lambda spell: (name_and_book(spell), *_content(spell)))
     pairs |= by_key(old, mine, pairs, lambda spell: (name_key(spell.name), *_content(spell)))
     named = same_names(*_unpaired(old, mine, pairs))
     olds, mines = _unpaired(old, mine, pairs)
@@ -57,7 +57,7 @@ def own_copies(
 
 def same_names(old: Spells, new: Spells, paired: Pairs | None = None) -> Pairs:
     """By name and source; then by name, since the author may have changed the source."""
-    pairs = by_key(old, new, paired or {}, _name_and_book)
+    pairs = by_key(old, new, paired or {}, name_and_book)
     return pairs | by_key(old, new, pairs | (paired or {}), lambda spell: name_key(spell.name))
 
 
@@ -68,25 +68,19 @@ def likeness(first: Spell, second: Spell) -> float:
 
 def have_same_stats(first: Spell, second: Spell) -> bool:
     """Most of those that either states."""
-    pairs = ((getattr(first, name), getattr(second, name)) for name in STATS)
-    stated = [one == other for one, other in pairs if {one, other} - {None, ()}]
+    stated = [one == other for one, other in _stats(first, second) if (one, other) != (None, None)]
     return 2 * sum(stated) > len(stated)
 
 
-def same_conversions(old: Sequence[Spell], new: Sequence[Spell]) -> Pairs:
-    """By name and book. A book under a new title is known by its spells' names."""
-    olds, news = _names_by_book(old), _names_by_book(new)
-    books = {book: book for book in news}
-    for book in news.keys() - olds.keys():
-        shares = (
-            (len(names & news[book]) / min(len(names), len(news[book])), other)
-            for other, names in olds.items()
-            if other not in news
-        )
-        share, other = max(shares, default=(0, book))
-        books[book] = other if share > 0.5 else book
-    retitled = [replace(spell, source=books[name_key(spell.source)]) for spell in new]
-    return by_key(dict(enumerate(old)), dict(enumerate(retitled)), {}, _name_and_book)
+def are_unrelated(first: Spell, second: Spell) -> bool:
+    """Of namesakes in two copies of one book, whose corrections may be large."""
+    restated = sum(one != other for one, other in _stats(first, second) if None not in (one, other))
+    return restated >= LEAST_DISAGREEMENTS and likeness(first, second) < LEAST_LIKENESS
+
+
+def _stats(first: Spell, second: Spell) -> list[tuple[object, object]]:
+    ones, others = ({each.name for each in spell.classes} or None for spell in (first, second))
+    return [(ones, others), *((getattr(first, name), getattr(second, name)) for name in STATS)]
 
 
 def _alike(old: Spells, new: Spells) -> list[tuple[float, float, int, int]]:
@@ -159,15 +153,8 @@ def by_key(
     return {place: places.pop() for place in free if (places := waiting[key(old[place])])}
 
 
-def _name_and_book(spell: Spell) -> Hashable:
+def name_and_book(spell: Spell) -> tuple[str, str]:
     return name_key(spell.name), name_key(spell.source)
-
-
-def _names_by_book(spells: Sequence[Spell]) -> dict[str, set[str]]:
-    names: dict[str, set[str]] = {}
-    for spell in spells:
-        names.setdefault(name_key(spell.source), set()).add(name_key(spell.name))
-    return names
 
 
 def _phrases(spell: Spell) -> set[Hashable]:

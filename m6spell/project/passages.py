@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from pathlib import Path
 
 from m6spell.language.check import check
@@ -30,6 +30,14 @@ class Passage:
     @property
     def end(self) -> int:
         return self.start + len(self.text)
+
+    @property
+    def alone(self) -> "Passage":
+        """Without the unindented comments at its end, which may be about what follows."""
+        lines = self.text.split("\n")
+        notes = takewhile(lambda line: line.strip()[:1] in ("", "#"), reversed(lines))
+        back = max((n for n, line in enumerate(notes, 1) if line.startswith("#")), default=0)
+        return replace(self, text="\n".join(lines[: len(lines) - back]).rstrip())
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +83,8 @@ def refuse_stray_lines(text: str) -> None:
 
 def place_of(text: str, spells: str) -> int | None:
     """Where these whole spells start, if the text has them as they are."""
-    ends = (each.end for each in passages(text) if _ends_in(text, each.end, spells))
+    found = (each for passage in passages(text) for each in (passage, passage.alone))
+    ends = (each.end for each in found if _ends_in(text, each.end, spells))
     return next((end - len(spells) for end in ends), None)
 
 

@@ -61,6 +61,9 @@ def merged_spells(
     """
     olds, owns, others = map(passages, (base, mine, theirs))
     to_mine, to_theirs = _same(olds, owns), _same(olds, others)
+    for place, at in to_theirs.items() if is_part else ():
+        if olds[place] == olds[place].alone:  # comments that the editor never held just stay
+            others[at] = others[at].alone
     left = [place for place in range(len(olds)) if place not in to_mine]
     new = sorted(set(range(len(owns))) - set(to_mine.values()))
     if len(left) == len(new) == 1:  # renamed
@@ -74,7 +77,7 @@ def merged_spells(
     has_clash = head.has_clash
     slots = [[each.text] for each in others]  # what stands in the place of each of theirs
     homes: dict[int, int] = {}  # the slots of mine
-    dropped = set()  # of mine, which they have deleted
+    dropped: set[int] = set()  # of mine, which they have deleted
     for place, old in enumerate(olds):
         own, other = to_mine.get(place), to_theirs.get(place)
         my_text = None if own is None else texts[own]
@@ -138,13 +141,13 @@ def _is_moved(pairs: dict[int, int]) -> bool:
 
 def _joined(head: str, slots: list[list[str]], others: Sequence[Passage], theirs: str) -> str:
     """Their spells keep the empty lines above them."""
-    parts: list[str] = []
+    body = ""
     for place, slot in enumerate(slots):
         is_between = 0 < place < len(others)
         gap = theirs[others[place - 1].end : others[place].start] if is_between else GAP
-        parts += (gap, GAP.join(slot)) if slot else ()
-    if not parts:
+        body += gap + GAP.join(slot) if slot else gap.rstrip()
+    if not body:
         return head
     if head.strip() and not others:
         head = head.rstrip() + GAP
-    return head + "".join(parts[1:]) + (theirs[others[-1].end :] if others else "\n")
+    return head + body.lstrip("\n") + (theirs[others[-1].end :] if others else "\n")

@@ -20,8 +20,6 @@ from m6spell.project.loading import Project
 from m6spell.project.passages import Passage, passage_at, renamed
 from m6spell.prose.lexicon import UNPRINTABLE
 
-COMMENTS_BELOW = re.compile(r"(?:\n[^\S\n]*(?=\n))*\n(#.*(?:\n[^\S\n]*(?:#.*)?)*)\Z")
-
 
 def spell_named(project: Project, name: str, paths: Sequence[Path]) -> Spell:
     """By its name or id. Of namesakes, the one that is in these paths."""
@@ -71,19 +69,18 @@ def copy_spell(project: Project, spell: Spell, seen: str | None = None) -> Chang
     """Gives the copy's name."""
     file, text, passage = _located(project, spell, seen)
     name = _copy_name(spell, project.grimoire)
-    own = COMMENTS_BELOW.sub("", passage.text)
-    end = passage.start + len(own)
-    new = f"{text[:end]}\n\n{renamed(own, name)}{text[end:]}"
+    own = passage.alone
+    new = f"{text[: own.end]}\n\n{renamed(own.text, name)}{text[own.end :]}"
     return rewriting(project, f"copying {spell.name}", {file: new}).giving(name)
 
 
 def delete_spell(project: Project, spell: Spell, seen: str | None = None) -> Change[None]:
     """Links to it become plain words, and it leaves casters' lists."""
     file, text, passage = _located(project, spell, seen)
-    below = COMMENTS_BELOW.search(passage.text)
-    above, rest = text[: passage.start], text[passage.end :]
-    new = above + (below[1] + rest if below else rest.lstrip("\n"))
-    if not (below or rest.strip()):
+    above, below = text[: passage.start], text[passage.alone.end :]
+    if below.strip():
+        new = above + below.lstrip("\n")
+    else:
         new = above.rstrip("\n") + "\n" if above.strip() else ""
     return rewriting(
         project, f"deleting {spell.name}", {file: new}, renamed={spell.span: None}, prune=True

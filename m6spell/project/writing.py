@@ -5,7 +5,7 @@ import os
 import shutil
 import stat
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from hashlib import sha256
@@ -14,21 +14,12 @@ from pathlib import Path
 
 from m6spell.language.compile import slug
 from m6spell.model.diagnostics import Diagnostic, M6SpellError, Span, error
-from m6spell.project.change import Edit, overwriting
+from m6spell.project.change import Edit
 from m6spell.project.finding import real
 
 COPY_ENDING = ".bak"
 LONGEST_NAME_BYTES = 100
 ADVICE = "check that it and its folder allow writing, the disk has room and no program has it open"
-
-
-def write_files(
-    contents: Mapping[Path, bytes], *, keep: Collection[Path] = ()
-) -> tuple[Diagnostic, ...]:
-    from m6spell.project.applying import apply
-
-    folder = Path(os.path.commonpath([real(file.parent) for file in contents or [Path("x")]]))
-    return apply(overwriting(folder, contents, keep))
 
 
 @dataclass

@@ -168,7 +168,11 @@ def test_the_top_of_the_file():
     assert not clashes("Sink")
     convert([record("Crag", "A crag rises."), record("Sink", "A pothole.")], name="hills.json")
     assert len(grimoire_of(OUT.read_text()).matching("Sink")) == 2
-    assert (spell("Crag").source, "credit" in spell("Crag").review[0]) == ("hills", True)
+    assert (spell("Crag").source, spell("Crag").credit, spell("Reed").credit) == (
+        "hills",
+        None,
+        "Us",
+    )
 
 
 @pytest.mark.parametrize("baseline", [None, "spell\0"])
@@ -246,8 +250,10 @@ versions = st.fixed_dictionaries(
     {"level": st.integers(1, 2), "text": texts},
     optional={"range": st.sampled_from(["5 feet", "9 feet"]), "school": st.just("illusion")},
 )
+# Two spells stay as they are, by which the book is known whatever becomes of the other two.
+STEADY = [record("Reed", "A reed grows."), record("Crag", "A crag rises.")]
 books = st.tuples(versions, versions).map(
-    lambda pair: [{"name": name, **each} for name, each in zip(("Sink", "Glow"), pair, strict=True)]
+    lambda pair: [{"name": "Sink", **pair[0]}, {"name": "Glow", **pair[1]}, *STEADY]
 )
 edits = st.lists(
     st.tuples(st.integers(0, 99), st.sampled_from(["reword", "delete", "comment", "add"])),
@@ -292,7 +298,7 @@ def test_no_edit_is_ever_lost_and_nothing_new_changes_no_byte(old, new, changes)
         merged = updated(folder, new).read_text()
         typed_lines = [line for line in mine.splitlines() if "~" in line]
         assert [line for line in merged.splitlines() if line in typed_lines] == typed_lines
-        assert len(grimoire_of(merged).spells) == 2
+        assert len(grimoire_of(merged).spells) == 4
         before = all_files(folder)
         updated(folder, new)
         assert all_files(folder) == before

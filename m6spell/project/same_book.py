@@ -1,0 +1,81 @@
+"""Telling which recorded book a newly converted one is. A title is only a hint."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import count
+
+from m6spell.model.grimoire import name_key
+from m6spell.model.spell import Spell
+from m6spell.project.baseline import Book
+from m6spell.project.pairing import LEAST_LIKENESS, SURE, likeness
+
+PASTED_TITLE = "pasted spells"  # as the converter calls what has no file name, and no heading
+
+
+def books_in(spells: Sequence[Spell]) -> list[list[int]]:
+    """The places of each book's spells. Those that were pasted need have nothing in common."""
+    books = defaultdict(list)
+    for place, spell in enumerate(spells):
+        books[place if spell.source == PASTED_TITLE else name_key(spell.source)].append(place)
+    return list(books.values())
+
+
+def recorded_titles(
+    old: Sequence[Spell],
+    records: Mapping[str, Book],
+    new: Sequence[Spell],
+    books: Mapping[str, Book],
+) -> dict[int, str]:
+    """By place in `new`, the title of the book in `old` that the spell's own book is a copy of."""
+    by_name = defaultdict(list)
+    for spell in old:
+        by_name[name_key(spell.name)].append(spell)
+    claims = []
+    for places in books_in(new):
+        title = new[places[0]].source or ""
+        book = books.get(title, Book())
+        namesakes = defaultdict(list)
+        for spell in (new[place] for place in places):
+            for other in by_name[name_key(spell.name)]:
+                namesakes[other.source or ""].append(likeness(other, spell))
+        for other_title in dict.fromkeys((*namesakes, *records)):
+            record, shares = records.get(other_title, Book()), namesakes[other_title]
+            titles = [{*map(name_key, each)} for each in
+                      ((title, *book.titles), (other_title, *record.titles))]  # fmt: skip
+            is_namesake = bool(titles[0] & titles[1] - {PASTED_TITLE})
+            if title != PASTED_TITLE and {*book.inputs} & {*record.inputs}:
+                claims.append((len(places) + 1, is_namesake, other_title, places))
+            elif weight := _borne_out(shares, len(places), is_namesake):
+                claims.append((weight, is_namesake, other_title, places))
+    found: dict[int, str] = {}
+    taken: set[tuple[str, str]] = set()
+    for *_, title, places in sorted(claims, key=lambda claim: claim[:2], reverse=True):
+        names = {(title, name_key(new[place].name)) for place in places}
+        if places[0] not in found and not names & taken:
+            found |= dict.fromkeys(places, title)
+            taken |= names
+    return found
+
+
+def _borne_out(shares: Sequence[float], size: int, has_same_title: bool) -> int:
+    """How many spells show two books to be one, if enough do.
+
+    Under one title, half of those that share a name must be alike. Under two, most of the newer
+    book must be in the older, nearly word for word: games borrow each other's spells.
+    """
+    if has_same_title:
+        alike = sum(share >= LEAST_LIKENESS for share in shares)
+        return alike if 2 * alike >= len(shares) else 0
+    alike = sum(share >= SURE for share in shares)
+    return alike if 2 * alike > size else 0
+
+
+def free_title(spells: Sequence[Spell], others: Iterable[tuple[str, str]]) -> str | None:
+    """For a book that is none of the others, whose names and titles come as keys."""
+    names = {name_key(spell.name) for spell in spells}
+    clashes = Counter(title for name, title in others if name in names)
+    title = spells[0].source
+    numbered = (f"{title or 'Another book'} ({number})" for number in count(2))
+    if name_key(title) not in clashes:
+        return title
+    return next(each for each in numbered if name_key(each) not in clashes)
