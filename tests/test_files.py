@@ -30,6 +30,30 @@ def test_other_scripts(text, encoding):
     assert decode(text.encode(encoding), "file").text == text
 
 
+SPELL = "spell {}\n  level: 1\n\n  > A small light floats over the target for one hour.\n"
+BY_CODE_PAGE = {
+    "cp1252": "Faerûn|10²|1d6×10|Crème brûlée|Señor|Dragão|Ærø|Mühe|1½ miles|à la|£5|Niño’s 90°|"
+    "Þorn|Ìle|Drizzt’s Façade|naïve|Jötunn|Lothlórien|Sigilò|—|Magia é ação|Épée très sûre",
+    "cp1250": "Příliš|Płomień|Mały płomień unosi się|Tűzgolyó és erős szél",
+    "cp1251": "Огонь|Её щит|Вогняна куля",
+    "cp1253": "Φωτιά",
+}
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [(x, code) for code, own in BY_CODE_PAGE.items() for x in own.split("|")]
+)
+def test_a_name_in_a_windows_code_page_among_english_words(name, encoding):
+    assert decode(SPELL.format(name).encode(encoding), "file").text == SPELL.format(name)
+
+
+@pytest.mark.parametrize("stray", ["crème", "1½", "it’s", "Faerûn"])
+@pytest.mark.parametrize("name", ["Płomień", "Огонь", "Say “stop”", "Café"])
+def test_a_file_that_two_editors_saved(name, stray):
+    data = SPELL.format(name).encode() + f"  > {stray}".encode("cp1252")
+    assert decode(data, "file").text == f"{SPELL.format(name)}  > {stray}"
+
+
 def test_a_picture_is_not_text():
     with pytest.raises(M6SpellError, match="not a text file"):
         decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "card.png")

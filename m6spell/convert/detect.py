@@ -10,11 +10,12 @@ from typing import Any
 from m6spell.convert.readers import pandoc
 from m6spell.convert.readers.csv import rows_of
 from m6spell.convert.readers.document import Document
-from m6spell.convert.readers.json import parse_json
+from m6spell.convert.readers.json import parse_json, with_letters_unescaped
 from m6spell.convert.readers.record import Places
 from m6spell.convert.stat_block import Game, Reading
 from m6spell.convert.vendors.search import spells_in
 from m6spell.convert.vendors.spreadsheet import csv_header, read_rows
+from m6spell.files import ungarbled
 from m6spell.model.diagnostics import Diagnostic, M6SpellError, Outcome, Span, error
 from m6spell.model.source import Binary, Source
 
@@ -52,11 +53,7 @@ BY_START = {
     **dict.fromkeys((b"Rar!\x1a", b"7z\xbc\xaf", b"\x1f\x8b"), ARCHIVE),
 }
 ZIP = (b"PK\3\4", b"PK\5\6")  # with files in it, and with none
-# Letters that were read in the wrong encoding and saved so, as they are or in JSON's escapes
-GARBLED = re.compile(r"â€|Â[\x80-\xbf]|Ã[\x80-\xbf]|\\(?i:u00(?:e2\\u20ac|c[23]\\u00[89ab]))")
-LETTER_ESCAPE = re.compile(
-    r"\\(?:u((?:00[89a-f]|(?:0[12]|2[01])[0-9a-f])[0-9a-f])|.)", re.IGNORECASE
-)
+TERMINAL_COLOURS = re.compile(r"\x1b\[[\d;]*+[a-zA-Z]")
 # An XML file that is a page of headings and paragraphs, not a list of records
 XML_HEADING, XML_RECORD = re.compile(r"<h[1-6][ >]"), re.compile(r"<(?:name|spell)[\s>]", re.I)
 # The start of a database, an export or a note, or the head of a page that m6spell made.
@@ -122,11 +119,10 @@ def _read_binary(file: Binary, game: Game | None, progress: Callable[[float], No
 
 def _read(source: Source, game: Game | None) -> Opened:
     text = FENCED.sub(r"\1\2", source.text) if FENCED.fullmatch(source.text) else source.text
-    if "\x1b[" in text:  # colours, copied from a terminal
-        from ftfy.fixes import remove_terminal_escapes
-
-        text = remove_terminal_escapes(text)
-    text = (_ungarbled(text) if GARBLED.search(text) else text).replace("\xa0", " ")
+    text = TERMINAL_COLOURS.sub(
+        "", with_letters_unescaped(text) if JSON_START.match(text) else text
+    )
+    text = ungarbled(text).replace("\xa0", " ")
     source, suffix = Source(source.name, text), source.name.rpartition(".")[2].casefold()
     if is_our_output(text):
         raise _converted_already(source)
@@ -154,16 +150,6 @@ def _read(source: Source, game: Game | None) -> Opened:
     elif YAML_FIELD.search(text, 0, 500) and (as_data := _as_yaml(source, game)):
         return as_data
     return _read_book(source, is_page=False)
-
-
-def _ungarbled(text: str) -> str:
-    from ftfy import fix_encoding
-
-    if JSON_START.match(text):
-        text = LETTER_ESCAPE.sub(lambda code: chr(int(code[1], 16)) if code[1] else code[0], text)
-    # A piece at a time, since only some records or lines may be garbled.
-    pieces = re.split(r'(["\n])', text)
-    return "".join(fix_encoding(each) if GARBLED.search(each) else each for each in pieces)
 
 
 def _read_rich_text(file: Binary, game: Game | None) -> Opened:

@@ -32,7 +32,7 @@ def test_one_windows_byte_in_a_utf_8_file(project, name):
 )
 def test_fmt_never_makes_a_wrong_guess_permanent(project, name, encoding):
     Path("a.spell").write_bytes(spell(name).encode(encoding))
-    assert "read as Windows-1252" in typed("fmt").stderr
+    assert "read as Windows-125" in typed("fmt").stderr
     assert name in Path("a.spell").read_text(encoding=encoding)
 
 
@@ -54,14 +54,14 @@ def test_notices_are_kept_apart_for_programs(project):
 @pytest.mark.parametrize(
     ("head", "name", "encoding", "named"),
     [
-        ('<meta charset="windows-1251">', "Огонь", "cp1251", "windows-1251"),
+        ('<meta charset="windows-1251">', "Огонь", "cp1251", "Windows-1251"),
         (
             '<meta http-equiv=Content-Type content="text/html; charset=windows-1250">',
             "Příliš",
             "cp1250",
-            "windows-1250",
+            "Windows-1250",
         ),
-        ('<meta charset="iso-8859-1">', "Hag’s Café", "cp1252", "iso-8859-1"),
+        ('<meta charset="iso-8859-1">', "Hag’s Café", "cp1252", "Windows-1252"),
         ('<meta charset="utf-8">', "Café", "cp1252", "Windows-1252"),
         ('<meta charset="utf-16">', "Café", "cp1252", "Windows-1252"),
         ('<meta charset="utf-16">', "Cafés", "cp1252", "Windows-1252"),

@@ -25,6 +25,8 @@ LINE_PER_RECORD = re.compile(r'\s*+\{ ?"[^\n]*+(?<![\[{,])\n++\{ ?"')
 NAME_FIELD = re.compile(r'"name"\s*+:', re.IGNORECASE)
 LAST_KEY = re.compile(r'"([^"\\\n]++)"\s*+:\s*+\Z')
 STRAY = re.compile(r'"\s*+:')
+GARBLED_ESCAPES = re.compile(r"\\u00(?i:e2\\u20ac|c[23]\\u00[89ab])")
+LETTER_ESCAPE = re.compile(r"(?i)\\(?:u((?:00[89a-f]|(?:0[12]|2[01])[0-9a-f])[0-9a-f])|.)")
 MOST_BRACKETS = 1_000_000
 PLAIN_WORDS = {
     "Expecting ',' delimiter": "a comma or a closing bracket is missing",
@@ -45,6 +47,13 @@ class Bracket:
     start: int
     end: int
     inside: list["Bracket"] = field(default_factory=list)
+
+
+def with_letters_unescaped(text: str) -> str:
+    """Where escapes hide garbled letters, which could not be mended otherwise."""
+    if not GARBLED_ESCAPES.search(text):
+        return text
+    return LETTER_ESCAPE.sub(lambda code: chr(int(code[1], 16)) if code[1] else code[0], text)
 
 
 def parse_json(places: Places) -> Outcome[list[Any]]:

@@ -31,6 +31,16 @@ COMPOUND_ENDS = (
     " high thick square cube handed colored coloured aligned made"
 ).split()
 SUFFIXES = "er est ly en ens ened ing ish th ty teen way".split()
+# Words that often make half of a compound, for a text too short to show that they are words.
+HALVES = """
+    pale dark light bright deep dull black white grey gray blue green brown yellow red gold silver
+    iron steel stone wood bone blood fire flame frost ice cold hot warm wind storm rain snow water
+    sea earth mud sand smoke star moon sun night day death life mind soul spirit spell magic god
+    man dog wolf bird horse fist hand head heart eye foot skin knee waist full free open wide thin
+    hard soft sharp fast slow high low great small large new old ill sweet foul razor rock paper
+    proof born bound tight clad filled eyed headed hearted looking smelling moving wise worn
+""".split()
+SYLLABLES = re.compile(r"(?:ion|ure|ment|ness|less|ful|ous|ble|[ae]n(?:ce|t)|ning|ity|ive|al)s?$")
 WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 LAST_WORD = re.compile(r"(?P<word>[^\W_]+)(?P<space> ?)-$")
 FIRST_WORD = re.compile(r"[^\W_]+-?")
@@ -209,5 +219,8 @@ class Hyphens:
         is_usual = is_usual or (is_chain and right in SMALL_WORDS)
         if is_usual or (is_chain and shortest):
             return "-"
-        is_sure = shortest > 2 or (seam[0][-1] == "\n" and len(self._lines) > ENOUGH_LINES)
+        known = [each in HALVES or each in self._words for each in (left, right)]
+        is_long = min(len(left), len(right)) > 3 and not SYLLABLES.search(right)
+        are_words = (all(known) and len(right) > 2 < len(left)) or (any(known) and is_long)
+        is_sure = are_words or (seam[0][-1] == "\n" and len(self._lines) > ENOUGH_LINES)
         return "-" if is_sure and not self._splits_words else ""
