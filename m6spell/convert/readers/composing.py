@@ -28,6 +28,7 @@ from m6spell.prose import Run, Runs, cut
 
 LETTERS = CHARACTERS | str.maketrans({"\xad": "", "\r": " "})
 UNKNOWN = "\ufffc"  # in text, it stands for a PICTURE; doubled, for an OBJECT
+MOST_DOUBTS = 5  # of one line
 QUOTED = 24  # characters on each side of a doubtful place
 BETWEEN_NUMBERS = re.compile(r"\d ?\0 ?\d")
 AS_A_SIGN = re.compile(r"[^\0]\0\d")
@@ -146,10 +147,11 @@ class Composer:
         shown: list[tuple[str, Look]] = []
         marks: list[tuple[int, Mark]] = []
         unseen: list[tuple[str, str]] = []
+        waiting: list[Mark] = []  # since the last text
         length, is_cut = 0, False
         for piece in _whole(pieces):
             if isinstance(piece, Mark):
-                marks.append((length, piece))
+                waiting.append(piece)
                 is_cut = True
                 continue
             text, look = piece
@@ -157,7 +159,7 @@ class Composer:
                 unseen.append(
                     (text, DELETED if look.deleted else HIDDEN if look.hidden else STRUCK)
                 )
-                marks += [(length, STRIKE)] * (not look.hidden and not look.deleted)
+                waiting += [STRIKE] * (not look.hidden and not look.deleted)
                 is_cut = True
                 continue
             before = shown[-1][0][-1] if shown else " "
@@ -165,16 +167,18 @@ class Composer:
                 text = text.lstrip(" " if shown else None)
             if look.script and (shown or len(text) < 4):  # or else the whole line is shifted
                 text = superscript(text) if look.script > 0 else subscript(text)
-            if marks and marks[-1][0] == length and before.isdecimal() and text[:1].isdecimal():
+            if waiting and before.isdecimal() and text[:1].isdecimal():
                 text = f" {text}"
-                marks = [(at, _certain(x) if at == length else x) for at, x in marks]
+                waiting = [replace(each, when="always") for each in waiting]
             if text:
+                marks += ((length, each) for each in waiting)
+                waiting = []
                 shown.append((text, look))
                 length, is_cut = length + len(text), False
         while shown and shown[-1][0][-1].isspace():
             text, look = shown.pop()
             shown += [(text.rstrip(), look)] * (not text.isspace())
-        return shown, marks, unseen
+        return shown, marks + [(length, each) for each in waiting], unseen
 
     def _remark(self, line: Line, text: str, marks: list[tuple[int, Mark]]) -> None:
         doubts = []
@@ -188,7 +192,7 @@ class Composer:
             for each in mark.note:
                 line.footnotes += (joined(each.cells, " | ") or each.marked, *each.footnotes)
                 doubts += each.doubts
-        line.doubts += tuple(dict.fromkeys(doubts))
+        line.doubts = tuple(dict.fromkeys((*line.doubts, *doubts)))[:MOST_DOUBTS]
 
 
 def with_typed_marker(line: Line) -> Line:
@@ -205,10 +209,6 @@ def points(length: str, size: float) -> float | None:
     if not (found := LENGTH.fullmatch(length)):
         return 0 if length == "0" else None
     return round(float(found[1]) * (POINTS | {"em": size, "%": size / 100})[found[2]], 2)
-
-
-def _certain(mark: Mark) -> Mark:
-    return replace(mark, when="always")
 
 
 def _whole(pieces: Iterable[Piece]) -> Iterator[Piece]:

@@ -79,7 +79,7 @@ def test_a_record_s_description_is_read_as_it_shows():
 
 def test_tags_that_are_never_closed_or_are_closed_out_of_turn():
     text = "<p>" + "<font size=2>" * 300 + "It <b>sinks <i>far</b> down</i>."
-    check_sink(HEAD + text, "It **sinks *far*** *down*.")
+    check_sink(HEAD + text, "It **sinks** ***far*** *down*.")
 
 
 def test_lines_keep_their_looks():

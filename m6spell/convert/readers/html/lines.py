@@ -51,7 +51,7 @@ LIST_STYLES |= {"decimal": "1", "disc": BULLET, "circle": BULLET, "square": BULL
 GENERATED = re.compile(r'"([^"\\]*[\w+−×%-][^"\\]*)"')  # what a style sheet adds, if it is no icon
 WIDEST_SPAN = 20
 LONGEST_DEFINITION = 200  # characters, of a stat in a definition list
-LONGEST_REPEAT = 500  # characters, of a cell that is merged downwards
+LONGEST_REPEAT = 500  # characters, of a cell that is merged downwards, or a term's definitions
 PAGE_NUMBER = "The number of a printed page"
 IN_PICTURE = "Words in a drawing, or in place of a film"
 
@@ -222,7 +222,7 @@ class _Reader:
         is_short = len(tag.words()) <= LONGEST_DEFINITION and not any(x.cells for x in own)
         term = self.term if self.lines[start - 1 : start] == [self.term] else None
         self.term = own[0] if tag.tag == "dt" and is_short and len(own) == 1 else None
-        if tag.tag == "dt" or not (term and own and is_short):
+        if tag.tag == "dt" or not (term and own and is_short and len(term.plain) < LONGEST_REPEAT):
             self.is_defined = False
             return
         label = in_bold([*cut(term.runs, 0, len(term.plain.rstrip(":"))), Run(":")])

@@ -1,6 +1,7 @@
 """A ZIP archive, read within limits: a small one can unpack to any size."""
 
 import posixpath
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -30,6 +31,7 @@ SIGNS: dict[str, Kind] = {
 }
 OPEN_DOCUMENTS: dict[bytes, Kind] = {b"text": "odt", b"spreadsheet": "ods"}
 MAIN_PARTS: dict[str, Kind] = {"word": "docx", "xl": "xlsx"}  # by their folders
+LONG_NAMESPACE = re.compile(rb"""xmlns[^\s=<]*+\s*+=\s*+(?:"[^"]{500}|'[^']{500})""")
 SMALL_BYTES = 2_000_000  # up to this, an archive may have been packed to any size
 SAVE_AGAIN = "download or copy it again, or open it in its own program and save it anew"
 SPLIT = "split it, or keep only the part with the spells"
@@ -189,6 +191,8 @@ def _vet(data: bytes) -> None:
     def refuse(*_: object) -> NoReturn:
         raise DTDForbidden("", "", "")
 
+    if LONG_NAMESPACE.search(data.replace(b"\0", b"")):  # it is copied into each name
+        refuse()
     parser: Any = DefusedXMLParser(target=_Prologue())
     parser.parser.AttlistDeclHandler = refuse  # a default value is copied to each element
     with suppress(StopIteration):
