@@ -77,8 +77,9 @@ DIE = rf"\d*d{_SIDES}"
 _SPELT_COUNT = rf"{NUMBER_WORD}[ ](?!d{_SIDES}[ ](?:roll|test|check|save|table)s?\b)"
 # "2d6 + 1", "three d10", or a plain count. `amount_of` reads it.
 QUANTITY = rf"(?:(?:{_SPELT_COUNT}|[1-9]\d?)?d[1-9]\d?(?!\d)(?:[ ]?{_SIGN}[ ]?{NUMBER})?|{COUNT})"
+NOTE_MARK = "[⁰¹²³⁴-⁹₀-₉]"  # a footnote's, which `re` takes for a part of the word before it
 # What may touch a die without a space: "1d4x10", "2d8hp".
-_ENDS = r"(?: (?![^\W_]) | (?=x[ ]?\d|(?:hp|hd|ft|gp)\b) )"
+_ENDS = rf"(?: (?![^\W_]) | (?=x[ ]?\d|{NOTE_MARK}|(?:hp|hd|ft|gp)\b) )"
 # "4d8", "d20s", "d%", "a d 100", "1d4 + 1". The number is left out when it starts another die.
 _ROLL = cue(rf"""
     (?=[\dd]|\b[a-z]{{3,9}}+[ ]d[\d%])

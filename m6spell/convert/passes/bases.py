@@ -13,6 +13,7 @@ from m6spell.prose.lexicon import (
     COUNT,
     DAMAGE_TYPE,
     DIE,
+    NOTE_MARK,
     QUANTITY,
     UNIT,
     amount_of,
@@ -41,7 +42,8 @@ HEALS = r"(?:regain|restor|heal|recover|cur)(?:e?s?|ing)"
 PLACES = {
     "damage": (
         rf"(?<!by[ ])(?P<spot>{AMOUNT}[ ](?P<unit>(?:{DAMAGE_TYPE}[ ])?damage))\b",
-        rf"(?P<spot>{AMOUNT})[ ](?:(?!the[ ]|its[ ])[a-z]+,?[ ]){{1,8}}?damage\b",
+        rf"""(?P<spot>{AMOUNT})
+            (?:{NOTE_MARK}+[ ]|[ ](?!damage))(?:(?!the[ ]|its[ ])[a-z]+,?[ ]){{0,8}}?damage\b""",
         rf"damage[ ](?:equal[ ]to|is|equals)[ ](?P<spot>{AMOUNT}){ALONE}",
         # "3d6 cold and 3d6 fire damage"
         rf"(?P<spot>{AMOUNT}[ ](?P<unit>{DAMAGE_TYPE}))(?=,|[ ](?:and|plus)\b)",

@@ -26,6 +26,11 @@ Kind = Literal["dice", "table", "threshold", "result", "test", "advantage", "num
 MOST_EFFECTS = 12  # any further amounts stay as prose
 FURTHER = ("other", *ORDINALS[3:])  # before the name of an effect, when it is taken
 WEB_ADDRESS = re.compile(r"https?://[^\s)]+")
+# Most fields, which hold nothing that a step would change unless the author's wording says so.
+PLAIN_FIELD = re.compile(
+    r"(?:Up to )?\d+ (?:(?:bonus )?action|feet|rounds?|minutes?|hours?|turns?)|Touch|Self"
+    r"|Instantaneous|[VSM, ]+|[a-z]+(?:tion|ment|mancy|sion)|\{\w+\}"
+)
 ARTICLE = re.compile(r"\b(an?) $", re.IGNORECASE)
 # Cues are sought no further than this many characters away, which keeps the time linear.
 REACH = 240
@@ -146,7 +151,8 @@ class Draft:
             return proof.corrected()
 
         def corrected_field(template: str) -> str:
-            if not template or self._is_inherited(template):
+            is_plain = not self.job.settings.wording and PLAIN_FIELD.fullmatch(template)
+            if not template or is_plain or self._is_inherited(template):
                 return template
             old = _field_passage(template)
             new = corrected(old, template == self.spell.duration)

@@ -11,12 +11,12 @@ from m6spell.convert.passes.reviews import Reason
 from m6spell.language.foreign import modifier_words
 from m6spell.model.dice import D6_SIDES
 from m6spell.model.effect import Effect
-from m6spell.prose.lexicon import UNIT, cue
+from m6spell.prose.lexicon import NOTE_MARK, UNIT, cue
 
 NEAR_WORDS = 70  # characters, within which a bare number takes its sense from a word before it
 WILL_BE_OURS = re.compile(r"(?:to|and) (?:AC|Armou?r Class)\b|(?:AC|DC|Ease Factor)(?: of)? \d")
 MAY_BE_FLAT = re.compile(r"[-+−–]\d|(?:bonus|penalty) of \d|by \d|-point|(?:add|subtract)s? \d")
-_SIZE = r"(?P<size>[1-9]\d?)(?![\w%/'\"]|[.,]\d|[ ]percent)"
+_SIZE = r"(?P<size>[1-9]\d?)(?![0-9a-z%/'\"]|[.,]\d|[ ]percent)"
 _TEST = r"(?:rolls?|saves?|throws?|checks?|tests?)"
 FLAT = cue(rf"(?<![\w)\]}}%+/-])(?<![\d)}}%][ ])(?P<sign>[-+−–]){_SIZE}")
 # With no sign: "a penalty of 2", "a 2-point bonus", "saves are improved by 2", "adds 2 to it"
@@ -62,7 +62,7 @@ ONTO = cue(r"""\)?(?:[ ]or[ ](?:higher|more)(?:[ ]bonus)?)?
       (?![-+−–]\d)(?P<what>[^.;:+−–]{1,80})""")
 GOES_ON = cue(r"""[ ]?(?:[.,;:)(\t]|$) | [ ](?:and|or(?![ ]fewer)|if|when|while|for|per|against
     |vs|versus|instead|each
-    |during|until|at|as|with|because|to|on|in|but|unless|depending|based|that|which|from)\b""")
+    |during|until|at|as|with|because|to|on|in|but|unless|depending|based|that|which|from|is|are)\b""")
 RATE = cue(r"""(?:[^.;,+−–]{0,50}?[ ])??(?:per|for[ ](?:each|every))[ ](?:[\w']+[ ]){0,3}?
     (?P<each>level|hd|hit[ ]di(?:c?e)|point)s?\b | [ ]?/[ ]?(?:\d[ ])?level""")
 CAP_BEFORE = cue(r"\b(?:max(?:imum|\.)?|minimum|at[ ]least|up[ ]to)(?:[ ]\w+){0,2}[ ]$")
@@ -73,6 +73,7 @@ ROW_AFTER = re.compile(r" [A-Z][a-z]{3}")  # "-5 Familiar", in a table that has 
 MEASURED = cue(rf"[ ]?{UNIT}")
 STEP_BEFORE = cue(r"\b(?: (?:increas|ris|improv|worsen)\w*[ ]to | becomes | instead[ ]of )[ ]$")
 LEADS_TO_IT = cue(r"\b(?:at|to|of|by|is|usually|only|the|an?)[ ]$")
+OF_A_SUM = cue(r"\b(?:check|attack[ ]bonus|modifier)\b.*\blevel\b")
 TEST = cue(r"\b(?:sav(?:e|es|ing)|checks?|attack[ ]rolls?|to[ -]hit)\b")
 AS_ADVANTAGE_AFTER = cue(r"(?![ ]to[ ](?:\w+[ ]){0,3}(?:sav|AC|armou?r|attack|check|roll))")
 NOUN_OF_BEFORE = cue(r"\b(?:bonus|penalty)[ ]of[ ]$")
@@ -136,6 +137,7 @@ def _is_foreign(effect: Effect) -> bool:
 
 def _judged(proof: Proof, found: re.Match[str], earlier: Modifier | None) -> Modifier:
     before, after = proof.before(found.start("sign"), 160), proof.after(found.end())
+    after = re.sub(f"^{NOTE_MARK}+", "", after)
     noun = NOUN_AFTER.match(after)
     rest = after[noun.end() :] if noun else after
     onto = ONTO.match(rest)
@@ -166,7 +168,15 @@ def _judged(proof: Proof, found: re.Match[str], earlier: Modifier | None) -> Mod
     if not is_named:
         named = [x for x in named if len(before) - x.end() < NEAR_WORDS and x.lastgroup != "SCORE"]
     if named and not (is_named and onto):
-        return Modifier(found, _of(proof, named[-1]), bool(ALSO_DAMAGE.search(before)), grows)
+        also_damage = bool(ALSO_DAMAGE.search(before))
+        of = Of.ROLL if also_damage and proof.job.game != "ars" else _of(proof, named[-1])
+        # "Its attack bonus is your caster level +3": the level is only another part of the sum.
+        if of is Of.OTHER and OF_A_SUM.search(before) and "damage" not in named[-1][0]:
+            return Modifier(found, None)
+        if of is not Of.OTHER or not noun:
+            return Modifier(found, of, also_damage, grows)
+        if len(before) - named[-1].end() < NEAR_WORDS // 2 and kind.islower() == bool(kind):
+            return Modifier(found, of)
     if earlier and not onto and (is_named or LEADS_TO_IT.search(before)):
         return Modifier(found, earlier.of, earlier.also_damage, grows)
     is_roll = is_named or bool(TEST.search(after))
@@ -201,7 +211,8 @@ def _resize(proof: Proof, modifier: Modifier, earlier: Modifier | None, is_marke
         proof.doubt(Reason.MODIFIERS_ALIKE, new)
     says_defense = modifier.of is Of.ARMOR and re.search(r"AC\b|[Cc]lass", proof.sentence(start))
     needs_mark = modifier.size != size > 1 and not (is_marked or says_defense)
-    marks = bool(needs_mark and sign and not modifier.also_damage)
+    is_statistic = re.search(r"\w [A-Z][a-z]+ $", before)  # "has Initiative +5"
+    marks = bool(needs_mark and sign and not modifier.also_damage and not is_statistic)
     end = found.end()
     if modifier.also_damage and size != modifier.size:
         noun = NOUN_AFTER.match(proof.text, end)

@@ -11,7 +11,7 @@ from m6spell.prose.lexicon import ABILITY, DIE, SAVE_NAMES, UNIT, cue
 NAMED = rf"(?:{ABILITY}|(?-i:Str|Dex|Con|Int|Wis|Cha|STR|DEX|CON|INT|WIS|CHA))\b"
 # Not the ability of a roll: "Strength check", "Wisdom (Insight)", "Strength and Dexterity saves".
 SCORE = rf"""(?: {NAMED} (?! (?:,?[ ](?:and[ ]|or[ ])?{NAMED}){{0,5}}
-                (?:[ ]\([A-Z][a-z]|-based|[ ](?:sav|check|test|roll|mod|bonus|ability|skill
+                (?:[ ]\((?-i:[A-Z][a-z])|-based|[ ](?:sav|check|test|roll|mod|bonus|ability|skill
                   |attribute)) )
     | ability[ ]scores?\b )"""
 MAY_BE_SCORE = re.compile(
