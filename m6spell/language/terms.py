@@ -55,6 +55,10 @@ CUES = {
         "pace",
         cue(rf"(?:\d|\b{NUMBER_WORD}|\b(?:hundred|thousand|dozen|few|\w+ty))[ -]paces?\b"),
     ),
+    "Per level": (
+        "level",
+        cue(r"(?:\bper[ ]|/)level\b(?![ ](?:of|above|beyond|over|diff|you|the[ ]caster))"),
+    ),
     "Might": ("Might", re.compile(r"(?<=[a-z,] )Might\b")),
     "Size": ("Size", re.compile(r"Size (?:of )?[-+–−]\d|\+ Size|Size roll")),
     "+N damage": ("amage", re.compile(r"(?<![\w)])(?<!\d )\+ ?\d+ (?:\w+ )?damage|amage of \+\d")),
@@ -66,7 +70,8 @@ COVERED_BY = {
     "save versus petrification": "save versus paralysis",
 }
 # Rulings on a field, which the same words in a text do not call for.
-BY_FIELD = ("ritual", "Spell Resistance")
+BY_FIELD = ("ritual", "Spell Resistance", "inches")
+IN_INCHES = re.compile(r'(?<![\d\'’])\d+["”″]')
 # Not worth telling of after a conversion.
 NOT_FOREIGN = re.compile(r"Defense|d66|Unnamed save|\w+ component")
 COMPONENT = re.compile(r"\b(?:V|S|M|F|DF)\b")
@@ -205,6 +210,7 @@ def _said(part: Spell) -> Iterator[str]:
         against = re.sub(r"^(?:vs\.?|versus) ", "", part.save.against, flags=re.IGNORECASE)
         yield from (f"save versus {against}", against.title(), f"{against.title()} save")
         yield "Unnamed save" * (against.lower().partition(" ")[0] == UNNAMED)
+    yield "inches field" * bool(IN_INCHES.search(fill(f"{part.range} {part.area}", part)))
     yield "concentration" * part.concentration
     yield "spell attack" * bool(part.attack)
 

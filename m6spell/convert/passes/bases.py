@@ -53,6 +53,9 @@ PLACES = {
     "healing": (
         rf"{HEALS}[ ](?P<spot>{AMOUNT}[ ](?P<unit>hit[ ]points))",
         rf"{HEALS}[ ](?P<spot>{AMOUNT})(?=[ ](?:points|hp|wounds)\b)",
+        # "1d8 points of damage to its body are healed"
+        rf"""(?<!but[ ])(?P<spot>{AMOUNT})(?=[ ](?:hit[ ])?points[ ][a-z' ]{{0,70}}?
+            (?:to[ ]be|is|are)[ ](?:healed|cured|restored)\b)""",
         rf"""{HEALS}[ ](?:a[ ]number[ ]of[ ])?hit[ ]points[ ]equal[ ]to[ ]
             (?P<spot>{AMOUNT}){ALONE}""",
     ),
@@ -146,7 +149,7 @@ class Base:
 def bases_of(growth: Growth, draft: Draft, before: int) -> tuple[list[Found], bool]:
     """Effects as yet without scaling, from the text up to `before`; and whether they say it all."""
     subject = FILLER.sub("", growth.subject)
-    subject = "healing" if subject == "hit points" else subject
+    subject = "healing" if subject in ("hit points", "heal") else subject
     kinds = [kind for kind, pattern in SUBJECTS.items() if re.fullmatch(pattern, subject)]
     found: list[Found] = []
     whole = True

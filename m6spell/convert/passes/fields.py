@@ -66,6 +66,10 @@ def with_fields(spell: Spell, block: StatBlock) -> Spell:
         concentration = concentration or bool(CONCENTRATING.match(duration))
         if (mark := CONCENTRATION.search(duration)) and mark[0] != duration:
             concentration, usual["duration"] = True, CONCENTRATION.sub("", duration)
+    if block.game == "osr" and re.fullmatch("[1-9]", time := usual.get("time", "")):
+        usual["time"] = (
+            f"{time} segment{'s' * (time != '1')}"  # AD&D's second edition names no unit
+        )
     if block.game == "5e":
         usual = _in_fifth_edition_wording(usual)
         if concentration and TIME_SPAN.fullmatch(usual.get("duration", "")):

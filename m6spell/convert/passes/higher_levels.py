@@ -11,6 +11,7 @@ from m6spell.convert.passes.bases import (
     count_of,
     extra_count,
     is_limited_in,
+    sides_of,
 )
 from m6spell.convert.passes.draft import Draft, Found
 from m6spell.convert.vocabulary.labels import HIGHER_TITLE
@@ -41,7 +42,8 @@ EACH_LEVEL = rf"""(?:for[ ](?:each|every)|per)[ ](?:(?P<every>{COUNT})[ ])?
     (?:spell[ ])?(?:slot[ ]levels?|slots?|levels?(?:[ ]of[ ]the[ ](?:spell[ ])?slot)?)[ ]
     (?:(?:you[ ]use|used)[ ])?(?:above|beyond|higher[ ]than|over)[ ](?:the[ ]|level[ ])?
     (?P<after>{ORDINAL})(?:[ ]level)?"""
-MOST = rf"(?:,?[ ]\(?(?:up[ ])?to[ ]a[ ]maximum[ ]of[ ](?P<most>{COUNT})[ ][a-z]+\)?)?\.?"
+MOST = rf"""(?:,?[ ]\(?(?:up[ ])?to[ ]a[ ]maximum[ ]of[ ]
+    (?P<most>{DIE}|{COUNT}(?=[ ]))(?:[ ][a-z]+)?\)?)?\.?"""
 # "When you cast this spell using a spell slot of 4th level or higher, … for each slot level
 # above 3rd, to a maximum of six targets.", and the same with the rate first.
 BY_SLOT = (
@@ -53,7 +55,8 @@ TELLS_OF_GROWTH = cue(r"""(?:slots?|levels?|used?)[ ](?:above|beyond|higher[ ]th
 # An opening with any other word sets a condition: "If you spend a ruby and a 3rd-level slot".
 PLAIN_OPENING = cue(rf"""
     (?:(?: when | if | you | cast(?:ing)? | use | using | expend | this | the | it | is | an?
-        | of | with | at | spell | slot | level | or | to | higher | above | greater | {ORDINAL}
+        | of | with | at | as | spell | slot | level | or | to | higher | above | greater
+          | {ORDINAL}
     )[-+, ]{{1,3}})*""")
 NUMBERED = re.compile(rf"[0-9]|\b{COUNT}", re.IGNORECASE)
 OPEN_ENDED = re.compile(r"higher|above|greater|\+|\b9", re.IGNORECASE)
@@ -85,6 +88,8 @@ PHRASINGS = {
         (?:you[ ]can[ ])?(?:increase|extend)[ ](?P<subject>.+?)[ ]{BY}""",
     "it deals an extra 1d8 force damage": rf"""
         {DEALS}[ ]an[ ]{MORE}[ ](?P<add>{QUANTITY})[ ](?P<subject>{HARM})""",
+    "the spell heals an additional 1d8": rf"""
+        (?:it|the[ ]spell)[ ](?P<subject>heal)s[ ]an[ ]{MORE}[ ](?P<add>{QUANTITY})""",
     "you gain 5 additional temporary hit points": rf"""
         {DEALS}[ ](?P<add>{QUANTITY})[ ]{MORE}[ ](?P<subject>{HARM})""",
     "roll an additional 2d8": rf"(?:you[ ])?(?P<subject>roll)[ ]an[ ]{MORE}[ ](?P<add>{QUANTITY})",
@@ -181,9 +186,12 @@ def _by_slot(words: str, sentence: Sentence, draft: Draft, before: int) -> tuple
         scaling = Scaling(growth.add, "spell level", every, spell.level)
         effects += (_scaled(each, scaling) for each in bases)
     if match["most"]:
-        if len(grown) != 1 or not grown[0].counted or not effects[0].effect.amount:
+        most = amount_of(match["most"])
+        if len(grown) != 1 or len(effects) != 1 or not effects[0].effect.amount:
             return [], False
-        capped = replace(effects[0].effect, max=amount_of(match["most"]))
+        if not (grown[0].counted or most.dice) or sides_of(most) != sides_of(grown[0].add):
+            return [], False
+        capped = replace(effects[0].effect, max=most)
         effects = [replace(effects[0], effect=capped)]
     return effects, whole
 

@@ -114,6 +114,17 @@ def add_caster_levels(draft: Draft) -> None:
             # Brackets within brackets read badly.
             more += [Edit(spot.start - 2, spot.start, ": "), Edit(spot.end, spot.end + 1)]
     draft.add_effects(found, (("range", edit) for edit in more))
+    for name in SCALED_FIELDS[:-1]:
+        # On a card, a bare "level" would be read as the spell's.
+        rates = RATE.finditer(draft.passage(name).plain)
+        bare = [x for x in rates if not (x["whose"] or x["owner"]) and _is_caster_level(x)]
+        if bare:
+            draft.edit(name, map(_by_caster_level, bare))
+
+
+def _by_caster_level(rate: re.Match[str]) -> Edit:
+    levels = f"{rate['every']} caster levels" if rate["every"] else "caster level"
+    return Edit(rate.start(), rate.start("owner"), f" per {levels}")
 
 
 def _in_field(field: str, passage: Passage) -> Iterator[Found]:

@@ -124,6 +124,10 @@ class Reason(Enum):
         "This spell keeps the number {} beside an ability score. "
         "If it is a score, 4 points of it make 1 of an attribute."
     )
+    LEFT_TARGET = (
+        "This spell keeps the number {} beside a Defense or a difficulty. "
+        "If it is one too, convert it like the others."
+    )
     ROLLED_SCORE = (
         "This spell changes {} by a roll, and 4 points of a score make 1 of an attribute. "
         "Choose a smaller amount, such as 1."

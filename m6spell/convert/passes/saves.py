@@ -146,7 +146,12 @@ ON_SUCCESS = re.compile(
 )
 ON_FAILURE = cue(r"""(?: (?:;[ ])?on[ ](?:a[ ])?fail(?:ure|ed[ ]sav\w+)?
     | if[ ](?:it|they|(?:the|a)[ ]\w+)[ ]fails?
-    | (?:those|(?:(?:whenever[ ])?(?:an?|any|each)[ ])?\w+)[ ](?:that|who)[ ]fails? )\b""")
+    | (?:those|(?:(?:whenever[ ])?(?:an?|any|each)[ ])?\w+)[ ](?:that|who)[ ]fails?
+    | (?:all[ ])?(?:those|\w+)[ ]failing )\b""")
+# In old-school books, a save that is simply allowed is one to escape the spell.
+MAY_RESIST = cue(r"""\b(?: allowed | entitled[ ]to(?:[ ]resist[ ]with)?
+    | (?:negate|resist|avoid)\b[^.;]{0,80}\bwith )
+    [ ]an?[ ](?:successful[ ])?$""")
 ANOTHER_ROLL = re.compile(r"\b(?:repeats?|another|new|second) (?:\w+ ){0,2}sav|\bcheck\b", re.I)
 ENDS = re.compile(r"\bthe spell ends\.", re.IGNORECASE)
 HARMS = re.compile(r"[0-9] (?:\w+ ){0,4}damage|\battack\b", re.IGNORECASE)
@@ -282,6 +287,12 @@ def _success(call: Call, sentences: list[str], stop: int) -> str | None:
         return "negates"
     if ON_SUCCESS.search(call.after):
         return None
+    if (
+        MAY_RESIST.search(call.before)
+        and call.against.islower()
+        and not HARMS.search(" ".join(sentences))
+    ):
+        return "negates"
     return (
         "negates"
         if call.on_failure or any(map(ON_FAILURE.match, (call.after, *following)))
@@ -328,6 +339,8 @@ def with_save_and_attack(spell: Spell, text: Passage, stated: str | None, game: 
 
 
 def _stated(stated: str, in_text: Save | None) -> Save:
+    if in_text and not re.search(r"[^\W_]", stated):
+        return in_text  # all that is left of a "½"
     if in_text and LEFT_TO_THE_TEXT.fullmatch(stated) and "see text" not in in_text.against:
         named = in_text.against != UNNAMED
         return Save(f"{in_text.against} (see text)") if named else Save(stated)

@@ -294,3 +294,23 @@ def test_steps_that_build_on_an_unread_one_are_reviewed():
         level=0,
     )
     assert not spell.effects[0].scaling and spell.review
+
+
+@pytest.mark.parametrize(
+    ("text", "effect"),
+    [
+        (
+            "It takes 2d6 fire damage.\n\nWhen cast as a 3rd or higher level spell, the damage "
+            "increases by 1d6 for each level above 2nd, up to a maximum of 6d6.",
+            "fire: 2d6 fire, +1d6 per spell level, max 6d6",
+        ),
+        (
+            "It regains 1d6 hit points.\n\n"
+            "The spell heals an additional 1d6 for each slot level above 2nd.",
+            "healing: 1d6 hit points, +1d6 per spell level",
+        ),
+    ],
+)
+def test_growth_as_homebrew_words_it(text, effect):
+    spell = spell_of(text)
+    assert (effects_of(spell), "level" in spell.text) == ([effect], False)

@@ -38,6 +38,15 @@ from tests.convert.converting import (
         ),
         ("Its AC rises by 2, to a maximum of 20.", "Its Defense rises by 1, to a maximum of 15."),
         ("It has an Armor Class of 18 (–1 size, +9 natural).", "It has a Defense of 14."),
+        ("Its AC rises by 2, or 5 against darts.", "Its Defense rises by 1, or 2 against darts."),
+        ("It has AC 18 at noon and 14 in rain.", "It has Defense 14 at noon and 12 in rain."),
+        (
+            "It reduces their attack rolls and saves by 2.",
+            "It reduces their attack rolls and saves by 1.",
+        ),
+        ("Beasts with Intelligences under 12 flee.", "Beasts with Knowledge under 3 flee."),
+        ("Those with 13 or higher Intelligence flee.", "Those with 3 or higher Knowledge flee."),
+        ("It has +4¹ to AC.", "It has +2¹ to Defense."),
         ("It has 16 AC and 15 hit points.", "It has 13 Defense and 15 hit points."),
         ("It has AC -2 [21].", "It has Defense 15."),
         (
@@ -79,6 +88,9 @@ def test_numbers_that_are_on_no_d20_stay(text):
     [
         ("It saves with a +1 bonus per level of the caster.", "+1 by level"),
         ("It loses 1d6 Strength.", "ability score by a roll"),
+        ("Its Strength may grow to a peak of 19.", "19 beside an ability score"),
+        ("It has an AC of between 8 and 4.", "beside a Defense"),
+        (table("Intelligence | Wait", "3-8 | A week"), "the table by Intelligence"),
         ("It strikes with THAC0 12.", "THAC0 12"),
         ("The DC is 15 + its age.", "Only the first number"),
         ("Its AC is lowered by 2.", "low Armor Class may be the better"),
@@ -153,6 +165,7 @@ def test_under_ars(game, source, result):
         ("It has Soak +7, and Damage +10.", "It has Soak +7, and Damage 2d6.", 1),
         ("It causes a simple die + 15 damage.", "It causes 4d6 damage.", 1),
         ("Fire of less than +15 damage fails.", "Fire of less than 3d6 damage fails.", 0),
+        ("It has Defense +6 Damage +10.", "It has Defense +3 Damage 2d6.", 1),
         ("A blade gains a +2 bonus to Damage.", "A blade gains a +2 bonus to Damage.", 0),
         ("Make a Stamina stress roll of 9+.", "Make a Stamina roll against difficulty 11.", 0),
         ("It gets +9 to Recovery rolls.", "It gets a flat +5 to Recovery rolls.", 0),

@@ -149,3 +149,8 @@ def test_an_amount_with_a_rider_stays_prose(text):
 def test_a_text_that_says_the_duration_again_shares_its_effect():
     spell = spell_of("It glows for 1 turn per caster level.", game="osr", duration="1 turn/level")
     assert (spell.text, len(spell.effects)) == ("It glows for {duration}.", 1)
+
+
+def test_a_field_that_is_no_effect_still_says_whose_level_it_means():
+    spell = spell_of(game="osr", area="two 10-ft. cubes/level", time="5")
+    assert (spell.area, spell.time) == ("two 10-ft. cubes per caster level", "5 segments")

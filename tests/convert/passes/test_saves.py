@@ -201,6 +201,7 @@ def test_an_attack_that_is_not_the_spells(text):
         ("It must succeed a DEX save to halve 2d6 fire damage.", Save("Dexterity", "half")),
         ("It hops, unless they make a saving throw vs. spells.", Save("spells", "negates")),
         ("A save vs. spells will allow an unwilling toad to resist.", Save("spells", "negates")),
+        ("It shrinks. A foe is allowed a saving throw vs. spell.", Save("spells", "negates")),
         ("A deaf foe automatically succeeds on its Wisdom saving throw.", Save("Wisdom")),
         ("When a friend is burnt, it has advantage on the saving throw.", None),
     ],

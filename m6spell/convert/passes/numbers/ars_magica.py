@@ -18,12 +18,14 @@ SAYS_DAMAGE = re.compile(r"\bdam(?:age|\b)")
 BONUS = cue(r"""(?: (?P<die>\b(?:an?[ ])?(?:simple|stress)[ ]die[ ]?)\+[ ]?
     | (?<![\w)])\+(?:[ ](?=\d+[ ]dam))? )
     (?P<size>\d{1,3})(?![\w%]|[.,]\d)""")
-DAMAGE_AFTER = cue(r"""(?:[ ](?:to|or|and)[ ]\+\d+)?
+DAMAGE_AFTER = cue(r"""(?:[ ](?:to|or|and)[ ]\+\w+)?
     [ ](?:points[ ]of[ ])?(?:(?!to\b|bonus|soak|on\b)[a-z]+[ ]){0,2}damage\b""")
 DAMAGE_BEFORE = cue(r"""\bdam(?:age)?
-    (?::|[ ](?:total|bonus|score))?(?:[ ](?:is|of|equal[ ]to|at)|[^.;+]{0,50}\bup[ ]to)?[ ]\(?$""")
+    (?::|[ ](?:total|bonus|score))?(?:[ ](?:is(?:[ ]\w+ly)?|of|equal[ ]to|at)
+      |[^.;+]{0,50}\bup[ ]to)?[ ]\(?$""")
 # After one amount of damage, a bare "+6" in its sentence is another; "Attack +7" is not.
 OTHER_BEFORE = cue(r"(?:(?-i:\b[A-Z]\w+)|\badds?|\bby|\ban?)[ ]$")
+OTHER_STATISTIC = re.compile(r"\b(?:Init\w*|Attack|Atk|Defen[sc]e|Dfn|Soak):? $")
 OTHER_AFTER = cue(r"[ ](?:to[ ](?!\+)|bonus|(?-i:[A-Z]))")
 NOT_DEALT = cue(r"""\b(?: (?:less|more|greater)[ ]than
     | (?:immun|protect|ward|withstand|resist)\w*[^,;]{0,40}
@@ -58,6 +60,8 @@ def add_ars_damage(draft: Draft) -> None:
                 OTHER_BEFORE.search(before) or OTHER_AFTER.match(after)
             )
             if not (DAMAGE_AFTER.match(after) or DAMAGE_BEFORE.search(before) or is_another):
+                continue
+            if OTHER_STATISTIC.search(before):
                 continue
             follows_damage = True
             amount = ars_damage(int(bonus["size"])) + Amount.of(bool(bonus["die"]), 6)

@@ -10,17 +10,39 @@ from m6spell.convert.passes.numbers.ars_magica import (
 )
 from m6spell.convert.passes.numbers.habits import is_converted
 from m6spell.convert.passes.numbers.modifiers import convert_modifiers
-from m6spell.convert.passes.numbers.scores import convert_scores
+from m6spell.convert.passes.numbers.scores import MAY_BE_SCORE, SCORE, convert_scores
 from m6spell.convert.passes.numbers.tables import convert_cells
-from m6spell.convert.passes.numbers.targets import convert_passive_scores, convert_targets
+from m6spell.convert.passes.numbers.targets import (
+    AC,
+    DC,
+    MAY_BE_TARGET,
+    convert_passive_scores,
+    convert_targets,
+)
 from m6spell.convert.passes.reviews import Reason
-from m6spell.prose.lexicon import cue
+from m6spell.prose.lexicon import UNIT, cue
 
 MAY_BE_LEFT = re.compile(r"thac|th \d|sr \d|spell resistance|ac\b|r class|dc\b")
 LEFT = cue(r"""
       \b(?-i:THAC[0O]|TH|SR):?[ ]\d+
     | \bspell[ ]resistance[ ](?:of[ ]|equal[ ]to[ ])?\d+
     | \b\d\d[ ](?:minus|plus|[-+−])[ ](?:[\w']+[ ]){0,3}(?:(?-i:AC)|armou?r[ ]class)\b""")
+# Any number that no step has claimed, soon after one of these, may be on their scale.
+ON_A_SCALE = (
+    (MAY_BE_TARGET, cue(rf"\b(?:{AC}|{DC})"), Reason.LEFT_TARGET),
+    (
+        MAY_BE_SCORE,
+        cue(rf"\b(?:(?-i:(?=[A-Z])){SCORE}|(?:ability|{SCORE})[ ]scores?)"),
+        Reason.LEFT_SCORE,
+    ),
+)
+REACH = 45  # characters
+BARE_NUMBER = cue(rf"""(?<![-+−–\w.,#/×])(?<!level[ ])(?<!hd[ ])(?<!hp[ ])(?<![×x+][ ])
+    (?:[2-9]|[12]\d)(?![\w%/×]|[.,-]\d|-[a-z]|[ ]?{UNIT}|[ ]?[×x][ ])
+    (?!(?:[ ](?:or|to)[ ]\w+)?(?:[ ][a-z]+)?[ ](?:hit|hp|hd|damage|points[ ]of|levels?|times
+      |attacks|aet)\b)""")
+# What is left of a row of statistics belongs to its later labels.
+NEXT_STATISTIC = re.compile(r"[,;] (?:and )?(?:[A-Z#]|an? |\w+ of )|\t")
 
 
 def finish_numbers(draft: Draft) -> None:
@@ -31,7 +53,8 @@ def finish_numbers(draft: Draft) -> None:
         add_ars_damage(draft)
         say_ars_levels(draft)
         plain = plain.replace("Defense", "")  # its word as well as ours
-    if is_converted(plain):
+    # Ars Magica has no d6.
+    if is_converted(plain) or (draft.job.game == "ars" and "d6" in plain):
         draft.proofread(convert_targets, drop_roll_kinds)
     else:
         draft.proofread(
@@ -48,3 +71,12 @@ def finish_numbers(draft: Draft) -> None:
 def _doubt_the_rest(proof: Proof) -> None:
     for found in proof.passage.matches(LEFT, proof.passage.sentences_with(MAY_BE_LEFT)):
         proof.doubt(Reason.LEFT_NUMBER, f'"{found[0]}"')
+    passage = proof.passage
+    for may_be, name, reason in ON_A_SCALE[: 1 if proof.job.game == "ars" else None]:
+        for found in passage.matches(name, passage.sentences_with(may_be)):
+            end = proof.sentence_span(found.start())[1]
+            other = NEXT_STATISTIC.search(proof.text, found.end(), end)
+            last = min(found.end() + REACH, other.start() if other else end)
+            for number in BARE_NUMBER.finditer(proof.text, found.end(), end):
+                if number.start() < last and proof.is_free(*number.span()):
+                    proof.doubt(reason, number[0])

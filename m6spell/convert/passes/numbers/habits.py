@@ -16,6 +16,7 @@ OURS = re.compile(
     r"|\tDefense\t|Flat [\w ]{0,30}(?i:modifier|bonus|penalty|adjustment|save|attack)\b"
     r"|flat (?:[-+−–]\d|bonus of|penalty of)|on d666?\)"
     r"|difficulty (?:of )?\d|save difficulty|magic attribute|attribute (?:of|is) d?\d"
+    r"|attribute points|\d die size"
 )
 THEIRS = re.compile(r"AC\b|[Aa]rmou?r [Cc]lass|DC\b|Ease Factor|spell slot of")
 

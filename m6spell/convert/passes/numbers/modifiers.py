@@ -18,14 +18,13 @@ WILL_BE_OURS = re.compile(r"(?:to|and) (?:AC|Armou?r Class)\b|(?:AC|DC|Ease Fact
 MAY_BE_FLAT = re.compile(r"[-+−–]\d|(?:bonus|penalty) of \d|by \d|-point|(?:add|subtract)s? \d")
 _SIZE = r"(?P<size>[1-9]\d?)(?![0-9a-z%/'\"]|[.,]\d|[ ]percent)"
 _TEST = r"(?:rolls?|saves?|throws?|checks?|tests?)"
+_CHANGES = r"(?:improv|increas|reduc|penali[sz]|worsen|lower|rais)\w*"
 FLAT = cue(rf"(?<![\w)\]}}%+/-])(?<![\d)}}%][ ])(?P<sign>[-+−–]){_SIZE}")
 # With no sign: "a penalty of 2", "a 2-point bonus", "saves are improved by 2", "adds 2 to it"
 UNSIGNED = cue(rf"""
     (?: \b(?:bonus|penalty)[ ]of[ ]
-      | \b{_TEST}[ ](?:(?:is|are)[ ])?(?:improv|increas|reduc|penali[sz]|worsen|lower
-        |rais)\w*[ ]by[ ]
-      | \b(?:improv|increas|reduc|penali[sz]|worsen|lower|rais)\w*[ ](?:[\w']+[ ]){{0,3}}{_TEST}
-        [ ]by[ ]
+      | \b{_TEST}[ ](?:(?:is|are)[ ])?{_CHANGES}[ ]by[ ]
+      | \b{_CHANGES}[ ][^.;]{{0,60}}?\b{_TEST}[ ]by[ ](?!\d+[ ]or[ ])
       | \ban?[ ](?=\d+-point[ ](?:bonus|penalty))
       | \b(?:add|subtract)s?[ ](?=\d+[ ](?:to|from)[ ])
     )(?P<sign>){_SIZE}""")
@@ -48,8 +47,10 @@ SUBJECT = cue(rf"""\b(?:
     | (?P<ARMOR> {AC} | armou?r(?![ ]check) | deflection | (?-i:Defen[sc]e) )
     | (?P<SCORE> {SCORE} )
     | (?P<ROLL> {_TEST} | saving | attack(?:s|ing)? | to[ -]["“]?hit | initiative | {DC} | skills?
-        | stealth | perception | resist | actions | activities | totals? )
+        | (?-i:Init|Atk|Dfn) | stealth | perception(?![,)]) | resist | actions | activities
+          | totals? )
     )(?!\w)""")
+SOAK = cue(r"(?P<OTHER>soak)")
 _NOUN = r"(?:bonus(?:es)?|penalt(?:y|ies)|modifiers?|adjustment|decrease|increase)\b"
 _WORD = r"(?!(?:to|on|and|or|if|for|the|an?|per|with|against|when)\b)[a-z]+"
 # "morale bonus", "saving throw penalty"
@@ -60,16 +61,19 @@ NOUN_BEFORE = cue(
 ONTO = cue(r"""\)?(?:[ ]or[ ](?:higher|more)(?:[ ]bonus)?)?
     [ ](?:(?:is[ ]applied|applies)[ ])?(?:to|on|from|in|when[ ]making)[ ]
       (?![-+−–]\d)(?P<what>[^.;:+−–]{1,80})""")
-GOES_ON = cue(r"""[ ]?(?:[.,;:)(\t]|$) | [ ](?:and|or(?![ ]fewer)|if|when|while|for|per|against
+GOES_ON = cue(r"""[ ]?(?:[.,;:)(|\t]|$) | [ ](?:and|or(?![ ]fewer)|if|when|while|for|per|against
     |vs|versus|instead|each
-    |during|until|at|as|with|because|to|on|in|but|unless|depending|based|that|which|from|is|are)\b""")
-RATE = cue(r"""(?:[^.;,+−–]{0,50}?[ ])??(?:per|for[ ](?:each|every))[ ](?:[\w']+[ ]){0,3}?
+    |during|until|at|as|with|because|to|on|in|but|unless|depending|based|that|which|from|is
+      |are)\b""")
+RATE = cue(r"""(?:[^.;,+−–\d]{0,50}?[ ])??(?:per|for[ ](?:each|every))[ ](?:[\w']+[ ]){0,3}?
     (?P<each>level|hd|hit[ ]di(?:c?e)|point)s?\b | [ ]?/[ ]?(?:\d[ ])?level""")
 CAP_BEFORE = cue(r"\b(?:max(?:imum|\.)?|minimum|at[ ]least|up[ ]to)(?:[ ]\w+){0,2}[ ]$")
-ALSO_DAMAGE = cue(r"""(?:attacks?|hit|rolls?)["”]?,?[ ](?:and[ ]|or[ ])?(?:weapon[ ])?damage\b
+ALSO_DAMAGE = cue(r"""(?:attacks?|hit|rolls?|throws?)["”]?,?[ ](?:and[ ]
+    |or[ ])?(?:weapon[ ])?damage\b
     | damage(?:[ ]rolls)?,?[ ](?:and|or)[ ](?:attack|to[ -]hit|sav)""")
 AGAINST_BEFORE = cue(r"\b(?:against|vs\.?|versus|from)[ ](?:[\w'-]+[ ]){0,3}$")
 ROW_AFTER = re.compile(r" [A-Z][a-z]{3}")  # "-5 Familiar", in a table that has lost its lines
+LABEL_BEFORE = re.compile(r"[\w,:] ([A-Z][a-z]+):? $")  # "has Initiative +5"
 MEASURED = cue(rf"[ ]?{UNIT}")
 STEP_BEFORE = cue(r"\b(?: (?:increas|ris|improv|worsen)\w*[ ]to | becomes | instead[ ]of )[ ]$")
 LEADS_TO_IT = cue(r"\b(?:at|to|of|by|is|usually|only|the|an?)[ ]$")
@@ -148,6 +152,8 @@ def _judged(proof: Proof, found: re.Match[str], earlier: Modifier | None) -> Mod
         return Modifier(found, Of.OTHER)
     if not before and ROW_AFTER.match(after) and proof.passage.has_any("sav"):
         return Modifier(found, Of.ROLL)
+    if (label := LABEL_BEFORE.search(before)) and (named_by := SUBJECT.fullmatch(label[1])):
+        return Modifier(found, _of(proof, named_by), grows=grows)
     if not noun and not onto and not GOES_ON.match(after):
         # "+2 AC", but "+1 dagger"
         next_word = SUBJECT.match(after.lstrip(' "“'))
@@ -155,7 +161,9 @@ def _judged(proof: Proof, found: re.Match[str], earlier: Modifier | None) -> Mod
         return Modifier(found, _of(proof, next_word) if is_roll else Of.OTHER, grows=grows)
     said = onto[0] if onto else ""
     kind = noun["kind"] if noun else ""
-    subject = SUBJECT.search(said) or SUBJECT.search(kind.replace("morale", ""))
+    subject = (
+        SOAK.search(kind) or SUBJECT.search(said) or SUBJECT.search(kind.replace("morale", ""))
+    )
     also_damage = bool(ALSO_DAMAGE.search(said))
     if subject:
         return Modifier(found, Of.ROLL if also_damage else _of(proof, subject), also_damage, grows)
@@ -173,7 +181,7 @@ def _judged(proof: Proof, found: re.Match[str], earlier: Modifier | None) -> Mod
         # "Its attack bonus is your caster level +3": the level is only another part of the sum.
         if of is Of.OTHER and OF_A_SUM.search(before) and "damage" not in named[-1][0]:
             return Modifier(found, None)
-        if of is not Of.OTHER or not noun:
+        if of is not Of.OTHER or not is_named:
             return Modifier(found, of, also_damage, grows)
         if len(before) - named[-1].end() < NEAR_WORDS // 2 and kind.islower() == bool(kind):
             return Modifier(found, of)
@@ -211,8 +219,9 @@ def _resize(proof: Proof, modifier: Modifier, earlier: Modifier | None, is_marke
         proof.doubt(Reason.MODIFIERS_ALIKE, new)
     says_defense = modifier.of is Of.ARMOR and re.search(r"AC\b|[Cc]lass", proof.sentence(start))
     needs_mark = modifier.size != size > 1 and not (is_marked or says_defense)
-    is_statistic = re.search(r"\w [A-Z][a-z]+ $", before)  # "has Initiative +5"
-    marks = bool(needs_mark and sign and not modifier.also_damage and not is_statistic)
+    marks = bool(
+        needs_mark and sign and not modifier.also_damage and not LABEL_BEFORE.search(before)
+    )
     end = found.end()
     if modifier.also_damage and size != modifier.size:
         noun = NOUN_AFTER.match(proof.text, end)

@@ -8,7 +8,7 @@ from m6spell.convert.passes.reviews import Reason
 from m6spell.prose.lexicon import ABILITY, DIE, SAVE_NAMES, UNIT, cue
 
 # "Con" and "CON", but no "con".
-NAMED = rf"(?:{ABILITY}|(?-i:Str|Dex|Con|Int|Wis|Cha|STR|DEX|CON|INT|WIS|CHA))\b"
+NAMED = rf"(?:{ABILITY}s?|(?-i:Str|Dex|Con|Int|Wis|Cha|STR|DEX|CON|INT|WIS|CHA))\b"
 # Not the ability of a roll: "Strength check", "Wisdom (Insight)", "Strength and Dexterity saves".
 SCORE = rf"""(?: {NAMED} (?! (?:,?[ ](?:and[ ]|or[ ])?{NAMED}){{0,5}}
                 (?:[ ]\((?-i:[A-Z][a-z])|-based|[ ](?:sav|check|test|roll|mod|bonus|ability|skill
@@ -24,6 +24,10 @@ _NAMES = rf"\b(?P<name>{SCORE})(?P<more>(?:,?[ ](?:and[ ]|or[ ])?{NAMED}){{0,3}}
 _VERB = r"""(?: is | are | becomes? | equals? | remains?
     | (?:(?:is|are|be)[ ]|can(?:not|'t)?[ ](?:be[ ])?|each[ ]){0,2}
       (?:drop|fall|reduc|rais|ris|increas|set|lower|damaged)\w*(?:[ ]to)? )"""
+# "13 or higher Intelligence", "an 18 Strength"
+NUMBER_FIRST = cue(rf"""\b(?:with|has|have|an?|of)[ ](?P<low>[3-9]|[12]\d)
+    (?P<more>\+|[ ]or[ ](?:more|higher|greater|better))?(?:[ ]or[ ](?:less|lower))?
+    [ ](?-i:(?=[A-Z]))(?P<name>{SCORE})(?![ ]damage)""")
 # "an Intelligence score of 4 or less", "its Strength drops to 3", "STR above 18", "Int 1 or 2"
 STATED = cue(rf"""(?P<article>\ban?[ ])? {_NAMES} (?P<score>[ ](?:scores?|stat|rating))?
     (?P<link> :?[ ]\(? | [ ]of[ ] | [ ](?:to(?:[ ]just)?|at)[ ] | [ ]{_VERB}[ ] )
@@ -47,11 +51,9 @@ CHANGES = (
 # "1d6 points of Con damage", "its Dexterity score is reduced by 1d4"
 ROLLED = cue(rf"""
       \b{DIE}(?:[ ]?[-+][ ]?\d+)?[ ](?:(?:points?[ ]of|temporary|permanent)[ ]){{0,2}}{SCORE}
-    | \b{SCORE}(?:[ ](?:scores?|is|\w+(?:ed|es))){{0,3}}[ ](?:by|equal[ ]to)[ ](?:{DIE}|\{{)""")
-ANY_OTHER = cue(rf"""
-    \b(?:{SCORE}[ ]scores?|ability[ ]scores?|points?[ ]of[ ]{SCORE})\b
-    | (?<=\d[ ])(?-i:(?=[A-Z])){SCORE}""")
-NUMBER = cue(rf"(?<![-+−–\w.,])(?<!level[ ])(?:[2-9]|[1-3]\d){_ENDS}(?![-\w])")
+    | \b{DIE}(?:[-+]\d+)?[ ](?:bonus|penalty)[ ]to[ ](?:\w+[ ])?{SCORE}
+    | \b{SCORE}(?:[ ](?:scores?|is|\w+(?:ed|es))){{0,3}}[ ](?:by|equal[ ]to|of|is|was)[ ](?:{DIE}
+      |\{{)""")
 
 
 def convert_scores(proof: Proof) -> None:
@@ -72,15 +74,23 @@ def convert_scores(proof: Proof) -> None:
     for rolled in passage.matches(ROLLED, sentences):
         proof.doubt(Reason.ROLLED_SCORE, "an ability score")
         proof.claim(*rolled.span())
-    for sentence in (x for x in sentences if ANY_OTHER.search(x.words)):
-        for number in passage.matches(NUMBER, [sentence]):
-            if proof.is_free(*number.span()):
-                proof.doubt(Reason.LEFT_SCORE, number[0])
+    for first in passage.matches(NUMBER_FIRST, sentences):
+        if proof.is_free(first.start("low"), first.end()):
+            value = proof.job.scale.attribute(
+                int(first["low"]), parts_from_lowest=bool(first["more"])
+            )
+            proof.edit(*first.span("low"), value, "number")
+            proof.edit(*first.span("name"), _as_attribute(proof, first["name"]), "number")
+
+
+def _as_attribute(proof: Proof, written: str) -> str:
+    name = attribute_named(proof, written)
+    return f"{name} attribute" if name.casefold() in SAVE_NAMES else name
 
 
 def attribute_named(proof: Proof, written: str) -> str:
     """The author's own name for it is left to `rename_terms`."""
-    ability = SAVE_NAMES.get(written.casefold())
+    ability = SAVE_NAMES.get(written.casefold()) or SAVE_NAMES.get(written.casefold()[:-1])
     if not ability or ability in map(str.title, proof.job.settings.abilities):
         return ability or written
     return ATTRIBUTES[proof.job.system].get(ability, ability)
@@ -125,7 +135,8 @@ def _state(proof: Proof, stated: re.Match[str], tops: set[int]) -> None:
 
 def _change(proof: Proof, change: re.Match[str]) -> None:
     size = proof.job.scale.points(int(change["size"]))
-    unit = " die size" if proof.job.system == "ars" else " point" if change["points"] else ""
+    point = " attribute point" if size > 1 else " point"
+    unit = " die size" if proof.job.system == "ars" else point if change["points"] else ""
     end = change.end("points" if change["points"] else "size")
     of = " of" if unit and change["points"] == "" else ""
     proof.edit(

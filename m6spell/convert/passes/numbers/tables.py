@@ -6,6 +6,7 @@ from itertools import pairwise
 from m6spell.convert.passes.draft import Proof
 from m6spell.convert.passes.numbers.scores import NAMED
 from m6spell.convert.passes.numbers.targets import AC, DC, armor_class
+from m6spell.convert.passes.reviews import Reason
 from m6spell.prose.lexicon import cue
 from m6spell.prose.passage import Piece
 
@@ -21,6 +22,10 @@ def convert_cells(proof: Proof) -> None:
     for header, *rows in proof.passage.tables if proof.job.game != "ars" else ():
         headings = [HEADING.fullmatch(cell.text) for cell in header]
         kinds = [heading and heading.lastgroup for heading in headings]
+        if kinds[0] == "score":
+            # Its rows are bands of scores, which would run together.
+            proof.doubt(Reason.LEFT_NUMBER, f"the table by {header[0].text}")
+            headings[0] = None
         if "modifier" in kinds and "armor" not in kinds:
             _mark(proof, header[kinds.index("modifier")], rows, kinds.index("modifier"))
         for row in rows:

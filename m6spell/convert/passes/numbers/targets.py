@@ -22,13 +22,14 @@ _VALUE = rf"""(?P<value> (?P<number>[-−–]?\d{{1,2}})
 _ASIDE = r"(?:[ ](?!and\b|or\b|but\b|by\b)[a-z'-]+){0,12}?"
 _IS = r"""(?: is(?:[ ]now|[ ]equal[ ]to)? | are | equals? | equal[ ]to | becomes? | remains | be
     | (?:ris|increas|improv|drop|fall|chang|reduc|rais|lower|set)\w*[ ]to )"""
-_BOUND = r"(?: at[ ](?:least|most) | up[ ]to | (?:less|lower|more|higher|better|worse)[ ]than )"
+_BOUND = r"""(?: at[ ](?:least|most) | up[ ]to
+    | (?:no[ ])?(?:less|lower|more|higher|better|worse)[ ]than )"""
 # After the name: " 15", " of at least 22", " can't be less than 16", " to climb it is 20".
 STATED = cue(rf"""
     (?: [ ]?[(:=]?[ ]? | [ ](?:of|to|at)[ ] | (?:[ ](?:rating|score|value))[ ]of[ ]
       | {_ASIDE}[ ]{_IS}[ ] )
     (?:{_BOUND}[ ])? {_VALUE}""")
-NUMBER_BEFORE = cue(rf"(?<![-+−–\w.])(?<!by[ ])(?<![+][ ]){_VALUE}[ ]$")
+NUMBER_BEFORE = cue(rf"(?<![-+−–\w.])(?<!by[ ])(?<!plus[ ])(?<![+][ ]){_VALUE}[ ]$")
 CHANGED_BY = cue(rf"""
     (?: {_ASIDE}[ ]by[ ](?:an[ ]additional[ ])?[-+−–]?
       | [ ](?:gets?|is|becomes)[ ](?=\d[ ]points?) )
@@ -38,8 +39,8 @@ ADDED_BEFORE = cue(r"""(?<![-+−–\w])(?P<size>\d{1,2})(?P<points>[ ]points)?
 COMPARED = cue(r"[ ](?:points?[ ])?(?:higher|lower|better|worse|more|less)\b")
 # ", or 20 for a ranger's", " (18 on a critical", ", to a maximum of 20"
 ANOTHER = cue(rf"""
-    (?: \bor[ ] | \( | \b(?:maximum|minimum|instead)[ ]of[ ] | \brather[ ]than[ ] )
-    (?P<number>[1-3]\d){_ENDS} (?=[.,;)]|[ ](?:\+|(?:if|for|on|in|when|against|while)\b))""")
+    (?: \b(?:or|and)[ ] | \( | \b(?:maximum|minimum|instead)[ ]of[ ] | \brather[ ]than[ ] )
+    (?P<number>[1-3]?\d){_ENDS} (?=[.,;)]|[ ](?:\+|(?:if|for|on|in|when|against|while)\b))""")
 PLUS = r"[ ]?(?:\+|plus\b)[ ]?"
 PLUS_MODIFIER = cue(rf"""{PLUS}[^.;]{{0,60}}?
     \b(?: {ABILITY} | {SHORT_ABILITY} | mod(?:ifier)? | proficiency )\b""")
@@ -143,7 +144,9 @@ def _state(proof: Proof, stated: re.Match[str], end: int, is_armor: bool) -> Non
     for another in ANOTHER.finditer(text, stop, later.start() if later else end):
         if re.search(r"\d", text[stop : another.start()]):
             break
-        new, stop = scale.difficulty(int(another["number"])), another.end()
+        number = int(another["number"])
+        new = scale.difficulty(armor_class(proof, number) if is_armor else number)
+        stop = another.end()
         proof.edit(*another.span("number"), str(new), "number")
 
 
@@ -160,7 +163,11 @@ def _change(proof: Proof, changed: re.Match[str], is_armor: bool) -> None:
     if is_armor and LOWERS.search(sentence):
         doubt_direction(proof, start)
     if cap := ANOTHER.search(proof.text, end, proof.sentence_span(start)[1]):
-        new = proof.job.scale.difficulty(int(cap["number"]))
+        number = int(cap["number"])
+        if "imum" in cap[0]:
+            new = proof.job.scale.difficulty(armor_class(proof, number) if is_armor else number)
+        else:  # "by 2, or 4 against darts"
+            new = proof.job.scale.modifier(number)
         proof.edit(*cap.span("number"), str(new), "number")
 
 
