@@ -1,84 +1,40 @@
 """The Import screen: reading a book, showing what was found, and keeping the chosen spells."""
 
 from collections import defaultdict
-from contextlib import suppress
-from dataclasses import dataclass, field
-from io import BytesIO
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from secrets import token_hex
-from threading import Event, Thread
+from threading import Thread
 from typing import Any
 
 from flask import Blueprint, Response, render_template, request, url_for
 
 from m6spell import project
-from m6spell.app.answers import done, typed
-from m6spell.app.originals import keep_originals
-from m6spell.app.workspace import Notice, workspace
-from m6spell.model.diagnostics import Diagnostic, M6SpellError, error
+from m6spell.app.answers import done, typed, undoable
+from m6spell.app.notices import Notice
+from m6spell.app.readings import Reading
+from m6spell.app.workspace import workspace
+from m6spell.model.diagnostics import M6SpellError, error
 from m6spell.model.limits import HIGHEST_LEVEL
-from m6spell.model.spell import Spell
 from m6spell.output.messages import counted
-from m6spell.project.converting import PASTED
 from m6spell.project.editing import is_sample
-from m6spell.project.writing import file_stems
+from m6spell.project.inputs import PASTED
+from m6spell.project.originals import keep_originals
 
 MOST_PAGES = 1_000_000
 MOST_KEPT = 3  # readings, each of which holds its whole book
 GAMES = {"5e": "5th edition", "osr": "Old school (OSR)", "ars": "Ars Magica"}
+TAUGHT = ("examples", "labels", "not_spells")
+# How a found spell stands to the library: its badge's tone and words.
+BADGES = {
+    "new": ("good", "New"),
+    "namesake": ("warning", "Another has this name"),
+    "changed": ("good", "Changed"),
+    "deleted": ("error", "Deleted"),
+    "skipped": ("warning", "Left out before"),
+}
 screen = Blueprint("importing", __name__)
-
-
-class CancelledError(Exception):
-    pass
-
-
-@dataclass
-class Reading:
-    """A conversion on a thread of its own, which writes nothing."""
-
-    books: dict[Path, bytes]
-    hints: dict[str, str]  # as they were typed
-    share: float = 0
-    converted: project.Converted | None = None
-    problems: tuple[Diagnostic, ...] = ()
-    cancelled: Event = field(default_factory=Event)
-    finished: Event = field(default_factory=Event)
-
-    @property
-    def is_pasted(self) -> bool:
-        return PASTED in self.books
-
-    @property
-    def title(self) -> str:
-        first, *others = self.books
-        if others:
-            return counted(len(self.books), "file")
-        return "the pasted text" if self.is_pasted else first.name
-
-    def run(self, home: list[Path], options: dict[str, Any]) -> None:
-        streams = {path: BytesIO(content) for path, content in self.books.items()}
-        self.problems = (error("app", "m6spell could not read this"),)  # should it crash
-        try:
-            with suppress(CancelledError):
-                outcome = project.convert(
-                    list(streams),
-                    project.Destination(),
-                    streams=streams,
-                    home=home,
-                    progress=self._advance,
-                    **options,
-                )
-                self.converted, self.problems = outcome.value, outcome.diagnostics
-        except M6SpellError as problem:
-            self.problems = problem.diagnostics
-        finally:
-            self.finished.set()
-
-    def _advance(self, done: int, total: int) -> None:
-        if self.cancelled.is_set():
-            raise CancelledError
-        self.share = done / total
 
 
 @screen.get("/import")
@@ -90,13 +46,19 @@ def page() -> str:
     is_reading = not reading.finished.is_set()  # asked once, since it may end at any moment
     if is_reading or reading.converted is None:
         return render_template(
-            "import_reading.html", reading=reading, is_reading=is_reading, games=GAMES
+            "import_reading.html",
+            reading=reading,
+            is_reading=is_reading,
+            games=GAMES,
+            hints=_hints(reading.options),
         )
     conversion = reading.converted.conversion
     left_out = defaultdict(list)
     for part in conversion.left_out:
         left_out[part.reason].append(part)
-    file = _usual_file(reading)
+    file = project.usual_file(shelf.project, reading.converted)
+    offers = project.offers(shelf.project, reading.converted, file)
+    is_again = any(offer.state not in ("new", "namesake") for offer in offers)
     return render_template(
         "import_found.html",
         reading=reading,
@@ -105,24 +67,12 @@ def page() -> str:
         left_out=left_out,
         sources=list(dict.fromkeys(filter(None, (each.source for each in conversion.spells)))),
         file=workspace.name_of(file),
-        present={each.name for each in shelf.project.grimoire.spells if _file_of(each) == file},
+        offers=offers,
+        is_again=is_again,
+        badges={state: each for state, each in BADGES.items() if is_again or state != "new"},
+        hints=_hints(reading.converted.options),
+        is_as_before=not reading.forget and reading.converted.options != reading.options,
     )
-
-
-def _file_of(spell: Spell) -> Path | None:
-    return Path(spell.span.file) if spell.span else None
-
-
-def _usual_file(reading: Reading) -> Path:
-    """The one that this book went into before, or else one named after it."""
-    assert reading.converted
-    spells = reading.converted.conversion.spells
-    known = {(each.name, each.source) for each in spells}
-    for each in workspace.last_project.grimoire.spells:
-        if (file := _file_of(each)) and (each.name, each.source) in known:
-            return file
-    (stem,) = file_stems([spells[0].source or "imported"])
-    return workspace.folder / f"{stem}.spell"
 
 
 @screen.post("/import")
@@ -137,13 +87,14 @@ def read() -> Response:
         books = earlier.books
     if not books:
         raise M6SpellError(error("no-spells", "choose a file, or paste some spells, first"))
-    hints = {key: value.strip() for key, value in request.form.items() if key != "pasted"}
-    reading, key = Reading(books, hints), token_hex(4)
-    options = _options(hints)
+    # The form showed all that the earlier reading had, apart from what the book was taught.
+    had = earlier.converted.options if earlier and earlier.converted else {}
+    options = {key: had[key] for key in TAUGHT if key in had} | _options()
+    reading, key = Reading(books, options, forget=bool(had)), token_hex(4)
     for old in list(workspace.imports)[: 1 - MOST_KEPT]:
         workspace.imports.pop(old).cancelled.set()
     workspace.imports[key] = reading
-    Thread(target=reading.run, args=[workspace.paths, options], daemon=True).start()
+    Thread(target=reading.run, args=[workspace.paths], daemon=True).start()
     return done(go_to=url_for("importing.page", reading=key))
 
 
@@ -157,22 +108,36 @@ def _is_visible(path: Path) -> bool:
     return bool(path.parts) and not any(part.startswith(".") for part in path.parts)
 
 
-def _options(hints: dict[str, str]) -> dict[str, Any]:
+def _options() -> dict[str, Any]:
+    hints = {key: value.strip() for key, value in request.form.items()}
     level = request.form.get("level", type=int)
     if level is not None and not 0 <= level <= HIGHEST_LEVEL:
         raise M6SpellError(error("bad-value", f"a level is from 0 to {HIGHEST_LEVEL}"))
     first, last = (request.form.get(name, type=int) for name in ("first", "last"))
     if not 1 <= (first or 1) <= (last or MOST_PAGES):
         raise M6SpellError(error("bad-value", "pages count from 1, and the first comes first"))
-    return {
+    options = {
         "game": hints["game"] if hints.get("game") in GAMES else None,
         "level": level,
         "source": hints.get("source") or None,
         "credit": hints.get("credit") or None,
         "magic": hints.get("magic") or None,
-        "keep_dice": "keep_dice" in hints,
-        "pages": (range(first or 1, (last or MOST_PAGES) + 1),) if first or last else (),
+        "keep_dice": "keep_dice" in hints or None,
+        "pages": (range(first or 1, (last or MOST_PAGES) + 1),) if first or last else None,
     }
+    return {key: value for key, value in options.items() if value is not None}
+
+
+def _hints(options: Mapping[str, Any]) -> dict[str, Any]:
+    """Options as their form shows them."""
+    hints = {key: value for key, value in options.items() if value is not None}
+    if pages := hints.get("pages"):
+        last = max(each[-1] for each in pages)
+        hints |= {
+            "first": min(each[0] for each in pages),
+            "last": last if last < MOST_PAGES else "",
+        }
+    return hints
 
 
 @screen.post("/import/cancel")
@@ -184,35 +149,32 @@ def cancel() -> Response:
 
 @screen.post("/import/keep")
 def keep() -> Response:
-    reading = workspace.imports.get(request.args["reading"])
-    if not (reading and reading.converted):
+    key, ticked = request.args["reading"], set(request.form.getlist("spell", type=int))
+    if not ((reading := workspace.imports.get(key)) and (converted := reading.converted)):
         raise M6SpellError(error("app", "this book is no longer open", hint="import it again"))
-    ticked = set(request.form.getlist("spell", type=int))
-    entries = [each for at, each in enumerate(reading.converted.conversion.entries) if at in ticked]
+    entries = [each for at, each in enumerate(converted.conversion.entries) if at in ticked]
     if not entries:
         raise M6SpellError(error("no-spells", "tick at least one spell"))
     name = request.form["file"].strip().removesuffix(".spell")
-    file = workspace.file_named(f"{name}.spell")
-    destination = project.Destination(file)
-    assert destination.baseline
-    with workspace.changing([file, destination.baseline], f"importing {reading.title}"):
-        spells = [entry.spell for entry in entries]
-        merged = project.update(spells, destination, retitle=bool(reading.hints.get("source")))
-    keep_originals(file, entries)
-    del workspace.imports[request.args["reading"]]
-    update = merged.value
+    file = project.own_file(workspace.project, f"{name}.spell")
+    change = workspace.change(
+        lambda now: replace(
+            project.import_spells(now, converted, file, ticked), words=f"importing {reading.title}"
+        )
+    )
+    keep_originals(workspace.folder, file, entries)
+    workspace.imports.pop(key, None)
     next_step = "Choose a caster's spells", url_for("party.page")
     if all(map(is_sample, workspace.settings.casters.values())):
         next_step = "Add a caster", url_for("party.page", new=1)
-    notice = Notice(
-        _told(update), merged.diagnostics, bool(update.added or update.changed), next_step=next_step
-    )
+    notice = replace(undoable(_told(change.value), change), next_step=next_step)
     return done(notice, url_for("library.page"))
 
 
 def _told(update: project.Update) -> str:
     sentences = {
         "Added {}.": update.added,
+        "Brought back {} that you had deleted.": update.restored,
         "Brought {} up to date.": update.changed,
         "Your edits clash with the book's in {}, now marked for review.": update.clashing,
         "Left out {} that you had deleted.": update.deleted,

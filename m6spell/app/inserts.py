@@ -64,7 +64,6 @@ MENUS = {
         _field("Concentration", "concentration", "yes"),
         _field("Ritual", "ritual", "yes"),
         _field("Flavor", "flavor", "The sea always collects."),
-        _field("Picture", "image", "art/picture.png"),
         _field("Tags", "tags", "fire, battle"),
         Insert("Any other line", "  stat ${1:Cost}: ${2:one candle}", note="Cost: one candle"),
     ),

@@ -1,16 +1,12 @@
 """The Library screen: finding spells, and copying and deleting them."""
 
-from itertools import count
-from pathlib import Path
-
 from flask import Blueprint, Response, render_template, request, url_for
 
-from m6spell.app.answers import Page, done
+from m6spell.app.answers import Page, done, spell_with, undoable
+from m6spell.app.notices import Notice
 from m6spell.app.shelf import STATES
-from m6spell.app.workspace import Notice, workspace
-from m6spell.model.diagnostics import M6SpellError, error
-from m6spell.model.spell import Spell
-from m6spell.project.passages import Passage, passage_at, renamed, with_passage
+from m6spell.app.workspace import workspace
+from m6spell.project import copy_spell, delete_spell, spell_version
 
 SPELLS_A_PAGE = 60
 screen = Blueprint("library", __name__)
@@ -19,66 +15,53 @@ screen = Blueprint("library", __name__)
 @screen.get("/library")
 def page() -> str:
     shelf = workspace.shelf
-    _ = shelf.findables  # made now, so that the first keystroke is as quick as the next
     found = Page.of(shelf.matching(request.args), SPELLS_A_PAGE)
     states = {state: label for state, label in STATES.items() if shelf.counts[state]}
     elsewhere = [each for each in shelf.problems if not shelf.project.header_above(each.span)]
     return render_template(
-        "library.html", shelf=shelf, found=found, states=states, elsewhere=elsewhere
+        "library.html",
+        shelf=shelf,
+        found=found,
+        states=states,
+        elsewhere=elsewhere,
+        version=spell_version,
+        last=next(reversed(list(workspace.done.items())), None),
     )
+
+
+@screen.get("/library/index")
+def index() -> Response:
+    """Asked for once the page is shown, so that the first keystroke is as quick as the next."""
+    _ = workspace.shelf.findables
+    return done()
 
 
 @screen.post("/library/copy/<spell_id>")
 def copy(spell_id: str) -> Response:
-    spell, file, passage = _located(spell_id)
-    grimoire = workspace.last_project.grimoire
-    names = (f"{spell.name} {number}" for number in count(2))
-    name = next(name for name in names if not grimoire.matching(name))
-    both = f"{passage.text}\n\n{renamed(passage.text, name)}"
-    workspace.edit(
-        file, lambda text: with_passage(text, passage.text, both), f"copying {spell.name}"
-    )
-    made = workspace.project.grimoire.linked(name, spell.source) or spell
-    notice = Notice(f"This is a copy of {spell.name}.", can_undo=True)
+    spell, seen = spell_with(workspace.project, spell_id), request.args["seen"]
+    change = workspace.change(lambda now: copy_spell(now, spell_with(now, spell_id), seen))
+    made = workspace.project.grimoire.linked(change.value, spell.source) or spell
+    notice = undoable(f"This is a copy of {spell.name}.", change, leaves=True)
     return done(notice, url_for("write.page", spell=made.id))
 
 
 @screen.post("/library/delete/<spell_id>")
 def delete(spell_id: str) -> Response:
-    spell, file, passage = _located(spell_id)
-    words = f"deleting {spell.name}"
-    workspace.edit(file, lambda text: with_passage(text, passage.text, ""), words, passage.text)
-    return done(Notice(f"Deleted {spell.name}.", can_undo=True))
+    spell, seen = spell_with(workspace.project, spell_id), request.args["seen"]
+    change = workspace.change(lambda now: delete_spell(now, spell_with(now, spell_id), seen))
+    return done(undoable(f"Deleted {spell.name}.", change))
 
 
-@screen.post("/undo")
-def undo() -> Response:
-    notice = Notice(f"Undid {workspace.undo().words}.", can_redo=True)
-    is_writing = url_for("write.page") in (request.referrer or "")
-    return done(notice, url_for("library.page") if is_writing else None)
+@screen.post("/undo/<token>")
+def undo(token: str) -> Response:
+    change = workspace.reverse(token)
+    again = workspace.undos.token_of(change)
+    buttons = (("Redo", url_for("library.redo", token=again)),) if again else ()
+    notice = Notice(f"Undid {change.words}.", change.notices, buttons)
+    return done(notice, url_for("library.page") if "leaves" in request.args else None)
 
 
-@screen.post("/redo")
-def redo() -> Response:
-    return done(Notice(f"Redid {workspace.redo().words}.", can_undo=True))
-
-
-def _located(spell_id: str) -> tuple[Spell, Path, Passage]:
-    project = workspace.project
-    spell = project.grimoire.find(spell_id)
-    assert spell.span
-    text = next(each.text for each in project.sources if each.name == spell.span.file)
-    passage = passage_at(text, spell.span.line)
-    # A first line with a slip in it starts no passage, so the spell above would be taken too.
-    beside = [
-        each.spell for each in project.parsed if each.block.header and each.block.header.broken
-    ]
-    if passage is None or any(
-        each.span
-        and each.span.file == spell.span.file
-        and passage_at(text, each.span.line) == passage
-        for each in beside
-    ):
-        message = f"it is not clear where {spell.name} starts and ends"
-        raise M6SpellError(error("outside-spell", message, spell.span, "mend its mistakes first"))
-    return spell, Path(spell.span.file), passage
+@screen.post("/redo/<token>")
+def redo(token: str) -> Response:
+    change = workspace.reverse(token, is_redo=True)
+    return done(undoable(f"Redid {change.words}.", change))

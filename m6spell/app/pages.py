@@ -1,15 +1,15 @@
 """The Flask application: its screens, its files, and what all the pages share.
 
 A GET gives a whole page. A POST changes something and answers with no content, after which the page
-fetches itself again. What stops either is shown as a notice.
+fetches itself again. What it did, or what stopped it, is shown as a notice.
 """
 
 import mimetypes
+import os
 from contextlib import suppress
-from pathlib import Path
 
 import rocher
-from flask import Flask, Response, redirect, render_template, request, send_from_directory, url_for
+from flask import Flask, Response, redirect, render_template, send_from_directory, url_for
 from markupsafe import Markup
 from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Response as AnyResponse
@@ -17,7 +17,7 @@ from werkzeug.wrappers import Response as AnyResponse
 from m6spell import prose
 from m6spell.app import importing, library, party, printing, table, write
 from m6spell.app.advice import advice, with_controls
-from m6spell.app.workspace import Notice, Workspace, workspace
+from m6spell.app.workspace import Workspace, workspace
 from m6spell.model import limits
 from m6spell.model.caster import Caster
 from m6spell.model.diagnostics import Diagnostic, M6SpellError, error
@@ -29,6 +29,7 @@ from m6spell.output.view.build import arts_label, level_label
 from m6spell.output.view.casting import Casting
 from m6spell.output.view.emblems import FALLBACK, emblem_svg
 from m6spell.output.view.palette import spell_look
+from m6spell.project import own_file
 
 SCREENS = {
     "Import": importing.screen,
@@ -63,7 +64,6 @@ def pages(opened: Workspace) -> Flask:
         faces=fonts.FACES,
         logo=Markup(emblem_svg(FALLBACK)),
         workspace=opened,
-        take_notice=_take_notice,
         emblem=_emblem,
         subtitle=_subtitle,
         gist=_gist,
@@ -103,13 +103,6 @@ def pages(opened: Workspace) -> Flask:
     return app
 
 
-def _take_notice() -> Notice | None:
-    if "No-Notice" in request.headers:
-        return None
-    notice, workspace.notice = workspace.notice, None
-    return notice
-
-
 def _sentence(words: str) -> str:
     return plain(words[:1].upper() + words[1:])
 
@@ -139,9 +132,9 @@ def _gist(spell: Spell, caster: Caster | None = None) -> str:
 
 
 def _mend_address(problem: Diagnostic) -> str | None:
-    if problem.span and Path(problem.span.file).exists():
+    if problem.span and os.path.exists(problem.span.file):  # noqa: PTH110 (a name may be too long)
         with suppress(M6SpellError):
             name = workspace.name_of(problem.span.file)
-            workspace.file_named(name)
+            own_file(workspace.last_project, name)
             return url_for("write.page", file=name, line=problem.span.line)
     return None

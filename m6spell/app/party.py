@@ -1,30 +1,28 @@
 """The Party screen: casters, their spells and the house rules, each saved as it is changed."""
 
 import json
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from flask import Blueprint, Response, render_template, request, url_for
 
-from m6spell.app.answers import Page, done
-from m6spell.app.workspace import Notice, workspace
+from m6spell import project
+from m6spell.app.answers import Page, done, spell_with, undoable
+from m6spell.app.notices import Notice
+from m6spell.app.workspace import workspace
 from m6spell.model.arts import FORMS, TECHNIQUES, art_named
 from m6spell.model.caster import Caster, Monstrous6Caster
-from m6spell.model.diagnostics import Diagnostic, M6SpellError, error, quoted
-from m6spell.model.grimoire import Grimoire
 from m6spell.model.settings import Settings
 from m6spell.model.source import Source
 from m6spell.model.spell import Spell
+from m6spell.project.caster_changes import of_a_form
 from m6spell.project.editing import is_sample
-from m6spell.project.passages import text_of
 from m6spell.rules import ars, casters
 from m6spell.rules.starting_spells import excess_spells
 from m6spell.settings.read import read_settings
-from m6spell.settings.toml_editor import setting, with_setting
+from m6spell.settings.toml_editor import setting
 
 SPELLS_A_PAGE = 60
-ATTRIBUTE, SKILL, DIE = 3, 2, "d6"  # a new caster's
 KINDS_OF_MAGIC = {
     "Arcane": "as a wizard casts",
     "Divine": "as a cleric or druid casts",
@@ -47,13 +45,16 @@ def page() -> str:
     shelf = workspace.shelf
     grimoire = shelf.project.grimoire
     settings, asked = grimoire.settings, request.args
-    text = text_of(workspace.settings_file) or ""
+    file = shelf.project.settings_file
+    text = project.text_of(file) or ""
     shared: dict[str, Any] = {
+        "shelf": shelf,
         "settings": settings,
+        "defaults": Settings(),
         "kinds_of_magic": KINDS_OF_MAGIC,
         "setting": lambda keys: setting(text, keys),
         "dice": {each: each for each in map(ars.step_text, ars.STEPS)},
-        "mistakes": read_settings(Source(str(workspace.settings_file), text)).diagnostics,
+        "mistakes": read_settings(Source(str(file), text)).diagnostics,
     }
     if "rules" in asked:
         return render_template("house_rules.html", **shared)
@@ -85,7 +86,6 @@ def page() -> str:
     return render_template(
         "caster.html",
         caster=caster,
-        shelf=shelf,
         is_sample=is_sample(caster),
         known=known,
         ids=ids,
@@ -95,7 +95,8 @@ def page() -> str:
         limit=_limit(caster, known, settings),
         is_foreign=is_foreign,
         # They are mended on this screen, so they need no way into the settings file.
-        warnings=list(map(_of_a_form, shelf.project.about_caster(caster))),
+        warnings=list(map(of_a_form, shelf.project.about_caster(caster))),
+        dead_names=[name for name in caster.spells or () if not grimoire.matching(name)],
         arts={"Techniques": TECHNIQUES, "Forms": FORMS},
         art_keys={art_named(key): key for key in written} if isinstance(written, dict) else {},
         drain=ars.DRAIN_ATTRIBUTES,
@@ -116,132 +117,82 @@ def _limit(caster: Caster, known: tuple[Spell, ...], settings: Settings) -> Limi
 def change_setting() -> Response:
     """`was` is what the page showed. `value` is empty to leave the setting out."""
     keys, was, value = (json.loads(request.form[name]) for name in ("keys", "was", "value"))
-
-    def edited(text: str) -> str:
-        if (now := setting(text, keys)) not in (was, value):
-            shown = "nothing" if now is None else quoted(str(now))
-            message = f"{keys[-1]} was changed elsewhere, to {shown}, so yours was not saved"
-            raise M6SpellError(
-                error("file-changed", message, hint="enter it again to replace that")
-            )
-        return with_setting(text, keys, value)
-
-    change_settings(edited, f"changing {keys[-1]}")
-    return done()
+    values, shown = {tuple(keys): value}, {tuple(keys): was}
+    words = f"changing {keys[-1]}"
+    change = workspace.change(lambda now: project.set_settings(now, values, words, was=shown))
+    return done(undoable("Saved.", change) if change.notices else Notice("Saved."))
 
 
 @screen.post("/party/add")
 def add_caster() -> Response:
-    name, kind = " ".join(request.form["name"].split()), request.form["kind"]
-    settings = workspace.settings
-    if not name or casters.spelled(name, settings.casters):
-        raise M6SpellError(error("bad-value", "a caster needs a name that no other has"))
-    system, _, choice = kind.partition(":")
-    if system == "ars":
-        drain = ars.DRAIN_ATTRIBUTES["cleric" if choice == "cleric" else "mage"]
-        skills = dict.fromkeys(ars.GENERAL_SKILLS.values(), DIE)
-        values: dict[str, object] = {"role": choice, "attributes": {drain: DIE}, "skills": skills}
-    else:
-        values = {"attributes": {settings.magic[choice]: ATTRIBUTE}, "skills": {choice: SKILL}}
-    set_values(["casters", name], values, f"adding {name}")
-    notice = Notice(f"{name} has example numbers. Put in their own: the odds depend on them.")
-    return done(notice, url_for("party.page", caster=name))
+    name, kind = _name(), request.form["kind"]
+    change = workspace.change(lambda now: project.add_caster(now, name, kind))
+    words = f"{name} has example numbers. Put in their own: the odds depend on them."
+    return done(Notice(words, change.notices), url_for("party.page", caster=name))
+
+
+@screen.post("/party/rename")
+def rename_caster() -> Response:
+    old, new = request.args["caster"], _name()
+    if old == new:
+        return done(Notice("Type the new name first."))
+    change = workspace.change(lambda now: project.rename_caster(now, old, new))
+    return done(undoable(f"Renamed {old} to {new}.", change), url_for("party.page", caster=new))
+
+
+def _name() -> str:
+    return " ".join(request.form["name"].split())
 
 
 @screen.post("/party/remove")
 def remove_caster() -> Response:
-    name = casters.find_caster(workspace.settings, request.args["caster"]).name
-    set_values(["casters"], {name: None}, f"removing {name}")
-    return done(Notice(f"Removed {name}.", can_undo=True), url_for("party.page"))
+    name = request.args["caster"]
+    change = workspace.change(lambda now: project.remove_caster(now, name))
+    return done(undoable(f"Removed {name}.", change), url_for("party.page"))
 
 
 @screen.post("/party/magic")
 def add_magic() -> Response:
     kind, attribute = request.form["kind"].strip(), request.form["attribute"].strip()
-    set_values(["magic"], {kind: attribute}, f"adding {kind} magic")
-    return done(Notice(f"Added {kind} magic.", can_undo=True), url_for("party.page", rules=1))
+    change = workspace.change(
+        lambda now: project.set_settings(now, {("magic", kind): attribute}, f"adding {kind} magic")
+    )
+    return done(undoable(f"Added {kind} magic.", change), url_for("party.page", rules=1))
 
 
 @screen.post("/party/spells")
 def tick() -> Response:
-    """One spell, or all that the filters let through. An empty list is left out."""
-    shelf, asked = workspace.shelf, request.args
-    grimoire = shelf.project.grimoire
-    caster = casters.find_caster(grimoire.settings, asked["caster"])
-    if "spell" in asked:
-        spells = [grimoire.find(asked["spell"])]
-    else:
-        spells = [row.spell for row in shelf.matching(asked)]
-    keys = ["casters", caster.name, "spells"]
+    name, spell_id, is_on = request.args["caster"], request.args["spell"], "on" in request.form
+    change = workspace.change(
+        lambda now: project.set_known(now, name, [spell_with(now, spell_id)], is_on)
+    )
+    return done(undoable("Changed the list.", change) if change.notices else None)
 
-    def edited(text: str) -> str:
-        written = setting(text, keys) or []
-        names = list(map(str, written if isinstance(written, list) else [written]))
-        return with_setting(
-            text, keys, _ticked(names, spells, grimoire, "on" in request.form) or None
-        )
 
-    change_settings(edited, f"changing {caster.name}'s spells")
-    return done(None if "spell" in asked else Notice("Changed the list.", can_undo=True))
+@screen.post("/party/all-spells")
+def tick_all() -> Response:
+    """All that the filters let through."""
+    name, is_on = request.form["caster"], "on" in request.args
+    spells = [row.spell for row in workspace.shelf.matching(request.form)]
+    if is_on and "known" in request.form:  # those shown are ticked already
+        spells = []
+    change = workspace.change(lambda now: project.set_known(now, name, spells, is_on))
+    return done(undoable("Changed the list.", change))
+
+
+@screen.post("/party/forget")
+def forget() -> Response:
+    name, entry = request.args["caster"], request.args["entry"]
+    change = workspace.change(lambda now: project.forget_listed(now, name, entry))
+    return done(undoable(f"Took {entry} off the list.", change))
 
 
 @screen.post("/party/give")
 def give() -> Response:
     """A caster with no list has every spell already."""
     caster = casters.find_caster(workspace.settings, request.args["caster"])
-    spell = workspace.project.grimoire.find(request.args["spell"])
+    spell = spell_with(workspace.project, request.args["spell"])
     if caster.spells is not None:
-        tick()
+        workspace.change(lambda now: project.set_known(now, caster.name, [spell], True))
     notice = Notice(f"{caster.name} has {spell.name}.")
     return done(notice, url_for("party.page", caster=caster.name, q=spell.name))
-
-
-def _ticked(names: list[str], spells: list[Spell], grimoire: Grimoire, is_on: bool) -> list[str]:
-    """A spell goes by its id only where another shares its name."""
-
-    def name_of(spell: Spell) -> str:
-        return spell.name if len(grimoire.matching(spell.name)) == 1 else spell.id
-
-    changed = {spell.id: spell for spell in spells}
-    kept: list[str] = []
-    for name in names:
-        meant = grimoire.matching(name)
-        if is_on:
-            kept.append(name)
-            for spell in meant:
-                changed.pop(spell.id, None)
-        elif any(spell.id in changed for spell in meant):
-            kept += (name_of(spell) for spell in meant if spell.id not in changed)
-        else:
-            kept.append(name)
-    return kept + [name_of(spell) for spell in changed.values() if is_on]
-
-
-def set_values(keys: list[str], values: Mapping[str, object], words: str) -> None:
-    def edited(text: str) -> str:
-        for key, value in values.items():
-            text = with_setting(text, [*keys, key], value)
-        return text
-
-    change_settings(edited, words)
-
-
-def change_settings(edited: Callable[[str], str], words: str) -> None:
-    """Only sound settings are changed, and only into sound ones."""
-    file = workspace.settings_file
-
-    def checked(text: str) -> str:
-        if not (before := read_settings(Source(str(file), text))).ok:
-            raise M6SpellError(*before.diagnostics)
-        text = edited(text)
-        if not (after := read_settings(Source(str(file), text))).ok:
-            raise M6SpellError(*map(_of_a_form, after.diagnostics))
-        return text
-
-    workspace.edit(file, checked, words)
-
-
-def _of_a_form(problem: Diagnostic) -> Diagnostic:
-    """A form has no lines, and no quotes."""
-    hint = problem.hint and problem.hint.removesuffix(", with no quotes")
-    return replace(problem, span=None, hint=hint)

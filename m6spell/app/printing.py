@@ -1,49 +1,37 @@
 """The Print screen: options, a sheet as it will be printed, and every output to download."""
 
 from base64 import b64encode
+from collections.abc import Mapping
 from dataclasses import replace
 from io import BytesIO
 from typing import Any
+from urllib.parse import quote
 from zipfile import ZipFile
 
 from flask import Blueprint, Response, abort, render_template, request, send_file
 
-from m6spell.app.answers import done
-from m6spell.app.party import set_values
-from m6spell.app.workspace import Notice, workspace
+from m6spell.app.answers import done, undoable
+from m6spell.app.notices import Notice, with_notice
+from m6spell.app.print_menus import (
+    Menu,
+    as_chosen,
+    as_setting,
+    caster_menu,
+    option_menus,
+    selector_menus,
+)
+from m6spell.app.shelf import Shelf
+from m6spell.app.workspace import workspace
 from m6spell.model.diagnostics import Diagnostic, M6SpellError, Outcome
-from m6spell.model.print_options import CARD_SIZES, PRESETS, PrintOptions, Selection
+from m6spell.model.print_options import PrintOptions
 from m6spell.output.formats import BOOKLET, default_formats, render_files
 from m6spell.output.pdf.deck.preview import DeckPreview
+from m6spell.output.reminders import booklet_advice
 from m6spell.output.selection import Handout
 from m6spell.output.sheets import sheets
-from m6spell.project import Choices
-from m6spell.project.passages import text_of
+from m6spell.project import set_settings
 from m6spell.project.writing import file_stems
-from m6spell.settings.toml_editor import setting
 
-# Each option's key under [print], its label and its choices. The first applies without the key.
-OPTIONS: dict[str, tuple[str, dict[str, str]]] = {
-    "theme": ("Look", {"color": "Colour", "grimoire": "Grimoire", "ink-saver": "Ink saver"}),
-    "size": ("Card size", {name: name.title() for name in CARD_SIZES}),
-    "paper": ("Paper", {"letter": "US Letter", "a4": "A4", "card": "One card a page"}),
-    "backs": (
-        "Backs",
-        {
-            "none": "No backs",
-            "long-edge": "Flip on long edge",
-            "short-edge": "Flip on short edge",
-            "fold": "Fold over",
-        },
-    ),
-    "bleed": ("Bleed", {"0": "No spare edge", "3mm": "3 mm spare edge"}),
-    "preset": (
-        "Printed by",
-        {"": "My own printer", **{key: each.service for key, each in PRESETS.items()}},
-    ),
-    "reference_cards": ("Rules cards", {"true": "With the deck", "false": "Left out"}),
-}
-SELECTORS = ("caster", "level", "class", "magic", "school", "art", "tag")
 # Each format, its label, what it is, and the name it is downloaded by.
 DOWNLOADS = {
     "cards.pdf": ("The deck", "PDF, to print and cut", "cards.pdf"),
@@ -67,23 +55,22 @@ screen = Blueprint("printing", __name__)
 def page() -> str:
     shelf = workspace.shelf
     workspace.caster_shown(request.args.get("caster"))
-    text = text_of(workspace.settings_file) or ""
-    usual = {key: setting(text, ["print", key]) for key in OPTIONS}
     shown: dict[str, Any] = {}
     try:
-        selected = _selected()
+        selected = _selected(shelf, request.args)
         shown = _sheet(selected.value)
-        problems = [*selected.diagnostics, *shown.pop("problems")]
+        problems = [*shown.pop("problems"), *selected.diagnostics]
     except M6SpellError as problem:
         problems = [_in_our_words(each) for each in problem.diagnostics]
+    hows = list(option_menus(shelf, request.args))
     return render_template(
         "print.html",
         shelf=shelf,
-        choices=OPTIONS,
-        usual={key: str(value).lower() for key, value in usual.items() if value is not None},
-        is_narrowed=shelf.project.grimoire.settings.print.selection != Selection(),
-        asked={key: request.args[key] for key in (*SELECTORS, *OPTIONS) if request.args.get(key)},
-        selectors=SELECTORS,
+        whose=caster_menu(shelf, request.args),
+        selectors=selector_menus(shelf, request.args),
+        hows=hows,
+        is_unusual=any(menu.is_changed for menu in hows),
+        asked={menu.key: menu.chosen for menu in _menus(shelf, request.args) if menu.is_changed},
         problems=problems,
         **shown,
     )
@@ -95,13 +82,23 @@ def _in_our_words(problem: Diagnostic) -> Diagnostic:
     return replace(problem, message="there is no spell to print", span=None, hint=None)
 
 
-def _asked(keys: tuple[str, ...]) -> dict[str, object]:
-    flags = {"true": True, "false": False}
-    return {key: flags.get(value, value) for key in keys if (value := request.args.get(key))}
+def _menus(shelf: Shelf, asked: Mapping[str, str]) -> list[Menu]:
+    return [caster_menu(shelf, asked), *selector_menus(shelf, asked), *option_menus(shelf, asked)]
 
 
-def _selected() -> Outcome[Handout]:
-    return workspace.project.chosen(Choices(print=_asked((*SELECTORS, *OPTIONS)))).handout()
+def _selected(shelf: Shelf, asked: Mapping[str, str]) -> Outcome[Handout]:
+    """With every warning that bears on it, those on what will be missing from it first."""
+    project = as_chosen(shelf.project, _menus(shelf, asked))
+    selected = project.handout()
+    doubts = [each for each in project.doubts(selected) if each.code != "review"]
+    # Those of the cover, the backs, the chapters and the terms belong to no spell.
+    shared = (each for each in project.diagnostics if not project.header_above(each.span))
+    found = dict.fromkeys((*selected.diagnostics, *doubts, *filter(_is_a_gap, shared)))
+    return Outcome(selected.value, tuple(sorted(found, key=lambda each: not _is_a_gap(each))))
+
+
+def _is_a_gap(problem: Diagnostic) -> bool:
+    return "picture" in problem.code or problem.code == "unknown-link"
 
 
 def _sheet(handout: Handout) -> dict[str, Any]:
@@ -113,6 +110,7 @@ def _sheet(handout: Handout) -> dict[str, Any]:
     return {
         "handout": handout,
         "downloads": _downloads(handout),
+        "booklet_advice": booklet_advice(handout.settings),
         "to_review": [spell for spell in handout.spells if spell.review],
         "number": number,
         "whole": preview if is_whole else None,
@@ -121,13 +119,11 @@ def _sheet(handout: Handout) -> dict[str, Any]:
     }
 
 
-def _downloads(handout: Handout) -> dict[str, tuple[str, str, str]]:
-    """What a print service takes comes first. A caster's files bear their name."""
+def _downloads(handout: Handout) -> dict[str, tuple[str, str]]:
+    """What a print service takes comes first."""
     options = handout.settings.print
     first = default_formats(options) if options.preset else []
-    owner = f"{next(file_stems([handout.caster.name]))}-" if handout.caster else ""
-    ordered = {name: DOWNLOADS[name] for name in (*first, *DOWNLOADS)}
-    return {name: (label, note, owner + file) for name, (label, note, file) in ordered.items()}
+    return {name: DOWNLOADS[name][:2] for name in (*first, *DOWNLOADS)}
 
 
 def _cards_a_sheet(options: PrintOptions) -> int:
@@ -138,17 +134,22 @@ def _cards_a_sheet(options: PrintOptions) -> int:
 def download(name: str) -> Response:
     if name not in DOWNLOADS:
         abort(404)
-    handout = _selected().value
-    book = replace(handout.settings.book, booklet=name == BOOKLET)
+    selected = _selected(workspace.shelf, request.args)
+    handout = selected.value
+    book = replace(handout.settings.book, booklet=False)  # which would come with the book
     grimoire = replace(handout.grimoire, settings=replace(handout.settings, book=book))
-    formats = ["book.pdf" if name == BOOKLET else name]
-    rendered = render_files(replace(handout, grimoire=grimoire), formats, workspace.plans)
+    rendered = render_files(replace(handout, grimoire=grimoire), [name], workspace.plans)
     if not rendered.ok:
         raise M6SpellError(*rendered.diagnostics)
-    file = _downloads(handout)[name][2]
-    workspace.notice = Notice(f"{file} is in your downloads.", rendered.diagnostics)
-    content = rendered.value.get(DOWNLOADS[name][2]) or _zipped(rendered.value)
-    return send_file(BytesIO(content), as_attachment=True, download_name=file, max_age=0)
+    usual = DOWNLOADS[name][2]
+    file = f"{next(file_stems([handout.caster.name]))}-{usual}" if handout.caster else usual
+    content = rendered.value.get(usual) or _zipped(rendered.value)
+    response = send_file(BytesIO(content), as_attachment=True, download_name=file, max_age=0)
+    response.headers["File-Name"] = quote(file)
+    said = (*rendered.diagnostics, *filter(_is_a_gap, selected.diagnostics))
+    words = f"{file} is in your downloads"
+    words += f": {booklet_advice(handout.settings)}." if name == BOOKLET else "."
+    return with_notice(response, Notice(words, said))
 
 
 def _zipped(files: dict[str, bytes]) -> bytes:
@@ -160,7 +161,7 @@ def _zipped(files: dict[str, bytes]) -> bytes:
 
 @screen.post("/print")
 def remember() -> Response:
-    """Not the print service, which is for one order and would then overrule the rest."""
-    options = _asked(tuple(key for key in OPTIONS if key != "preset"))
-    set_values(["print"], options, "changing the print options")
-    return done(Notice("These options are now the project's own.", can_undo=True))
+    changed = [menu for menu in option_menus(workspace.shelf, request.form) if menu.is_changed]
+    values = {menu.keys: as_setting(menu.chosen) for menu in changed}
+    change = workspace.change(lambda now: set_settings(now, values, "changing the print options"))
+    return done(undoable("These options are now the project's own.", change))

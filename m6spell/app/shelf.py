@@ -1,16 +1,19 @@
 """A loaded project's spells, ready to be searched and filtered at each keystroke."""
 
+import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from m6spell.model.diagnostics import Diagnostic
 from m6spell.model.spell import Spell
 from m6spell.output.search import Findable, found
-from m6spell.output.selection import NAMES
-from m6spell.output.view.build import level_label
+from m6spell.output.selection import NAMES, Handout
+from m6spell.output.view.build import level_label, spell_view
+from m6spell.output.view.cards import deck_card
 from m6spell.project import Project
+from m6spell.project.editing import is_sample
 from m6spell.rules.casters import system_of
 
 # Each filter's name in an address, its label, and a spell's own values.
@@ -20,8 +23,12 @@ FILTERS: dict[str, tuple[str, Callable[[Spell], Iterable[str]]]] = {
     "school": ("School", NAMES["schools"][1]),
     "art": ("Ars Art", NAMES["arts"][1]),
     "tag": ("Tag", NAMES["tags"][1]),
+    "mark": ("Casting", lambda spell: filter(partial(getattr, spell), ("concentration", "ritual"))),
     "source": ("Book", lambda spell: [spell.source] if spell.source else []),
 }
+LEFT_OUT = "not:"  # before a filter's value
+# -ritual, -"line of sight" or -8d6, but not the penalty -2
+UNWANTED = re.compile(r'"[^"]*"|(?<!\S)-(?P<term>["“][^"”]*["”]?|\d*[^\W\d]\S*)')
 STATES = {"error": "With mistakes", "review": "To review", "warning": "With warnings"}
 
 
@@ -39,6 +46,15 @@ class Row:
 @dataclass(frozen=True)
 class Shelf:
     project: Project
+    # What each card says under each system. Slow to make, so a shelf hands them to the next.
+    wordings: dict[tuple[Spell, str], str]
+
+    @cached_property
+    def caster_labels(self) -> dict[str, str]:
+        return {
+            name: name[:1].upper() + name[1:] + (" (sample)" if is_sample(caster) else "")
+            for name, caster in self.project.grimoire.settings.casters.items()
+        }
 
     @cached_property
     def problems(self) -> list[Diagnostic]:
@@ -61,12 +77,20 @@ class Shelf:
 
     @cached_property
     def findables(self) -> list[Findable[Row]]:
-        def words(spell: Spell) -> Iterator[str]:
-            yield from (word for each in spell.parts for word in (each.name, *each.templates()))
-            yield from (effect.unit or "" for effect in spell.effects)
-            yield from (*spell.tags, *(each.name for each in spell.classes))
+        grimoire = self.project.grimoire
+        deck, system = Handout(grimoire, ()), grimoire.settings.system
 
-        return [Findable.of(row, row.spell.name, words(row.spell)) for row in self.rows]
+        def wording(spell: Spell) -> str:
+            known = self.wordings.get((spell, system))
+            return known or deck_card(spell_view(spell, grimoire), deck).wording()
+
+        said = {spell: wording(spell) for spell in grimoire.spells}
+        self.wordings.clear()
+        self.wordings.update({(spell, system): words for spell, words in said.items()})
+        return [
+            Findable.of(row, row.spell.name, (said[row.spell], *row.spell.tags))
+            for row in self.rows
+        ]
 
     @cached_property
     def counts(self) -> Counter[str]:
@@ -88,16 +112,35 @@ class Shelf:
             )
         if "ars" not in (settings.system, *map(system_of, settings.casters.values())):
             del filters["art"]
-        return {key: each for key, each in filters.items() if len(each[1]) > 1}
+
+        def is_of_use(key: str, choices: dict[str, str]) -> bool:
+            if len(choices) != 1 or key == "level":
+                return len(choices) > 1
+            return not all(any(FILTERS[key][1](spell)) for spell in spells)
+
+        return {key: each for key, each in filters.items() if is_of_use(key, each[1])}
+
+    def searched(self, query: str) -> list[Row]:
+        """Those with the words in their names come first."""
+        if not query:
+            return self.rows
+        findables = self.findables
+        for unwanted in filter(None, UNWANTED.findall(query)):
+            with_it = set(map(id, found(findables, unwanted)))
+            findables = [each for each in findables if id(each.item) not in with_it]
+        return found(findables, UNWANTED.sub(lambda part: "" if part["term"] else part[0], query))
 
     def matching(self, asked: Mapping[str, str]) -> list[Row]:
-        """Those with the words in their names come first."""
-        rows = found(self.findables, asked["q"]) if asked.get("q") else self.rows
-        for key, (_, values_of) in FILTERS.items():
-            if wanted := asked.get(key):
-                rows = [row for row in rows if wanted in map(str.casefold, values_of(row.spell))]
-        if level := asked.get("level"):
-            rows = [row for row in rows if str(row.level_for(asked.get("class"))) == level]
+        def values_of(row: Row, key: str) -> Iterable[str]:
+            if key == "level":
+                return [str(row.level_for(asked.get("class")))]
+            return map(str.casefold, FILTERS[key][1](row.spell))
+
+        rows = self.searched(asked.get("q", ""))
+        for key in ("level", *FILTERS):
+            if choice := asked.get(key):
+                value = choice.removeprefix(LEFT_OUT)
+                rows = [row for row in rows if (value in values_of(row, key)) == (value == choice)]
         if state := asked.get("state"):
             rows = [row for row in rows if state in row.states]
         return rows

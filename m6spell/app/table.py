@@ -1,45 +1,41 @@
 """The Table screen: the party's day, with a button for each spell that a caster can cast."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from flask import Blueprint, Response, render_template, request
-from markupsafe import Markup
 
 from m6spell import project
-from m6spell.app.answers import Page, done
-from m6spell.app.workspace import Notice, workspace
+from m6spell.app.answers import Page, done, spell_with
+from m6spell.app.notices import Notice
+from m6spell.app.obstacles import obstacles
+from m6spell.app.workspace import workspace
 from m6spell.model.arts import FORMS, TECHNIQUES
 from m6spell.model.caster import ArsCaster, Caster, Monstrous6Caster
 from m6spell.model.diagnostics import M6SpellError, error
-from m6spell.model.grimoire import Grimoire
 from m6spell.model.limits import HIGHEST_LEVEL
 from m6spell.model.settings import Settings
 from m6spell.model.spell import Spell
-from m6spell.model.templates import as_played
 from m6spell.output.html.markup import Writer
 from m6spell.output.play.day import day_summary
 from m6spell.output.play.told import Told
-from m6spell.output.runs import runs_of
-from m6spell.output.view.build import spell_view
+from m6spell.output.play.wording import as_cast, casting_with, wording
 from m6spell.output.view.casting import percent
-from m6spell.output.view.spell import stats_paragraph
 from m6spell.project.days import saved_history
-from m6spell.prose import Figure, Heading, Paragraph
 from m6spell.rules import ars, ars_casting, casters, monstrous6_casting
-from m6spell.rules.casting import require_known
+from m6spell.rules.casting import forms, require_known
 from m6spell.rules.day import Day, casts_today
 
 SPELLS_A_PAGE = 24
 WORDING_EMS = 24
-# Each number that a casting may have, with its least and its most.
+# Each number that a casting may have, with what it is called, its least and its most.
 NUMBERS = {
-    "level": (0, HIGHEST_LEVEL),
-    "bonus": (-99, 99),
-    "ley": (0, ars.MOST_LEY_LINES),
-    "difficulty": (1, 99),
+    "level": ("a level", 0, HIGHEST_LEVEL),
+    "bonus": ("a bonus", -99, 99),
+    "ley": ("the number of ley lines", 0, ars.MOST_LEY_LINES),
+    "difficulty": ("a wild casting's difficulty", 1, 99),
 }
 screen = Blueprint("table", __name__)
 
@@ -50,8 +46,8 @@ class Offer:
 
     spell: Spell
     place: int  # among the spell and its variants
-    form: Spell
-    level: int
+    form: Spell  # at the level that it would be cast at
+    caster: Caster  # with the numbers that they would cast it with
     difficulty: int
     chance: str | None  # None while the caster is locked out
 
@@ -63,6 +59,7 @@ def page() -> str:
     settings = grimoire.settings
     if not (caster := workspace.caster_shown(request.args.get("caster"))):
         return render_template("table.html")
+    seen = project.day_version(workspace.paths, caster)
     day, history = saved_history(workspace.paths, caster)
     known = {spell.id for spell in casters.known_spells(grimoire, caster)}
     rows = shelf.matching({"q": request.args.get("q", "")})
@@ -72,17 +69,28 @@ def page() -> str:
         able.sort(key=lambda row: row.level_for(caster.class_name))
     found = Page.of([row.spell for row in able if "error" not in row.states], SPELLS_A_PAGE)
     told_at, told = workspace.told.get(caster.name, (None, None))
+    # A caster with no list is not expected to manage every spell that there is.
+    is_wanted = caster.spells or request.args.get("q") or not able
+    reasons = [*obstacles((row.spell for row in own if is_wanted), caster, settings)]
+    broken = shelf.project.about_spells(row.spell for row in able if "error" in row.states)
+    reasons += (each for each in broken if each.severity == "error")
+    try:
+        offers = [offer for spell in found.items for offer in _offers(spell, caster, settings, day)]
+    except M6SpellError as problem:
+        offers, reasons = [], list(problem.diagnostics)
     return render_template(
         "table.html",
+        shelf=shelf,
+        seen=seen,
         party={name: _summary(each) for name, each in settings.casters.items()},
         caster=caster,
         day=day,
         last=history[-1] if history else None,
         casts=casts_today(history),
-        told=told if told_at == (day, history) else None,  # a command may have cast since
+        told=told if told_at == seen else None,  # a command may have cast since
         found=found,
-        offers=[offer for spell in found.items for offer in _offers(spell, caster, settings, day)],
-        others=len(own) - found.total if caster.spells else 0,
+        offers=offers,
+        reasons=reasons,
         arts={"Technique": TECHNIQUES, "Form": FORMS},
     )
 
@@ -95,27 +103,31 @@ def _summary(caster: Caster) -> str:
     return "rested" if day == Day() else day_summary(caster, day)
 
 
-def _forms(spell: Spell) -> list[Spell]:
-    return [as_played(each, spell) for each in (spell, *spell.variants)]
-
-
 def _offers(spell: Spell, caster: Caster, settings: Settings, day: Day) -> Iterator[Offer]:
-    for place, form in enumerate(_forms(spell)):
+    for place, form in enumerate(forms(spell)):
+        order = _order(form, caster, settings)
         with suppress(M6SpellError):  # a tier may need an Art that its spell does not
-            yield Offer(spell, place, form, *_odds(form, caster, settings, day))
+            yield _offer(spell, place, caster, settings, day, order)
 
 
-def _odds(form: Spell, caster: Caster, settings: Settings, day: Day) -> tuple[int, int, str | None]:
-    order = _order(form, caster, settings)
+def _offer(
+    spell: Spell, place: int, caster: Caster, settings: Settings, day: Day, order: project.Order
+) -> Offer:
+    form = forms(spell)[place]
     if isinstance(caster, ArsCaster):
         pooled = ars_casting.prepare(form, caster, settings, order.level, order.bonus)
-        chance = pooled.odds(order.ley, settings.ars).success
-        return pooled.level, pooled.difficulty, percent(chance)
+        odds = percent(pooled.odds(order.ley, settings.ars).success)
+        return Offer(
+            spell, place, as_cast(pooled.form, pooled.level), caster, pooled.difficulty, odds
+        )
     attempt = monstrous6_casting.prepare(
         form, caster, settings, day, order.level, None, order.bonus
     )
-    shown = None if attempt.locked_out else percent(attempt.forecast(1)[0].success)
-    return attempt.level, attempt.difficulty, shown
+    chance = None if attempt.locked_out else percent(attempt.forecast(1)[0].success)
+    now = casting_with(attempt.aptitude, caster)
+    return Offer(
+        spell, place, as_cast(attempt.form, attempt.level), now, attempt.difficulty, chance
+    )
 
 
 def _order(form: Spell, caster: Caster, settings: Settings) -> project.Order:
@@ -127,10 +139,14 @@ def _order(form: Spell, caster: Caster, settings: Settings) -> project.Order:
     )
 
 
-def _number(name: str) -> int | None:
-    least, most = NUMBERS[name]
+def _number(name: str, *, is_needed: bool = False) -> int | None:
+    called, least, most = NUMBERS[name]
     number = request.values.get(name, type=int)
-    return None if number is None else max(least, min(most, number))
+    if number is not None and least <= number <= most:
+        return number
+    if is_needed or request.values.get(name, "").strip():
+        raise M6SpellError(error("bad-value", f"{called} is a whole number from {least} to {most}"))
+    return None
 
 
 def _faces(name: str) -> tuple[int, ...] | None:
@@ -148,69 +164,83 @@ def _caster() -> Caster:
 
 @screen.post("/table/cast")
 def cast() -> Response:
-    caster, loaded = _caster(), workspace.project
-    settings = loaded.grimoire.settings
-    wording = Markup()
-    if "spell" in request.args:
-        spell = loaded.grimoire.find(request.args["spell"])
-        if errors := [each for each in loaded.about_spells([spell]) if each.severity == "error"]:
-            raise M6SpellError(*errors)
-        require_known(loaded.grimoire, caster, spell)
-        form = next((each for each in _forms(spell)[int(request.args["place"]) :]), spell)
-        order = _order(form, caster, settings)
-        wording = _wording(spell, loaded.grimoire, caster)
-    else:
-        assert isinstance(caster, ArsCaster)
-        arts, against = request.form.getlist("art"), _number("difficulty") or 1
-        form = ars_casting.wild_spell(caster, arts, against, settings.ars)
-        order = replace(_order(form, caster, settings), level=None, wild=True)
-    order = replace(order, roll=_faces("roll"), drain_roll=_faces("drain_roll"))
-    told = project.cast_spell(workspace.paths, settings, caster, form, order)
-    return _tell(caster, told + Told((), {"wording": wording}))
+    def operation(caster: Caster, seen: str) -> project.Change[Told]:
+        loaded = workspace.project
+        settings, told = loaded.grimoire.settings, Told()
+        if "spell" in request.args:
+            form, order, told = _known(loaded, caster)
+        elif isinstance(caster, ArsCaster):
+            against = _number("difficulty", is_needed=True) or 0
+            form = ars_casting.wild_spell(
+                caster, request.form.getlist("art"), against, settings.ars
+            )
+            order = replace(_order(form, caster, settings), level=None, wild=True)
+        else:
+            raise _out_of_date()
+        order = replace(order, roll=_faces("roll"), drain_roll=_faces("drain_roll"))
+        change = project.cast(workspace.paths, settings, caster, form, order, seen)
+        return change.giving(change.value + told)
+
+    return _play(operation)
 
 
-def _wording(spell: Spell, grimoire: Grimoire, caster: Caster) -> Markup:
-    """As in the caster's book, without the pictures."""
-    settings = replace(grimoire.settings, system=casters.system_of(caster))
-    view = spell_view(spell, replace(grimoire, settings=settings), caster)
-    marks = Paragraph(runs_of(", ".join(view.marks)))
-    body = (block for block in view.body if not isinstance(block, Figure))
-    return Writer(WORDING_EMS).blocks(
-        (Heading(runs_of(view.name)), stats_paragraph(view.stats), marks, *body)
+def _known(loaded: project.Project, caster: Caster) -> tuple[Spell, project.Order, Told]:
+    """The form that was pressed, how it is cast, and its words for this casting."""
+    grimoire, settings = loaded.grimoire, loaded.grimoire.settings
+    spell, place = spell_with(loaded, request.args["spell"]), request.args.get("place", 0, type=int)
+    if errors := [each for each in loaded.about_spells([spell]) if each.severity == "error"]:
+        raise M6SpellError(*errors)
+    if place not in range(len(forms(spell))):
+        raise _out_of_date()
+    require_known(grimoire, caster, spell)
+    form = forms(spell)[place]
+    order = _order(form, caster, settings)
+    offer = _offer(
+        spell, place, caster, settings, project.saved_day(workspace.paths, caster), order
     )
+    words = Writer(WORDING_EMS).blocks(wording(offer.form, grimoire, offer.caster))
+    return form, order, Told((), {"wording": words})
+
+
+def _out_of_date() -> M6SpellError:
+    return M6SpellError(error("file-changed", "this page was out of date, so nothing was done"))
 
 
 @screen.post("/table/pay")
 def pay() -> Response:
-    caster = _caster()
-    assert isinstance(caster, Monstrous6Caster)
-    told_at, earlier = workspace.told.get(caster.name, (None, None))
-    is_current = told_at == saved_history(workspace.paths, caster)
-    told = project.settle_doubles(workspace.paths, caster, "pay" in request.form)
-    return _tell(caster, earlier + told if earlier and is_current else told)
+    def operation(caster: Caster, seen: str) -> project.Change[Told]:
+        if not isinstance(caster, Monstrous6Caster):
+            raise _out_of_date()
+        change = project.pay_for_doubles(workspace.paths, caster, "pay" in request.form, seen)
+        told_at, earlier = workspace.told.get(caster.name, ("", Told()))
+        return change.giving(earlier + change.value) if told_at == seen else change
+
+    return _play(operation)
 
 
 @screen.post("/table/rest")
 def rest() -> Response:
-    caster = _caster()
-    return _tell(caster, project.rest(workspace.paths, caster))
+    return _play(lambda caster, seen: project.take_rest(workspace.paths, caster, seen))
 
 
 @screen.post("/table/rest-all")
 def rest_all() -> Response:
-    project.rest_all(workspace.paths, workspace.settings)
+    paths = workspace.paths
+    project.play(paths, lambda: project.rest_party(paths, workspace.settings))
     return done(Notice("Everyone has rested."))
 
 
 @screen.post("/table/undo")
 def undo() -> Response:
-    caster = _caster()
-    return _tell(caster, project.undo(workspace.paths, caster))
+    return _play(lambda caster, seen: project.take_back(workspace.paths, caster, seen))
 
 
-def _tell(caster: Caster, told: Told) -> Response:
-    """The page has the day so far, and buttons for the choice that doubles leave."""
+def _play(operation: Callable[[Caster, str], project.Change[Told]]) -> Response:
+    """`operation` is given the version of the day that the page showed."""
+    caster, seen = _caster(), request.args["seen"]
+    told = project.play(workspace.paths, lambda: operation(caster, seen))
+    # The page has the day so far, and buttons for the choice that doubles leave.
     lines = (line for line in told.lines if not line.startswith(("Today: ", "The next cast needs")))
-    state = saved_history(workspace.paths, caster)
-    workspace.told[caster.name] = state, replace(told, lines=tuple(lines))
+    version = project.day_version(workspace.paths, caster)
+    workspace.told[caster.name] = version, replace(told, lines=tuple(lines))
     return done()

@@ -6,31 +6,27 @@ from pathlib import Path
 from typing import Any
 
 from flask import Blueprint, Response, jsonify, render_template, request, url_for
+from markupsafe import Markup
 
 from m6spell import project
 from m6spell.app.advice import advice
 from m6spell.app.answers import done, typed
 from m6spell.app.chart import odds_chart
+from m6spell.app.clashes import sides_html
 from m6spell.app.inserts import MENUS, new_spell
-from m6spell.app.originals import original
-from m6spell.app.workspace import Notice, workspace
+from m6spell.app.notices import Notice, with_notice
+from m6spell.app.workspace import workspace
 from m6spell.language.fields import FIELDS
 from m6spell.model.diagnostics import Diagnostic, M6SpellError, Span, error, has_errors
-from m6spell.model.grimoire import name_key
 from m6spell.model.source import Source
 from m6spell.model.spell import Spell
 from m6spell.output.pdf.deck.preview import spell_cards
 from m6spell.output.selection import chosen_caster
+from m6spell.project.adding_pictures import add_picture
 from m6spell.project.loading import with_choices
-from m6spell.project.passages import (
-    Trial,
-    defaults_of,
-    passage_at,
-    passages,
-    text_of,
-    trial,
-    with_passage,
-)
+from m6spell.project.originals import original_html
+from m6spell.project.passages import Trial, defaults_of, passage_at, passages, trial
+from m6spell.project.reconciling import merged_spells
 from m6spell.settings.read import read_settings
 
 MOST_CARDS = 6
@@ -48,9 +44,9 @@ def page() -> str:
     else:
         name = asked.get("file", workspace.name_of(workspace.new_spells))
         line = asked.get("line", 0, type=int)
-    file = workspace.file_named(name)
-    text = text_of(file) or ""
-    passage = passage_at(text, line) if line and file != workspace.settings_file else None
+    file = project.own_file(shelf.project, name)
+    text, is_settings = project.text_of(file) or "", file == shelf.project.settings_file
+    passage = passage_at(text, line) if line and not is_settings else None
     kind = "spell" if passage else "file" if spell or "file" in asked else "new"
     blank = new_spell(workspace.settings, workspace.caster_shown())
     shown = passage.text + "\n" if passage else text if kind == "file" else blank
@@ -62,7 +58,7 @@ def page() -> str:
         "old": "" if kind == "new" else shown,
         "defaults": "" if kind == "file" else defaults_of(text),
         "line": line - text.count("\n", 0, passage.start) if passage else line,
-        "language": "ini" if file == workspace.settings_file else "spell",
+        "language": "ini" if is_settings else "spell",
         "fields": FIELDS,
     }
     return render_template(
@@ -72,7 +68,9 @@ def page() -> str:
         shelf=shelf,
         last=next((x.spell for x in shelf.rows if x.spell.id == workspace.last_written), None),
         is_reviewing="review" in asked,
-        original=original(file, spell) if spell and "review" in asked else "",
+        original=Markup(
+            original_html(workspace.folder, file, spell) if spell and "review" in asked else ""
+        ),
     )
 
 
@@ -82,10 +80,14 @@ def names() -> Response:
     return jsonify([each.name for kind in (grimoire.spells, grimoire.terms) for each in kind])
 
 
+def _file() -> Path:
+    return project.own_file(workspace.last_project, request.form["file"])
+
+
 @screen.post("/write/try")
 def try_out() -> Response:
-    file, text = workspace.file_named(request.form["file"]), typed("text")
-    if file == workspace.settings_file:
+    file, text = _file(), typed("text")
+    if file == workspace.last_project.settings_file:
         return _answer(read_settings(Source(str(file), text)).diagnostics)
     tried = trial(workspace.last_project, file, typed("defaults"), typed("old"), text)
     if not tried.ok or not tried.value.spells:
@@ -113,7 +115,7 @@ def _shown(tried: Trial, spell: Spell) -> tuple[str, tuple[Diagnostic, ...]]:
     cards = [b64encode(preview.svg(number)).decode() for number in range(min(count, MOST_CARDS))]
     chart = odds_chart(spell, grimoire, caster)
     shown = render_template("card.html", spell=spell, cards=cards, count=count, chart=chart)
-    return shown, tuple(each for each in preview.diagnostics if each.span == spell.span)
+    return shown, tuple(each for each in preview.diagnostics if each.span in (spell.span, None))
 
 
 def _answer(diagnostics: tuple[Diagnostic, ...], shown: str | None = None) -> Response:
@@ -146,65 +148,109 @@ def _column(before: str) -> int:
     return len(before.encode("utf-16-le", "replace")) // 2 + 1
 
 
+@screen.post("/write/picture")
+def picture() -> Response:
+    file, upload = _file(), request.files["picture"]
+    name, data = upload.filename or "", upload.read()
+    # It is no step to undo: the spell that names it may have been saved since.
+    change = project.perform(
+        workspace.paths, lambda: add_picture(workspace.project, file, name, data)
+    )
+    notice = Notice(f"The picture is in the project as {change.value}.", change.notices)
+    return with_notice(jsonify(path=change.value), notice)
+
+
 @screen.post("/write/save")
 def save() -> Response | tuple[Response, int]:
     """What has changed since it was opened is not replaced, but sent back to be looked at."""
-    file, kind = workspace.file_named(request.form["file"]), request.form["kind"]
+    file, kind = _file(), request.form["kind"]
     old, text = typed("old"), typed("text")
     if kind != "file" and not text.strip():
         hint = "to delete a spell, find it in the Library"
         raise M6SpellError(error("no-spells", "there is nothing here to save", hint=hint))
+    saving = project.save_text if kind == "file" else project.save_spells
 
-    def edited(now: str) -> str:
-        if kind != "file":
-            return with_passage(now, old.rstrip() or None, text)
-        if now != old:
-            raise M6SpellError(error("file-changed", "this file has changed"))
-        return text
+    def operation(now: project.Project) -> project.Change[project.Saved]:
+        try:
+            return saving(now, file, old, text)
+        except project.Clash as clash:
+            # Only the version that the author has seen is overruled.
+            if "overrule" not in request.form or typed("overrule") != clash.theirs:
+                raise
+        return saving(now, file, old, text, overrule=True)
 
-    written = passages(text)
-    title = written[0].name if written and kind != "file" else file.name
     try:
-        workspace.edit(file, edited, f"saving {title}")
-    except M6SpellError as problem:
-        if problem.diagnostics[0].code != "file-changed":
-            raise
-        return jsonify(theirs=_theirs(file, kind, old)), 409
-    opened = {"kind": "file" if kind == "file" else "spell", "title": title, "old": text}
+        change = workspace.change(operation)
+    except project.Clash as clash:
+        return jsonify(theirs=clash.theirs, sides=sides_html(clash.mine, clash.theirs)), 409
+    opened = _opened(file, kind, change.value.text)
+    namesakes = workspace.project.grimoire.matching(opened["title"]) if kind != "file" else []
+    spell = next((each for each in namesakes if each.span and each.span.file == str(file)), None)
+    notice = _saved(change, file, spell if kind == "new" else None)
     address = url_for("write.page", file=request.form["file"])
-    namesakes = workspace.project.grimoire.matching(title) if kind != "file" else []
-    saved = next((each for each in namesakes if each.span and each.span.file == str(file)), None)
-    if saved:
-        address = url_for("write.page", spell=saved.id)
-        workspace.last_written = saved.id
+    if spell:
+        address = url_for("write.page", spell=spell.id)
+        workspace.last_written = spell.id
     if "review" in request.form:
-        address = _next_review(saved.id if saved else "")
-    givings = [
-        (workspace.caster_label(name), url_for("party.give", caster=name, spell=saved.id))
-        for name in workspace.settings.casters
-        if saved and kind == "new"
-    ]
-    return jsonify(opened=opened, address=address, givings=givings)
+        address, last_words = _next_review(spell.id if spell else "")
+        notice = replace(notice, words=f"{notice.words} {last_words}")
+    return with_notice(jsonify(opened=opened, address=address), notice)
 
 
-def _theirs(file: Path, kind: str, old: str) -> str:
-    """Empty if the spell is there no longer."""
-    now = text_of(file) or ""
+def _opened(file: Path, kind: str, text: str) -> dict[str, str]:
+    """What the editor must know of a text that is in its file."""
     if kind == "file":
-        return now
-    names = [name_key(each.name) for each in passages(old)]
-    return next((each.text + "\n" for each in passages(now) if name_key(each.name) in names), "")
+        return {"kind": kind, "title": workspace.name_of(file), "old": text}
+    title = next((each.name for each in passages(text)), file.name)
+    defaults = defaults_of(project.text_of(file) or "")
+    return {"kind": "spell", "title": title, "old": text, "defaults": defaults}
+
+
+def _saved(change: project.Change[project.Saved], file: Path, new: Spell | None) -> Notice:
+    shelf, whole = workspace.shelf, project.text_of(file) or ""
+
+    def is_in_it(span: Span | None) -> bool:
+        if not span or span.file != str(file):
+            return False
+        passage = passage_at(whole, span.line)
+        return not passage or passage.text in change.value.text
+
+    words = "Saved, with the changes made elsewhere" if change.value.merged else "Saved"
+    if any(is_in_it(each.span) or is_in_it(each.also) for each in shelf.errors):
+        words += ", but it has a mistake, and nothing can be printed until that is mended."
+        return Notice(words, change.notices)
+    givings = tuple(
+        (f"Give it to {label}", url_for("party.give", caster=name, spell=new.id))
+        for name, label in shelf.caster_labels.items()
+        if new
+    )
+    return Notice(f"{words}.", change.notices, givings)
+
+
+@screen.post("/write/stored")
+def stored() -> Response:
+    """What the file now has of what was opened. If that is gone, the whole file takes its place."""
+    file, kind, old = _file(), request.form["kind"], typed("old")
+    text = project.text_of(file) or ""
+    if kind != "file":
+        text = "\n".join(f"{each}\n" for each in merged_spells(old, old, text, is_part=True).theirs)
+    if text or kind == "file":
+        return jsonify(opened=_opened(file, kind, text))
+    name = _opened(file, kind, old)["title"]
+    notice = Notice(f"{name} has been renamed or deleted. This is its whole file, as it is now.")
+    return with_notice(jsonify(address=url_for("write.page", file=request.form["file"])), notice)
 
 
 @screen.post("/write/review")
 def review() -> Response:
-    return done(go_to=_next_review(""))
+    address, words = _next_review("")
+    return done(Notice(words) if words else None, address)
 
 
-def _next_review(after: str) -> str:
+def _next_review(after: str) -> tuple[str, str]:
+    """Its address, or else the Library's and a word on why."""
     ids = sorted(row.spell.id for row in workspace.shelf.rows if "review" in row.states)
     if following := next((each for each in ids if each > after), None):
-        return url_for("write.page", spell=following, review=1)
+        return url_for("write.page", spell=following, review=1), ""
     words = "That was the last spell to review." if ids else "Every review is settled."
-    workspace.notice = Notice(words)
-    return url_for("library.page")
+    return url_for("library.page"), words

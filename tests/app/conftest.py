@@ -1,8 +1,11 @@
 from threading import Thread
 
 import pytest
+from playwright.sync_api import expect
 
 from m6spell.app.server import AppServer
+
+expect.set_options(timeout=30_000)  # as long as any other wait, for a busy machine
 
 
 @pytest.fixture

@@ -75,7 +75,7 @@ def test_a_file_changed_on_disk_is_shown_and_not_replaced(server):
     old = file.read_text()
     file.write_text(theirs := old + "# theirs\n")
     status, text = ask(server, "write/save", NEW | {"kind": "file", "old": old})
-    assert (status, json.loads(text), file.read_text()) == (409, {"theirs": theirs}, theirs)
+    assert (status, json.loads(text)["theirs"], file.read_text()) == (409, theirs, theirs)
 
 
 def test_a_setting_changed_on_disk_is_not_replaced(server):

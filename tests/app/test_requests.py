@@ -11,14 +11,15 @@ import pytest
 from m6spell.app.advice import advice
 from m6spell.app.inserts import MENUS, new_spell
 from m6spell.app.pages import pages
-from m6spell.app.printing import DOWNLOADS, OPTIONS
+from m6spell.app.print_menus import NONE, OPTIONS
+from m6spell.app.printing import DOWNLOADS
 from m6spell.model.diagnostics import error
 from m6spell.model.print_options import PrintOptions
 from m6spell.model.settings import Settings
 from m6spell.output.pdf.deck.preview import DeckPreview, spell_cards
 from m6spell.project import Choices, cache, load
 from m6spell.project.passages import passages
-from tests.app.visits import ask, tried
+from tests.app.visits import address_in, ask, tried
 from tests.support import all_files, compiled, run
 
 NEW_SPELL = new_spell(Settings())
@@ -28,6 +29,10 @@ ICE = "# Cold.\nspell Ice\n  level: 1\n  classes: bard\n  > A moth of rime.\n"
 
 def listed(server, query):
     return re.findall(r'id="open-([^"]+)"', ask(server, f"library?{query}")[1])
+
+
+def press(server, screen, start, **form):
+    return ask(server, address_in(server, screen, start), form)[0]
 
 
 def test_search_and_filters_follow_the_files(server):
@@ -80,8 +85,8 @@ def test_the_table_shows_the_spell_cast_as_text(server):
         "spell Jest\n  level: 1\n  range: 9 feet\n  > Laugh.\n  >\n  > Then 1 < 2 & more.\n"
     )
     assert "9 feet · Laugh." in ask(server, "table")[1]
-    ask(server, "table/cast?spell=jest&place=0", {"caster": "mira", "roll": "4 4"})
-    ask(server, "table/pay?caster=mira", {"pay": ""})
+    press(server, "table", "table/cast?spell=jest", caster="mira", roll="4 4")
+    press(server, "table", "table/pay", pay="")
     assert "<p>Then 1 &lt; 2 &amp; more.</p>" in ask(server, "table")[1]
 
 
@@ -128,24 +133,24 @@ def test_a_line_added_to_a_spell_elsewhere_is_a_clash(server):
     Path("more.spell").write_text(longer := MOTH + "  > And back.\n", encoding="utf-8")
     form = {"kind": "spell", "file": "more.spell", "old": MOTH, "text": ICE}
     status, text = ask(server, "write/save", form)
-    assert (status, json.loads(text)) == (409, {"theirs": longer})
+    assert (status, json.loads(text)["theirs"]) == (409, longer)
 
 
 def test_a_deleted_spell_comes_back_after_other_edits(server):
     file = Path("more.spell")
     file.write_text(f"{ICE}\n{MOTH}", encoding="utf-8")
-    ask(server, "library/delete/ice", {})
+    press(server, "library", "library/delete/ice")
     assert file.read_text(encoding="utf-8") == MOTH
     file.write_text(MOTH + "  ritual: yes\n", encoding="utf-8")
-    ask(server, "undo", {})
-    assert file.read_text(encoding="utf-8") == f"{MOTH}  ritual: yes\n\n{ICE}"
-    ask(server, "redo", {})
+    press(server, "library", "undo/")
+    assert file.read_text(encoding="utf-8") == f"{ICE}\n{MOTH}  ritual: yes\n"
+    ask(server, f"redo/{next(iter(server.workspace.undos))}", {})
     assert file.read_text(encoding="utf-8") == f"{MOTH}  ritual: yes\n"
 
 
 def test_a_spell_is_not_deleted_with_a_neighbour_whose_first_line_is_wrong(server):
     Path("more.spell").write_text(text := f"{ICE}\nSpell: Moth\nlevel: 1\n> Hi.\n")
-    assert ask(server, "library/delete/ice", {})[0] == 422
+    assert press(server, "library", "library/delete/ice") == 422
     assert Path("more.spell").read_text() == text
 
 
@@ -191,6 +196,7 @@ def test_every_print_option_is_one_and_the_first_is_the_default(project):
     loaded = load()
     for key, (_, choices) in OPTIONS.items():
         values = [{"true": True, "false": False}.get(each, each) for each in choices]
+        values = [None if each == NONE else each for each in values]
         chosen = [loaded.chosen(Choices(print={key: each})) for each in values if each]
         options = [each.grimoire.settings.print for each in chosen]
         assert [each == PrintOptions() for each in options] == [
@@ -217,12 +223,12 @@ def test_a_wrong_setting_is_explained_and_not_saved(server):
 def test_an_ars_mage_casts_known_and_wild_with_the_tables_dice(server):
     ask(server, "party/add", {"name": "Oswin", "kind": "ars:mage"})
     form = {"caster": "Oswin", "roll": "6, 5", "drain_roll": "1 1"}
-    assert ask(server, "table/cast?spell=thistle-volley&place=0", form)[0] == 204
+    assert press(server, "table?caster=Oswin", "table/cast?spell=thistle-volley", **form) == 204
     wild = form | {"art": ["Rego", "Auram"], "difficulty": 7}
-    assert ask(server, "table/cast", wild)[0] == 204
+    assert press(server, "table", "table/cast?seen", **wild) == 204
     assert "7 + 4 for wild casting = 11" in ask(server, "table?caster=Oswin")[1]
     for dice in ("7 1", "six"):
-        assert ask(server, "table/cast", wild | {"roll": dice})[0] == 422
+        assert press(server, "table", "table/cast?seen", **wild | {"roll": dice}) == 422
     day = json.loads(run("day", "--caster", "Oswin", "--json").stdout)
     assert day["casts"] == ["Thistle Volley: succeeds", "Rego Auram: succeeds"]
 

@@ -7,9 +7,9 @@ import pypdfium2
 import typst
 from playwright.sync_api import expect
 
-from m6spell.app.importing import Reading
+from m6spell.app.readings import Reading
 from m6spell.project import load
-from tests.app.visits import click, editor_text, sees, stop
+from tests.app.visits import click, drop, editor_text, sees, spells, stop
 from tests.support import all_files, run
 
 BOOK = """\
@@ -47,16 +47,7 @@ Roll a d20 and keep the number for later.
 
 They stay dry.
 """
-DRAGGED = """text => {
-    const dragged = new DataTransfer();
-    dragged.items.add(new File([text], "charms.md"));
-    return dragged;
-}"""
 HOSTILE = "<img src=x onerror=alert(1)></script>"
-
-
-def spells():
-    return {spell.name: spell for spell in load().grimoire.spells}
 
 
 def test_a_pdf_becomes_one_players_deck(server, start, page, tmp_path_factory):
@@ -85,6 +76,7 @@ def test_a_pdf_becomes_one_players_deck(server, start, page, tmp_path_factory):
 
     click(page, "Party")
     click(page, "+ Add a caster")
+    assert sees(page, "A new caster")
     page.get_by_label("Name").fill("Old Tom")
     page.keyboard.press("Enter")
     page.get_by_label("Knowledge").fill("1")
@@ -99,7 +91,7 @@ def test_a_pdf_becomes_one_players_deck(server, start, page, tmp_path_factory):
     assert set(comments) < set(Path("m6spell.toml").read_text().splitlines())
 
     sheet = page.get_by_alt_text("Page 1 of the deck").get_attribute("src")
-    page.get_by_label("Paper").select_option("A4")
+    page.get_by_label("Paper", exact=True).select_option("A4")
     click(page, "Always print like this")
     assert sees(page, "now the project's own")
     assert page.get_by_alt_text("Page 1 of the deck").get_attribute("src") != sheet
@@ -145,8 +137,7 @@ def test_pasting_again_merges_and_a_reading_can_be_cancelled(server, page, monke
     )
     click(page, "Import")
     page.wait_for_url("**/import")
-    dropped = page.evaluate_handle(DRAGGED, BOOK)
-    page.dispatch_event(".drop", "drop", {"dataTransfer": dropped})
+    drop(page, ".drop", "charms.md", BOOK.encode())
     assert sees(page, "Reading charms.md")
     *_, reading = server.workspace.imports.values()
     click(page, "Cancel")
@@ -293,6 +284,7 @@ def test_an_ars_mage_and_a_house_rule_are_set_by_forms_and_played(server, page):
     page.get_by_label("Wild casting adds").fill("2")
     assert sees(page, "Saved.")
     click(page, "+ Add a caster")
+    assert sees(page, "A new caster")
     page.get_by_label("Name").fill("Ilse")
     page.get_by_label("Casts").select_option("Ars Magica mage")
     click(page, "Add caster")

@@ -1,8 +1,15 @@
 """Asking the app as its own pages do."""
 
 import json
+import re
+from html import unescape
 from http.client import HTTPConnection
+from io import BytesIO
 from urllib.parse import urlencode, urlsplit
+
+from PIL import Image
+
+from m6spell.project import load
 
 
 def ask(server, path, form=None, **headers):
@@ -47,3 +54,55 @@ def stop(server):
     """`shutdown` alone may return while the port is still held."""
     server.http.shutdown()
     server.serving.join()
+
+
+def set_text(page, text):
+    editor_text(page)
+    page.evaluate("text => monaco.editor.getModels()[0].setValue(text)", text)
+
+
+def at_rest(page):
+    """Waits until the page shows the answer to all that it has asked."""
+    page.wait_for_selector("body:not([aria-busy])")
+
+
+def notice(page):
+    return page.locator("#notices")
+
+
+def drop(page, target, name, data):
+    script = """([name, bytes]) => {
+        const dragged = new DataTransfer();
+        dragged.items.add(new File([new Uint8Array(bytes)], name));
+        return dragged;
+    }"""
+    dragged = page.evaluate_handle(script, [name, list(data)])
+    page.dispatch_event(target, "drop", {"dataTransfer": dragged})
+
+
+def slow_double_click(page, button):
+    """Its second half comes when the page has already answered the first."""
+    button.hover()
+    for count in (1, 2):
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+        at_rest(page)
+
+
+def address_in(server, path, start):
+    """That of the first button on a page whose address starts so."""
+    home = re.escape(urlsplit(server.address).path)
+    return unescape(re.search(f'action="{home}({re.escape(start)}[^"]*)', ask(server, path)[1])[1])
+
+
+def spells():
+    return {spell.name: spell for spell in load().grimoire.spells}
+
+
+def names():
+    return sorted(spell.name for spell in load().grimoire.spells)
+
+
+def picture(size=(900, 600), color="teal"):
+    Image.new("RGB", size, color).save(stream := BytesIO(), "PNG")
+    return stream.getvalue()

@@ -65,6 +65,7 @@ export async function makeEditor(host, opened) {
     scrollbar: { alwaysConsumeMouseWheel: false, useShadows: false },
     fixedOverflowWidgets: true,
     quickSuggestions: false,
+    dropIntoEditor: { enabled: false },
     // What serves a programmer would only be in the way.
     ...Object.fromEntries(
       ["minimap", "stickyScroll", "lightbulb"].map((each) => [each, { enabled: false }]),
@@ -136,6 +137,22 @@ async function suggestions(model, { lineNumber, column }, fields) {
   return {
     suggestions: [...new Set(names)].map((label) => ({ label, kind, range, insertText: label + ending })),
   };
+}
+
+/** The name of the spell at the cursor, as a range. */
+export function nameRange(editor) {
+  const lines = blockAround(editor.getModel(), editor.getPosition().lineNumber, TOP_HEADER);
+  const [line, text] = lines.find(([, text]) => TOP_HEADER.test(text)) ?? [];
+  return line && new monaco.Range(line, text.match(/^\s*\S+\s*/)[0].length + 1, line, text.length + 1);
+}
+
+/** Gives the spell or tier at the cursor this picture, in place of any that it has. */
+export function setPicture(editor, path) {
+  editor.pushUndoStop();
+  insert(editor, "  image: ${1:path}", "fields");
+  editor.executeEdits("picture", [{ range: editor.getSelection(), text: path }]);
+  editor.getContribution("snippetController2").cancel();
+  editor.setPosition(editor.getSelection().getEndPosition());
 }
 
 /** Puts a snippet where it belongs: with the fields, in the text, or after the whole spell. */

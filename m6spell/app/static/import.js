@@ -17,6 +17,7 @@ async function* filesIn(entry) {
 async function dropped(event) {
   event.preventDefault();
   document.body.classList.remove("dragging");
+  if (!byId("books").reportValidity()) return;
   const body = new FormData(byId("books"));
   // The items are gone after the first await.
   const items = [...event.dataTransfer.items].filter((item) => item.kind === "file");
@@ -43,7 +44,7 @@ if (byId("books")) {
 }
 
 if (byId("progress")) {
-  const look = () => setTimeout(refresh, LOOK_PAUSE);
+  const look = () => setTimeout(() => refresh(), LOOK_PAUSE);
   document.addEventListener("refreshed", look);
   look();
 }
@@ -55,6 +56,7 @@ if (byId("chosen")) {
     byId("ticked").textContent = `${ticked.toLocaleString("en")} spell${ticked === 1 ? "" : "s"}`;
   };
   byId("chosen").onchange = count;
+  count();
   byId("narrow").oninput = () => {
     const terms = byId("narrow").value.toLowerCase().split(/\s+/);
     for (const row of rows)

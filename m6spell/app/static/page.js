@@ -1,7 +1,7 @@
 // What every screen does: its forms, its settings, its keys and its theme.
 
 import * as drafts from "./drafts.js";
-import { ROOT, ask, byId, change, element, notify, refresh, settled } from "./requests.js";
+import { ROOT, ask, asked, byId, change, element, noticeOf, notify, refresh, settled, show } from "./requests.js";
 
 const SETTING_PAUSE = 600; // milliseconds without typing, after which a setting is saved
 const on = (kind, selector, handle) =>
@@ -12,31 +12,46 @@ const on = (kind, selector, handle) =>
 
 // ---- Forms ----
 
-function addressOf(form, submitter) {
-  const filled = [...new FormData(form, submitter)].filter(([, value]) => value !== "");
-  return `${location.pathname}?${new URLSearchParams(filled)}`;
-}
+// By a double click's second half, another button may have come to stand under the pointer.
+addEventListener(
+  "click",
+  (event) => {
+    if (event.detail < 2 || !event.target.closest("button:not(.pager *, #zoom, #theme)")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
+// A browser refuses a form in silence if the box at fault is folded away.
+addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
 
-on("input", "form[data-live]", (form) => refresh(addressOf(form)));
-on("change", "form[data-at-once]", (form) => form.requestSubmit());
-on("submit", "form", (form, event) => {
+const pressed = new Set(); // the addresses of buttons whose answer the page does not show yet
+
+// Another search starts on its first page. Typing in one's dice does not turn the page.
+on("input", "form[data-live]", (_, { target }) => (target.closest(".filters") ? refresh(null) : refresh()));
+on("change", "form[data-at-once]", (form) => change(form.action, new FormData(form)));
+on("submit", "form", async (form, event) => {
   if (form.method === "dialog") return;
   event.preventDefault();
   const { submitter } = event;
-  if ((submitter?.formMethod || form.method) === "get") return refresh(addressOf(form, submitter));
+  if ((submitter?.formMethod || form.method) === "get") return refresh(submitter?.value);
   const address = submitter?.hasAttribute("formaction") ? submitter.formAction : form.action;
-  change(address, new FormData(form, submitter), (response) => {
+  if (pressed.has(address)) return;
+  pressed.add(address);
+  await change(address, new FormData(form, submitter), (response) => {
     if (!response) return;
     for (const each of form.querySelectorAll("[data-draft]:not([data-stays])"))
       drafts.forget(each.dataset.draft);
     for (const each of form.querySelectorAll("[data-once]")) each.value = "";
-    if ("live" in form.dataset) history.replaceState(null, "", addressOf(form));
   });
+  pressed.delete(address);
 });
 
 on("input", "[data-draft]", (field) => drafts.keep(field.dataset.draft, { text: field.value }));
 for (const field of document.querySelectorAll("[data-draft]"))
   field.value ||= drafts.recall(field.dataset.draft)?.text ?? "";
+
+for (const box of document.querySelectorAll("[data-index]")) fetch(box.dataset.index).catch(() => {});
 
 // ---- Settings, each saved by itself ----
 
@@ -50,6 +65,11 @@ function valueOf(control) {
 function saveSetting(control) {
   clearTimeout(control.dataset.typing);
   delete control.dataset.typing;
+  // A box for a number reads as empty when it holds anything else, and empty would delete.
+  if (control.validity.badInput) {
+    control.ariaInvalid = true;
+    return notify("error", `${control.labels[0].innerText.trim()} needs a whole number, so it was not saved.`);
+  }
   const value = JSON.stringify(valueOf(control));
   const body = () => new URLSearchParams({ ...control.dataset, value });
   change(`${ROOT}party/setting`, body, (response) => {
@@ -57,7 +77,6 @@ function saveSetting(control) {
     if (!response) return;
     control.dataset.was = value;
     drafts.forget(control.id);
-    notify("brief", element("p", {}, "Saved."));
   });
 }
 
@@ -65,7 +84,8 @@ on("change", "[data-keys]", (control) => "typing" in control.dataset && saveSett
 on("input", "[data-keys]", (control) => {
   clearTimeout(control.dataset.typing);
   control.dataset.typing = setTimeout(saveSetting, SETTING_PAUSE, control);
-  if (control.matches("input:not([type=checkbox])"))
+  if (control.validity.badInput) drafts.forget(control.id);
+  else if (control.matches("input:not([type=checkbox])"))
     drafts.keep(control.id, { text: control.value, was: control.dataset.was });
 });
 for (const control of document.querySelectorAll("[data-keys]")) {
@@ -78,7 +98,7 @@ for (const control of document.querySelectorAll("[data-keys]")) {
 
 // ---- Links ----
 
-on("click", "a[href]:not([data-download])", (link, event) => {
+on("click", "a[href]:not([data-download], [download])", (link, event) => {
   const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey || link.hash);
   if (!isPlain || !document.body.ariaBusy || event.defaultPrevented) return;
   event.preventDefault(); // or the change on its way would be dropped
@@ -87,13 +107,13 @@ on("click", "a[href]:not([data-download])", (link, event) => {
 
 on("click", "a[data-download]", async (link, event) => {
   event.preventDefault();
-  if (link.ariaBusy) return;
+  if (link.ariaBusy || event.detail > 1) return;
   link.ariaBusy = true;
-  const response = await ask(link.href);
+  const response = await ask(link.pathname + asked());
   if (response) {
     const href = URL.createObjectURL(await response.blob());
-    element("a", { href, download: link.dataset.download }).click();
-    refresh(location.href, true);
+    element("a", { href, download: decodeURIComponent(response.headers.get("File-Name")) }).click();
+    show(noticeOf(response));
   }
   link.ariaBusy = null;
 });
@@ -113,7 +133,7 @@ on("keydown", "body", (_, event) => {
   } else if (key === "/" && !isTyping && document.querySelector("[type=search]")) {
     document.querySelector("[type=search]").focus();
   } else if (key === "z" && (event.ctrlKey || event.metaKey) && !isTyping && byId("undo")) {
-    byId("undo").click();
+    if (!event.repeat) byId("undo").click();
   } else if (/^Arrow(Up|Down)$/.test(key) && target.matches("[data-step], [type=search], .menu *")) {
     const steps = [...(menu ?? document).querySelectorAll("[data-step]")];
     steps[steps.indexOf(target) + (key === "ArrowUp" ? -1 : 1)]?.focus();

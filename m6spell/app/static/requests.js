@@ -11,9 +11,8 @@ export function element(tag, properties = {}, ...children) {
 }
 
 /** The response, or null once the page says why there is none. */
-export async function ask(address, body, headers) {
-  const method = body ? "POST" : "GET";
-  const response = await fetch(address, { method, body, headers }).catch(() => null);
+export async function ask(address, body) {
+  const response = await fetch(address, { method: body ? "POST" : "GET", body }).catch(() => null);
   const isStopped = !response || response.status === 403; // or started again, with another key
   byId("stopped").hidden = !isStopped;
   if (isStopped) return null;
@@ -22,10 +21,31 @@ export async function ask(address, body, headers) {
   return null;
 }
 
+// ---- Notices. Each comes with the answer to its own request, so no other tab can get it. ----
+
+const CARRIED = "m6spell notice";
+let unshown = null; // the notice that waits for the page to catch up with it
+
+export const noticeOf = (response) => decodeURIComponent(response.headers.get("Notice") ?? "");
+export const show = (html) => byId("notices").replaceChildren(...parsed(html).body.childNodes);
+
 export function notify(kind, content) {
   const close = element("button", { type: "button", className: "close", ariaLabel: "Close" }, "×");
-  byId("notices").replaceChildren(element("div", { className: `notice ${kind}` }, content, close));
+  const said = typeof content === "string" ? element("p", {}, content) : content;
+  unshown = null;
+  byId("notices").replaceChildren(element("div", { className: `notice ${kind}` }, said, close));
 }
+
+/** Goes to another page, which shows the notice. */
+export function leave(address, notice) {
+  sessionStorage.setItem(CARRIED, notice);
+  location.assign(address);
+}
+
+show(sessionStorage.getItem(CARRIED) ?? "");
+sessionStorage.removeItem(CARRIED);
+
+// ---- Changes ----
 
 let queue = Promise.resolve();
 let waiting = 0;
@@ -36,36 +56,58 @@ export function change(address, body, then = () => {}) {
   waiting += 1;
   newest += 1;
   document.body.ariaBusy = true;
-  queue = queue.then(async () => {
+  return (queue = queue.then(async () => {
     const response = await ask(address, typeof body === "function" ? body() : body);
-    if (response) byId("notices").replaceChildren();
+    if (response) unshown = noticeOf(response) || unshown || "";
     then(response);
-    if (response?.headers.has("Location")) location.assign(response.headers.get("Location"));
-    else if (!--waiting) await refresh(location.href, true);
-  });
+    if (response?.headers.has("Location")) leave(response.headers.get("Location"), unshown);
+    else if (!--waiting) await refresh();
+  }));
 }
 
 /** Resolves when no change is on its way. */
 export const settled = () => queue;
 
-/** The server tells of what was done only once, so only the page that did it may hear. */
-export async function refresh(address = location.href, wantsNotice = false) {
+// ---- The page ----
+
+let pageNumber = new URLSearchParams(location.search).get("page");
+
+/** What the menus and boxes ask for now, which may be ahead of what the page shows. */
+export function asked() {
+  const form = document.querySelector("form[data-live]");
+  if (!form) return location.search;
+  const filled = [...new FormData(form), ["page", pageNumber]].filter(([, value]) => value);
+  return `?${new URLSearchParams(filled)}`;
+}
+
+/** Fetches the page again; a long list stays on its page unless another is named. */
+export async function refresh(page = pageNumber) {
   const turn = ++newest;
+  pageNumber = page;
   document.body.ariaBusy = true;
-  const html = await (await ask(address, null, wantsNotice ? {} : { "No-Notice": 1 }))?.text();
+  const address = location.pathname + asked();
+  const html = await (await ask(address))?.text();
   if (turn !== newest || waiting) return;
   document.body.ariaBusy = null;
   if (!html) return;
   history.replaceState(null, "", address);
-  swapIn(parsed(html));
+  const fresh = parsed(html);
+  if (!fits(fresh)) return leave(address, unshown ?? byId("notices").innerHTML);
+  swapIn(fresh);
+  if (unshown !== null) show(unshown);
+  unshown = null;
   document.dispatchEvent(new Event("refreshed"));
 }
+
+/** Whether it is the same screen, about the same caster. */
+const fits = (page) =>
+  page.getElementById("main").dataset.of === byId("main").dataset.of &&
+  [...document.querySelectorAll("[data-swap]")].every((part) => page.getElementById(part.id));
 
 function swapIn(page) {
   const focused = document.activeElement;
   for (const part of document.querySelectorAll("[data-swap]")) {
     const fresh = page.getElementById(part.id);
-    if (!fresh) return location.reload();
     // What is open or shut is the reader's own doing.
     for (const each of part.querySelectorAll("details[id]"))
       page.getElementById(each.id)?.toggleAttribute("open", each.open);
@@ -83,7 +125,5 @@ function swapIn(page) {
       control.dataset.was = fresh.dataset.was;
     }
   }
-  const notice = page.querySelector("#notices .notice");
-  if (notice) byId("notices").replaceChildren(notice);
   if (!focused.isConnected) byId(focused.id)?.focus({ preventScroll: true });
 }

@@ -1,8 +1,8 @@
 // The Write screen: trying the text at each pause, and saving it without losing any.
 
 import * as drafts from "./drafts.js";
-import { insert, makeEditor } from "./editor.js";
-import { ROOT, ask, byId, change, element, notify, parsed } from "./requests.js";
+import { insert, makeEditor, nameRange, setPicture } from "./editor.js";
+import { ROOT, ask, byId, element, leave, noticeOf, notify, parsed, show } from "./requests.js";
 
 const PAUSE = 40; // milliseconds
 const HINT_PAUSE = 500; // a half-typed line is always wrong, so its hint waits a little
@@ -91,7 +91,7 @@ function showMarks({ marks, failed }) {
 
 function listed(mark, range) {
   const button = (label, onclick) => element("button", { type: "button", onclick }, label);
-  const show = () => {
+  const point = () => {
     editor.setSelection(range);
     editor.revealLineInCenterIfOutsideViewport(mark.line);
     editor.focus();
@@ -106,7 +106,7 @@ function listed(mark, range) {
     return true;
   };
   const item = element("li", { className: mark.kind }, element("b", {}, sentence(mark.message)));
-  const buttons = element("div", { className: "buttons" }, button("Show me", show));
+  const buttons = element("div", { className: "buttons" }, button("Show me", point));
   if (mark.kind === "review") {
     const line = new monaco.Range(mark.line, 1, mark.line + 1, 1);
     const settle = button("Settled", () => {
@@ -132,10 +132,38 @@ function choice(dialog) {
   return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue)));
 }
 
-function startFrom(text) {
-  opened.unchanged = text;
-  if (model.getValue() !== text) editor.executeEdits("file", [{ range: model.getFullModelRange(), text }]);
+/** Takes what the file holds as the text, by an edit that Ctrl+Z takes back. */
+function startFrom(stored) {
+  Object.assign(opened, stored, { unchanged: stored.old });
+  document.querySelector("h1").textContent = opened.title;
+  if (model.getValue() !== stored.old) {
+    const view = editor.saveViewState();
+    editor.pushUndoStop();
+    editor.executeEdits("file", [{ range: model.getFullModelRange(), text: stored.old }]);
+    editor.pushUndoStop();
+    editor.restoreViewState(view);
+  }
   noteChange();
+}
+
+function forgetTyping() {
+  opened.unchanged = model.getValue();
+  noteChange();
+}
+
+/** Shows the file's text as it is now, which need not be what was opened. */
+async function reopen() {
+  if (opened.kind === "new") {
+    editor.executeEdits("file", [{ range: model.getFullModelRange(), text: opened.unchanged }]);
+    return;
+  }
+  const version = model.getVersionId();
+  const response = await ask(`${ROOT}write/stored`, body());
+  const answer = await response?.json();
+  if (!answer || isSaving || version !== model.getVersionId()) return;
+  if (answer.opened) return startFrom(answer.opened);
+  forgetTyping();
+  leave(answer.address, noticeOf(response));
 }
 
 let isSaving = false;
@@ -149,22 +177,26 @@ async function save(more = {}) {
   const answer = await response?.json();
   isSaving = false;
   if (!answer) return null;
-  if (response.status === 409) return settleClash(answer.theirs, more);
-  Object.assign(opened, answer.opened);
-  document.querySelector("h1").textContent = opened.title;
-  opened.unchanged = sent;
-  noteChange();
-  return answer;
+  if (response.status === 409) return settleClash(answer, more);
+  if (model.getValue() === sent) startFrom(answer.opened);
+  else {
+    // Typing went on meanwhile, so what the file has besides is merged again at the next save.
+    Object.assign(opened, answer.opened, { old: sent, unchanged: sent });
+    noteChange();
+  }
+  return { ...answer, notice: noticeOf(response) };
 }
 
-async function settleClash(theirs, more) {
-  byId("mine").textContent = model.getValue();
-  byId("theirs").textContent = theirs || "(It has been renamed or deleted.)";
-  const chosen = await choice(byId("clash"));
-  if (chosen === "stay") return null;
-  opened.old = theirs;
-  if (chosen === "mine") return save(more);
-  startFrom(theirs);
+async function settleClash({ sides, theirs }, more) {
+  opened.unchanged = theirs || null; // what was opened is no longer what is saved
+  noteChange();
+  byId("sides").replaceChildren(...parsed(sides).body.childNodes);
+  const choosing = choice(byId("clash"));
+  for (const side of byId("sides").querySelectorAll("pre"))
+    side.querySelector("mark")?.scrollIntoView({ block: "center" });
+  const chosen = await choosing;
+  if (chosen === "mine") return save({ ...more, overrule: theirs });
+  if (chosen === "theirs") await reopen();
   return null;
 }
 
@@ -173,22 +205,27 @@ async function saveHere() {
   if (!saved) return;
   for (const outdated of ["last", "left"]) byId(outdated)?.remove();
   history.replaceState(null, "", saved.address + (asked.has("review") ? "&review=1" : ""));
-  const hasMistakes = byId("marks").querySelector(".error");
-  const words = hasMistakes ? "Saved, but it cannot be printed until it is mended." : "Saved.";
-  const givings = (hasMistakes ? [] : saved.givings).map(([name, address]) => {
-    const onclick = () => change(address, new URLSearchParams({ on: 1 }));
-    return element("button", { type: "button", onclick }, `Give it to ${name}`);
-  });
-  const said = element("div", { className: "buttons" }, element("p", {}, words), ...givings);
-  notify(givings.length ? "" : "brief", said);
+  show(saved.notice);
 }
 
 byId("save")?.addEventListener("click", saveHere);
-byId("discard").onclick = () => startFrom(opened.unchanged);
+byId("discard").onclick = reopen;
 byId("save-and-next")?.addEventListener("click", async () => {
   const saved = await save({ review: 1 });
-  if (saved) location.assign(saved.address);
+  if (saved) leave(saved.address, saved.notice);
 });
+byId("rename")?.addEventListener("click", async () => {
+  const range = nameRange(editor);
+  if (!range) return;
+  byId("new-name").value = model.getValueInRange(range).trim();
+  const choosing = choice(byId("renaming"));
+  byId("new-name").select();
+  if ((await choosing) !== "rename") return;
+  editor.executeEdits("rename", [{ range, text: byId("new-name").value.trim() }]);
+  saveHere();
+});
+// The commands or another tab may have changed the file meanwhile.
+addEventListener("focus", () => isChanged() || isSaving || reopen());
 addEventListener("keydown", (event) => {
   if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
   event.preventDefault();
@@ -201,9 +238,50 @@ for (const link of document.querySelectorAll("a[href]:not(.skip)"))
     if (!isChanged() || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     const chosen = await choice(byId("leaving"));
-    if (chosen === "discard") startFrom(opened.unchanged);
-    if (chosen === "discard" || (chosen === "save" && (await save()))) location.assign(link.href);
+    if (chosen === "discard") forgetTyping();
+    const saved = chosen === "save" && (await save());
+    if (chosen === "discard" || saved) leave(link.href, saved?.notice ?? "");
   });
+
+// ---- Pictures ----
+
+async function addPicture(picture) {
+  const form = new FormData();
+  form.append("file", opened.file);
+  form.append("picture", picture);
+  const response = await ask(`${ROOT}write/picture`, form);
+  if (!response) return;
+  setPicture(editor, (await response.json()).path);
+  show(noticeOf(response));
+}
+
+if (byId("picture")) {
+  byId("choose-picture").onclick = () => byId("picture").click();
+  byId("picture").onchange = ({ target }) => {
+    if (target.files.length) addPicture(target.files[0]);
+    target.value = ""; // so that the same file can be chosen again
+  };
+  const onFiles = (kind, handle) =>
+    addEventListener(
+      kind,
+      (event) => {
+        const { types, files } = event.dataTransfer ?? event.clipboardData;
+        // Words copied from a word processor come with a picture of themselves.
+        if (!types.includes("Files") || (kind === "paste" && types.includes("text/plain"))) return;
+        event.preventDefault();
+        event.stopPropagation();
+        document.body.classList.toggle("dragging", kind === "dragover");
+        handle?.(files);
+      },
+      { capture: true },
+    );
+  const take = (files) =>
+    files.length === 1 ? addPicture(files[0]) : notify("error", "A spell takes one picture at a time.");
+  onFiles("dragover");
+  onFiles("dragleave");
+  onFiles("drop", take);
+  onFiles("paste", take);
+}
 
 // ---- Starting ----
 
@@ -221,7 +299,7 @@ if (opened.kind === "file") editor.onDidChangeCursorPosition(trySoon);
 noteChange();
 if (earlier) {
   if (isKept) drafts.forget(earlier.key);
-  notify("", element("p", {}, "Here is what you had typed and not yet saved."));
+  notify("", "Here is what you had typed and not yet saved.");
 }
 if (opened.kind === "new" && !earlier) editor.setSelection(new monaco.Range(1, 7, 1, Infinity));
 else editor.setPosition({ lineNumber: opened.line || 1, column: Infinity });
