@@ -23,6 +23,7 @@ COMMANDS = {
     "fmt": "fmt",
     "rename": "rename",
     "arts": "arts",
+    "guidelines": "guidelines",
     "serve": "serve",
     "build": "build",
     "list": "list_spells",

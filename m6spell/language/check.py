@@ -6,9 +6,10 @@ from functools import cache
 from itertools import count, pairwise
 
 from m6spell.language.blocks import Block, joined, text_lines
+from m6spell.language.check_design import design_faults
 from m6spell.language.check_dice import foreign_warnings
 from m6spell.language.effects import rule_words
-from m6spell.language.lines import Line
+from m6spell.language.lines import TOP_HEADERS, Line
 from m6spell.language.parse import Parsed, Parsing
 from m6spell.language.roll_tables import table_faults
 from m6spell.language.terms import term_named
@@ -39,6 +40,7 @@ def check(parsing: Parsing, grimoire: Grimoire) -> Iterator[Diagnostic]:
     yield from _suggested_arts(parsed)
     for spell in parsed:
         yield from placeholder_faults(spell)
+        yield from design_faults(spell)
         yield from _omissions(spell, settings)
         yield from _result_warnings(spell)
         for part in (spell, *spell.variants):
@@ -51,7 +53,7 @@ def check(parsing: Parsing, grimoire: Grimoire) -> Iterator[Diagnostic]:
 
 def indentation_warnings(block: Block) -> Iterator[Diagnostic]:
     header = block.header
-    if header is None or header.key in ("spell", "term") or not header.indent:
+    if header is None or header.key in TOP_HEADERS or not header.indent:
         return
     for line in block.lines:
         if line.kind in ("field", "stat", "effect") and line.indent <= header.indent:

@@ -6,8 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from m6spell.language.check import check, placeholder_faults
+from m6spell.language.check_design import design_faults
 from m6spell.language.parse import Parsed, Parsing, parse_source
 from m6spell.model import limits
+from m6spell.model.design import Guideline
 from m6spell.model.diagnostics import Diagnostic, Outcome, error, in_reading_order, quoted
 from m6spell.model.grimoire import Grimoire, name_key
 from m6spell.model.settings import Settings
@@ -28,8 +30,9 @@ def first_error(source: Source, settings: Settings) -> Diagnostic | None:
     """What compiling would stop at, with no time spent on warnings."""
     parsed = parse_sources([source])
     gathered = gather([each.spell for each in parsed.value], settings)
-    placeholders = (fault for spell in parsed.value for fault in placeholder_faults(spell))
-    report = in_reading_order((*parsed.diagnostics, *gathered.diagnostics, *placeholders))
+    checks = (placeholder_faults, design_faults)
+    faults = (fault for spell in parsed.value for find in checks for fault in find(spell))
+    report = in_reading_order((*parsed.diagnostics, *gathered.diagnostics, *faults))
     return next((each for each in report if each.severity == "error"), None)
 
 
@@ -37,27 +40,32 @@ def parse_sources(sources: Sequence[Source]) -> Parsing:
     report: list[Diagnostic] = []
     parsed = []
     terms: list[tuple[Term, Parsed]] = []
+    guidelines: list[Guideline] = []
     for source in sources:
         outcome = parse_source(source)
         parsed += outcome.value
         terms += outcome.terms
+        guidelines += outcome.guidelines
         report += outcome.diagnostics
         if len(parsed) > limits.SPELLS:
             message = f"these files are over the limit of {limits.SPELLS:,} spells"
             refusal = error("too-large", message, parsed[-1].spell.span, "build them in parts")
             return Parsing([], (refusal,))
-    return Parsing(parsed, tuple(report), tuple(terms))
+    return Parsing(parsed, tuple(report), tuple(terms), tuple(guidelines))
 
 
 def compile_parsed(parsed: Parsing, settings: Settings) -> Outcome[Grimoire]:
     terms = [term for term, _ in parsed.terms]
-    gathered = gather([each.spell for each in parsed.value], settings, terms)
+    gathered = gather([each.spell for each in parsed.value], settings, terms, parsed.guidelines)
     report = (*parsed.diagnostics, *gathered.diagnostics, *check(parsed, gathered.value))
     return Outcome(gathered.value, in_reading_order(report))
 
 
 def gather(
-    spells: Sequence[Spell], settings: Settings, terms: Sequence[Term] = ()
+    spells: Sequence[Spell],
+    settings: Settings,
+    terms: Sequence[Term] = (),
+    guidelines: Sequence[Guideline] = (),
 ) -> Outcome[Grimoire]:
     """The spells as one grimoire: each with an id and a kind of magic, and no name twice."""
     in_order = sorted(spells, key=lambda spell: (name_key(spell.name), name_key(spell.source)))
@@ -69,7 +77,8 @@ def gather(
     terms = list(dict.fromkeys(terms))  # files that stand alone may each have a copy
     by_name = tuple(sorted(terms, key=lambda term: name_key(term.name)))
     clashes = (*_duplicates(spells), *_duplicate_terms(terms))
-    return Outcome(Grimoire(tuple(completed), settings, by_name), clashes)
+    once = tuple(dict.fromkeys(guidelines))
+    return Outcome(Grimoire(tuple(completed), settings, by_name, guidelines=once), clashes)
 
 
 def slug(name: str) -> str:

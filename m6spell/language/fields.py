@@ -10,14 +10,15 @@ from lark import Token, Tree
 from m6spell.language.grammar import NoFit, parse, subtrees, tokens, where, whole_number
 from m6spell.language.mistake import Mistake
 from m6spell.model.arts import FORMS, LADDER, TECHNIQUES, art_named
+from m6spell.model.design import GENERAL, HIGHEST_BASE, MOST_MAGNITUDES, Base, Guideline, Magnitude
 from m6spell.model.diagnostics import likely_meant, quoted
 from m6spell.model.limits import HIGHEST_LEVEL, MARGIN
 from m6spell.model.spell import MISHAPS, Save
 
 # In the order they are written. `stat` and `effect` lines go after `flavor`.
 FIELDS = (
-    *("level", "magic", "school", "classes", "arts", "difficulty"),
-    *("time", "range", "area", "target", "duration", "concentration", "ritual"),
+    *("level", "magic", "school", "classes", "arts", "difficulty", "base"),
+    *("time", "range", "area", "target", "duration", "magnitudes", "concentration", "ritual"),
     *("components", "attack", "save", "image", "summary", "flavor"),
     *("also", "tags", "source", "credit", "origin", "allow", "review"),
 )
@@ -47,6 +48,8 @@ def write_field(key: str, value: Any) -> str:
         return ", ".join(name if level is None else f"{name} {level}" for name, level in value)
     if key == "arts":
         return " ".join(value).replace(f" {SUGGESTED}", SUGGESTED)
+    if key == "magnitudes":
+        return ", ".join(map(str, value)) or "none"
     if key == "save":
         return ", ".join(filter(None, (value.against, value.success))) if value else "none"
     if isinstance(value, bool):
@@ -64,6 +67,44 @@ def result_name(text: str) -> str:
     is_plain = text.lower() in ("success", "+0")
     hint = "a plain success is the spell's own text" if is_plain else RESULT_HINT
     raise Mistake(f"{quoted(text)} is not a result", hint, meant=likely_meant(text, MISHAPS))
+
+
+def read_guideline(text: str) -> Guideline:
+    """What follows the word guideline. Raises a Mistake, or an ExceptionGroup of them."""
+    try:
+        tree = parse(text, "guideline")
+    except NoFit:
+        hint = "write Arts, a base, a colon and what it can do: guideline Creo Ignem 10: A fire"
+        raise Mistake("this is not a guideline", hint) from None
+    arts, base = subtrees(tree)
+    named = _arts(arts)
+    techniques, forms = (tuple(x for x in named if x in kind) for kind in (TECHNIQUES, FORMS))
+    return Guideline(techniques, forms, _base(base), str(tokens(tree)[0]))
+
+
+def write_guideline(guideline: Guideline) -> str:
+    return f"{guideline.arts} {guideline.base}: {guideline.text}"
+
+
+def _base(tree: Tree[Token]) -> Base:
+    (token,) = tokens(tree)
+    if token.type == "GENERAL":
+        return GENERAL
+    if not 1 <= whole_number(token) <= HIGHEST_BASE:
+        raise Mistake(f"there is no base {token}", BASE_HINT, where(token))
+    return whole_number(token)
+
+
+def _magnitudes(tree: Tree[Token]) -> tuple[Magnitude, ...]:
+    magnitudes = []
+    for steps, *reason in map(tokens, subtrees(tree)):
+        count = whole_number(steps, steps.lstrip("+-−–"))
+        if count > MOST_MAGNITUDES:
+            hint = f"one reason adds or takes {MOST_MAGNITUDES} at most"
+            raise Mistake(f"{count:,} magnitudes are too many", hint, where(steps))
+        signed = -count if steps[0] in "-−–" else count
+        magnitudes.append(Magnitude(signed, "".join(reason).strip()))
+    return tuple(magnitudes)
 
 
 def _level(token: Token) -> int:
@@ -152,6 +193,8 @@ RESULT_HINT = (
     f"write by how much the roll beats the difficulty, from +1 to +{MARGIN}, "
     f"or one of {', '.join(MISHAPS)}"
 )
+BASE_HINT = f"write the Ars level of the bare effect, from 1 to {HIGHEST_BASE}, or General"
+MAGNITUDES_HINT = "write steps with their reasons, and commas between: +1 size, +2 metal"
 ALLOW_HINT = "name dice or advantage, such as: d8, advantage"
 
 # A field's grammar rule, its reader, and the hint for a value that does not fit the rule.
@@ -161,6 +204,8 @@ READERS: dict[str, tuple[str, Callable[[Tree[Token]], Any], str]] = {
     "classes": ("listings", _listings, LISTINGS_HINT),
     "arts": ("arts", _arts, ARTS_HINT),
     "difficulty": ("difficulty", _difficulty, DIFFICULTY_HINT),
+    "base": ("base", _base, BASE_HINT),
+    "magnitudes": ("magnitudes", _magnitudes, MAGNITUDES_HINT),
     "concentration": ("flag", _flag, "write yes or no"),
     "ritual": ("flag", _flag, "write yes or no"),
     "save": ("save", _save, "write none, or what is rolled and what success does: Dexterity, half"),

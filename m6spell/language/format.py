@@ -7,7 +7,13 @@ from m6spell.language.blocks import Block, joined, read_blocks, text_lines
 from m6spell.language.check import indentation_warnings
 from m6spell.language.compile import compile_sources
 from m6spell.language.effects import parse_effect, write_effect
-from m6spell.language.fields import read_field, result_name, write_field
+from m6spell.language.fields import (
+    read_field,
+    read_guideline,
+    result_name,
+    write_field,
+    write_guideline,
+)
 from m6spell.language.layout import CommentedLine, as_file, laid_out
 from m6spell.language.lines import Line
 from m6spell.model.diagnostics import Outcome
@@ -60,6 +66,8 @@ def canonical_value(line: Line) -> str:
         return write_effect(parse_effect(line.key, line.value, NO_LEVEL), NO_LEVEL)
     if (line.kind, line.key) == ("header", "result"):
         return result_name(line.value)
+    if (line.kind, line.key) == ("header", "guideline"):
+        return write_guideline(read_guideline(line.value))
     if line.kind != "field":
         return line.value
     if line.key in ("level", "difficulty") and line.value.isalpha():

@@ -11,7 +11,9 @@ from m6spell.model import limits
 # A checkout keeps the grammar at its top; a wheel carries it beside this file.
 _PACKAGED = Path(__file__).with_name("spell.lark")
 _GRAMMAR = _PACKAGED if _PACKAGED.exists() else Path(__file__).parents[2] / "grammar/spell.lark"
-_RULES = "line level difficulty flag names listings arts save effect amount"
+_RULES = """
+    line level difficulty flag names listings arts save base magnitudes guideline effect amount
+"""
 
 
 class NoFit(Exception):  # noqa: N818

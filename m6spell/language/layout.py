@@ -1,15 +1,17 @@
 """The canonical order and indentation of a spell file, shared by the writer and the formatter."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from m6spell.language.fields import FIELDS
-from m6spell.language.lines import Line
+from m6spell.language.lines import TOP_HEADERS, Line
 
 _TAGS = FIELDS.index("tags")
 ORDER = (*FIELDS[:_TAGS], "stat", "effect", *FIELDS[_TAGS:], "text")
 DEFAULTS_ORDER = ("source", "credit", *ORDER)
 INDENT = "  "
+ROW = re.compile(rf"{INDENT}result |guideline \w+ \w+")  # with what the rows of a table share
 
 
 @dataclass
@@ -23,7 +25,7 @@ class CommentedLine:
 
 def laid_out(header: CommentedLine | None, entries: Sequence[CommentedLine]) -> str:
     """One block: a spell or a part of one, a term, or with no header the file's defaults."""
-    depth = 0 if header is None else 1 if header.line.key in ("spell", "term") else 2
+    depth = 0 if header is None else 1 if header.line.key in TOP_HEADERS else 2
     order = ORDER if header else DEFAULTS_ORDER
     lines = list(_written(header, depth - 1)) if header else []
     in_text = False
@@ -36,13 +38,13 @@ def laid_out(header: CommentedLine | None, entries: Sequence[CommentedLine]) -> 
 
 
 def as_file(paragraphs: Iterable[str]) -> str:
-    """With an empty line between blocks, but for results, which read as the rows of one table."""
-    parts, follows_result = [], False
+    """With an empty line between blocks, but for those that read as the rows of one table."""
+    parts, above = [], None
     for paragraph in filter(None, paragraphs):
-        is_result = paragraph.startswith(f"{INDENT}result ")
-        parts += ["" if is_result and follows_result else "\n", paragraph, "\n"]
+        table = found[0] if (found := ROW.match(paragraph)) else None
+        parts += ["" if table and table == above else "\n", paragraph, "\n"]
         # A closing comment would go with the next line, if it touched it.
-        follows_result = is_result and not paragraph.rpartition("\n")[2].lstrip().startswith("#")
+        above = None if paragraph.rpartition("\n")[2].lstrip().startswith("#") else table
     return "".join(parts[1:])
 
 

@@ -12,6 +12,7 @@ from m6spell.model.diagnostics import Span
 from m6spell.model.source import Source
 
 Kind = Literal["header", "field", "stat", "effect", "text", "comment", "blank", "unfit"]
+TOP_HEADERS = ("spell", "term", "guideline")  # the others start a part of a spell
 
 LINE_ENDING = re.compile(r"\r\n?|\n")
 # Word processors put these where the author typed a space; a BOM can turn up mid-file.

@@ -7,16 +7,18 @@ from typing import Any, TypeVar
 
 from m6spell.language.blocks import Block, joined, read_blocks, text_lines
 from m6spell.language.effects import parse_effect
-from m6spell.language.fields import SUGGESTED, TERM_FIELDS, read_field, result_name
+from m6spell.language.fields import SUGGESTED, TERM_FIELDS, read_field, read_guideline, result_name
 from m6spell.language.lines import Line
 from m6spell.language.mistake import Mistake
 from m6spell.model import limits
 from m6spell.model.arts import FORMS, TECHNIQUES
+from m6spell.model.design import Guideline
 from m6spell.model.diagnostics import Diagnostic, Outcome, Span, error, quoted
 from m6spell.model.source import Source
 from m6spell.model.spell import RESULT_FIELDS, TEXT_FIELDS, Listing, Spell, Stat
 from m6spell.model.templates import EFFECT_NAME
 from m6spell.model.term import Term
+from m6spell.rules.design import DESIGN_FIELDS, graded, own_design
 
 T = TypeVar("T")
 Values = dict[str, Any]
@@ -52,6 +54,7 @@ class Parsing(Outcome[list[Parsed]]):
     """The spells of some sources, and their terms: each with a stand-in spell for the checks."""
 
     terms: tuple[tuple[Term, Parsed], ...] = ()
+    guidelines: tuple[Guideline, ...] = ()
 
 
 def parse_source(source: Source) -> Parsing:
@@ -64,9 +67,14 @@ def parse_source(source: Source) -> Parsing:
     report += _outside_a_spell(top)
     defaults = _field_values(top, report)
     parsed: list[Parsed] = []
+    guidelines: list[Guideline] = []
     terms, above = [], None
     for block in rest:
         assert block.header
+        if block.header.key == "guideline":
+            guidelines += _guideline(block, block.header, defaults, report)
+            above = None
+            continue
         report += _name_errors(block.header)
         if _is_spell(block):
             parsed.append(above := _spell(block, block.header, top, defaults, report))
@@ -80,9 +88,9 @@ def parse_source(source: Source) -> Parsing:
         elif not block.header.broken:
             message = f"this {block.header.key} has no spell above it"
             hint = "start with a line such as: spell Cinder Lance"
-            hint = "a term ends the spell above it, so move the term down" if parsed else hint
+            hint = "a term or guideline ends the spell above it: move that down" if parsed else hint
             report.append(error("outside-spell", message, block.header.span, hint))
-    return Parsing(parsed, tuple(report), tuple(terms))
+    return Parsing(parsed, tuple(report), tuple(terms), tuple(guidelines))
 
 
 def _is_spell(block: Block) -> bool:
@@ -116,22 +124,54 @@ def _spell(
         if line.kind in ("field", "stat") and (line.kind, line.key.casefold()) not in stated
     ]
     if not header.broken and not any(
-        line.key == "level" for line in applied + block.of_kind("field")
+        line.key in ("level", "base") for line in applied + block.of_kind("field")
     ):
         hint = "add a line such as level: 1"
         if ":" in header.value:
             hint += f"; for a stat line, write stat {header.span.source_line.strip()[:60]}"
         message = f"{quoted(header.value)} has no level" if header.value else "there is no level"
         report.append(error("missing-level", message, header.span, hint))
-    values = defaults | _field_values(block, report)
+    own = _field_values(block, report)
+    values = defaults | own
+    values |= _worked_out(Spell("", 0), values, own.get("level"))
     stats = tuple(Stat(line.key, line.value) for line in top.of_kind("stat") if line.value)
     bare = Spell(header.value, values.get("level", 0), stats=stats)
     return Parsed(_stated(bare, values, block, report), block, applied)
 
 
+def _worked_out(
+    given: Spell, values: Values, level: int | None, *, is_variant: bool = False
+) -> Values:
+    """The level and difficulty of a design, where they are not stated."""
+    if given.base is None and "base" not in values:
+        return {}
+    stated = replace(given, **{key: values[key] for key in DESIGN_FIELDS if key in values})
+    design = own_design(stated, given if is_variant else None)
+    if not (design and design.ars_level):
+        return {}
+    level, difficulty = graded(design.ars_level, level)
+    return {"level": level, "difficulty": values.get("difficulty", difficulty)}
+
+
+def _guideline(
+    block: Block, header: Line, defaults: Values, report: list[Diagnostic]
+) -> list[Guideline]:
+    strays = (line for line in block.lines if line.kind not in ("blank", "comment"))
+    if (stray := next(strays, None)) and not stray.broken and not header.broken:
+        hint = "a guideline is one line, and ends the spell above it"
+        report.append(error("outside-spell", "this line belongs to no spell", stray.span, hint))
+    found = []
+    try:
+        found = [] if header.broken else [read_guideline(header.value)]
+    except* Mistake as mistakes:
+        report += (x.at(header.value_span) for x in mistakes.exceptions if isinstance(x, Mistake))
+    return [replace(each, source=defaults.get("source"), span=header.value_span) for each in found]
+
+
 def _add_variant(parent: Parsed, block: Block, header: Line, report: list[Diagnostic]) -> None:
     values = _field_values(block, report)
     spell = parent.spell
+    values |= _worked_out(spell, values, values.get("level"), is_variant=True)
     variant = _stated(spell.variant(header.value, values.get("level")), values, block, report)
     parent.variants.append(Parsed(variant, block))
     if header.key == "tier" and len(spell.tiers) == limits.TIERS:

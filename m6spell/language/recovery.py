@@ -11,7 +11,7 @@ from m6spell.model import limits
 from m6spell.model.diagnostics import Diagnostic, closest, error, quoted, warning
 from m6spell.prose.lexicon import DIE, cue
 
-HEADER_WORDS = ("spell", "tier", "reverse", "result", "term")
+HEADER_WORDS = ("spell", "tier", "reverse", "result", "term", "guideline")
 FIRST_WORD = re.compile(r"(?P<word>[^\W\d_]*)[\s=:]*(?P<rest>.*)", re.DOTALL)
 STARTS_WITH_DICE = cue(DIE)
 TEXT_HINT = "put > before each line of a spell's text"
@@ -74,7 +74,7 @@ def _title_lines(lines: Sequence[Line]) -> list[Line]:
         for meant in [_guess(line, False)[0]]
         if line.value.casefold().startswith("spells")
         or meant.kind == "text"
-        or meant.key in ("term", "result")
+        or meant.key in ("term", "result", "guideline")
         if len(line.value) <= limits.NAME_CHARACTERS
     ]
 
@@ -84,7 +84,7 @@ def _opens_block(lines: Sequence[Line], index: int) -> bool:
     following = (line for line in lines[index + 1 : index + 8] if line.kind != "blank")
     fields = takewhile(lambda line: line.kind == "field", islice(following, 6))
     after_gap = index == 0 or lines[index - 1].kind in ("blank", "comment", "text")
-    return after_gap and any(line.key == "level" for line in fields)
+    return after_gap and any(line.key in ("level", "base") for line in fields)
 
 
 def _guess(line: Line, opens_block: bool) -> tuple[Line, Diagnostic]:

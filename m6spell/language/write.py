@@ -1,15 +1,17 @@
 """Spells as source. Reading what is written gives the same spells."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from textwrap import dedent
 from typing import Any
 
 from m6spell.language.effects import write_effect
-from m6spell.language.fields import FIELDS, SUGGESTED, write_field
+from m6spell.language.fields import FIELDS, SUGGESTED, write_field, write_guideline
 from m6spell.language.layout import CommentedLine, as_file, laid_out
 from m6spell.language.lines import LINE_ENDING, SPACES, Line
+from m6spell.model.design import Guideline
 from m6spell.model.spell import RESULT_FIELDS, Spell
+from m6spell.rules.design import graded, level_of, own_design
 
 FILE_WIDE = ("source", "credit")
 
@@ -29,13 +31,27 @@ def write_spells(spells: Sequence[Spell], top: Mapping[str, Any] | None = None) 
     ]
     paragraphs = [laid_out(None, defaults)]
     for spell in spells:
-        paragraphs.append(_block("spell", spell, Spell(spell.name, -1, **(top or shared))))
+        given = Spell(spell.name, -1, **(top or shared))
+        paragraphs.append(_block("spell", spell, _designed(spell, given)))
         paragraphs += (_block("result", each, spell.result(each.name)) for each in spell.results)
         for variant in spell.variants:
             word = "reverse" if variant is spell.reverse else "tier"
             inherited = replace(spell.variant(variant.name, variant.level), level=spell.level)
-            paragraphs.append(_block(word, variant, inherited))
+            paragraphs.append(_block(word, variant, _designed(variant, inherited, spell)))
     return as_file(paragraphs)
+
+
+def write_guidelines(guidelines: Iterable[Guideline]) -> str:
+    return as_file(f"guideline {_one_line(write_guideline(each))}" for each in guidelines)
+
+
+def _designed(spell: Spell, given: Spell, parent: Spell | None = None) -> Spell:
+    """`given`, with the level and difficulty that the spell's design gives it unasked."""
+    design = own_design(spell, parent)
+    if not (design and design.ars_level):
+        return given
+    _, difficulty = graded(design.ars_level, spell.level)
+    return replace(given, level=level_of(design.ars_level), difficulty=difficulty)
 
 
 def _block(word: str, spell: Spell, given: Spell) -> str:

@@ -31,6 +31,7 @@ class ArsCaster:
     spells: tuple[str, ...] | None = None
     class_name: str | None = None
     level: int | None = None
+    life: int | None = None  # the Wounds that kill, where the author states them
 
 
 Caster = Monstrous6Caster | ArsCaster

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
+from m6spell.model.design import Guideline
 from m6spell.model.diagnostics import M6SpellError, did_you_mean, error, quoted
 from m6spell.model.picture import Pictures
 from m6spell.model.settings import Settings
@@ -30,6 +31,7 @@ class Grimoire:
     terms: tuple[Term, ...] = ()  # the author's own, sorted by name
     pictures: Pictures = field(default_factory=Pictures)
     chapters: Mapping[str, Source] = field(default_factory=dict)  # by their paths under [book]
+    guidelines: tuple[Guideline, ...] = ()  # the author's own, as their files have them
 
     @cached_property
     def title(self) -> str:

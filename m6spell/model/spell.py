@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from m6spell.model.arts import DIFFICULTY_PER_LEVEL
+from m6spell.model.design import Base, Magnitude
 from m6spell.model.diagnostics import Span
 from m6spell.model.effect import Effect
 from m6spell.model.limits import HIGHEST_LEVEL
@@ -49,6 +50,8 @@ class Spell:
     forms: tuple[str, ...] = ()
     arts_suggested: bool = False  # and not yet confirmed
     difficulty: int | None = None  # for Ars, where the author states one
+    base: Base | None = None  # of its design, which gives the level and difficulty unless stated
+    magnitudes: tuple[Magnitude, ...] = ()
     school: str | None = None
     time: str | None = None
     range: str | None = None

@@ -4,6 +4,7 @@ import json
 from dataclasses import asdict, replace
 from typing import Any
 
+from m6spell.model.design import Guideline
 from m6spell.model.diagnostics import M6SpellError
 from m6spell.model.effect import Effect
 from m6spell.model.grimoire import Grimoire
@@ -15,6 +16,7 @@ from m6spell.model.term import Term
 from m6spell.output.schema import FORMAT, schema_errors
 from m6spell.output.selection import Handout
 from m6spell.rules import ars, monstrous6
+from m6spell.rules.design import design_of
 from m6spell.settings.database_rules import rules_to_data
 
 Data = dict[str, Any]
@@ -35,6 +37,7 @@ def database(grimoire: Grimoire, title: str) -> Data:
         "rules": rules_to_data(grimoire.settings),
         "spells": [spell_data(spell) for spell in sorted(grimoire.spells, key=lambda s: s.id)],
         **_if_used(terms=list(map(_term_data, grimoire.terms))),
+        **_if_used(guidelines=list(map(guideline_data, grimoire.guidelines))),
     }
     return dict(_without_controls(data))
 
@@ -78,6 +81,7 @@ def spell_data(spell: Spell) -> Data:
         "credit": spell.credit,
         "origin": spell.origin,
         **_if_used(arts_suggested=spell.arts_suggested),
+        **_if_used(design=design_data(spell)),
         **_if_used(image=spell.image, flavor=spell.flavor, summary=shown["summary"]),
         **_if_used(results=list(map(_result_data, spell.results))),
     }
@@ -86,6 +90,23 @@ def spell_data(spell: Spell) -> Data:
 def _if_used(**fields: Any) -> Data:
     """Fields added since the format began, which appear only where their feature is used."""
     return {name: value for name, value in fields.items() if value}
+
+
+def design_data(spell: Spell) -> Data | None:
+    if not (design := design_of(spell)):
+        return None
+    magnitudes = [asdict(each) for each in spell.magnitudes]
+    return {"base": design.base, "magnitudes": magnitudes, "ars_level": design.ars_level}
+
+
+def guideline_data(guideline: Guideline) -> Data:
+    return {
+        "techniques": list(guideline.techniques),
+        "forms": list(guideline.forms),
+        "base": guideline.base,
+        "text": guideline.text,
+        "source": guideline.source,
+    }
 
 
 def _term_data(term: Term) -> Data:

@@ -7,6 +7,7 @@ from typing import Any
 from m6spell.language.amounts import parse_amount
 from m6spell.language.mistake import Mistake
 from m6spell.model import limits
+from m6spell.model.design import Guideline, Magnitude
 from m6spell.model.diagnostics import M6SpellError, Span, error, quoted
 from m6spell.model.effect import Effect, Scaling, Stage
 from m6spell.model.grimoire import Grimoire
@@ -40,7 +41,12 @@ def read_database(source: Source) -> Grimoire:
         Term(each["name"], tuple(each["also"]), (each | each["templates"])["text"], place)
         for each in data.get("terms", ())
     )
-    return Grimoire(tuple(_spell(each, place) for each in data["spells"]), settings, terms)
+    guidelines = tuple(
+        Guideline(tuple(x["techniques"]), tuple(x["forms"]), x["base"], x["text"], x["source"])
+        for x in data.get("guidelines", ())
+    )
+    spells = tuple(_spell(each, place) for each in data["spells"])
+    return Grimoire(spells, settings, terms, guidelines=guidelines)
 
 
 def _loaded(source: Source) -> Any:
@@ -82,6 +88,9 @@ def _spell(data: Data, place: Span) -> Spell:
     lists = ("techniques", "forms", "tags", "allow", "review")
     fields: Data = {name: wording[name] for name in (*same, *TEXT_FIELDS)}
     fields |= {name: tuple(data[name]) for name in lists}
+    if design := data.get("design"):
+        magnitudes = tuple(Magnitude(**each) for each in design["magnitudes"])
+        fields |= {"base": design["base"], "magnitudes": magnitudes}
     spell = Spell(
         **fields,
         magic=tuple(Listing(**each) for each in data["magic"]),

@@ -16,7 +16,7 @@ from m6spell.rules.casters import caster_numbers, spell_level
 # A spreadsheet runs a cell that starts with one of these, also in their full-width forms.
 FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
 # So that a sheet made for the other columns still fits.
-ONLY_IF_USED = ("flavor", "summary")
+ONLY_IF_USED = ("flavor", "summary", "base", "magnitudes")
 
 
 def spells_csv(handout: Handout) -> str:
@@ -76,6 +76,8 @@ def _row(written: Spell, kind: str, parent: str, handout: Handout) -> dict[str, 
         "id": spell.id,
         "flavor": spell.flavor,
         "summary": spell.summary,
+        "base": spell.base,
+        "magnitudes": ", ".join(map(str, spell.magnitudes)),
     }
 
 

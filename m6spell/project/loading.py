@@ -201,7 +201,7 @@ def load(
     report = [*read.diagnostics, *left_out, *(each for one in sources for each in one.notices)]
     report += (*compiled.diagnostics, *second_thoughts(parsed.value, settings))
     report += (each for warnings in of_casters.values() for each in warnings)
-    if not compiled.value.spells and not has_errors(report):
+    if not (compiled.value.spells or compiled.value.guidelines or has_errors(report)):
         hint = "a spell starts with a line such as: spell Cinder Lance"
         place = Span(str(roots(paths)[0]))
         report.append(error("no-spells", "there is no spell here", place, hint))
@@ -275,5 +275,6 @@ def _with_databases(
         return Outcome(replace(databases[0], settings=settings))
     spells = [spell for each in (compiled.value, *databases) for spell in each.spells]
     terms = [term for each in (compiled.value, *databases) for term in each.terms]
-    merged = gather(spells, settings, terms)
+    guidelines = [one for each in (compiled.value, *databases) for one in each.guidelines]
+    merged = gather(spells, settings, terms, guidelines)
     return Outcome(merged.value, tuple(dict.fromkeys(compiled.diagnostics + merged.diagnostics)))

@@ -14,9 +14,9 @@ from m6spell.model.spell import Spell
 from m6spell.project.change import text_of as text_of
 from m6spell.project.loading import Project, load
 
-# A line that starts a spell or a term, with the unindented comments right above it.
+# A line that starts a spell, a term or a guideline, with the unindented comments right above it.
 START = re.compile(
-    r"^(?:#.*\n)*+[^\S\n]*(?:spell|term)(?!\S)(?![^\S\n]*:)(?P<name>.*)|^(?:#.*\n)++",
+    r"^(?:#.*\n)*+[^\S\n]*(?:spell|term|guideline)(?!\S)(?![^\S\n]*:)(?P<name>.*)|^(?:#.*\n)++",
     re.IGNORECASE | re.MULTILINE,
 )
 
@@ -121,6 +121,7 @@ def trial(project: Project, file: Path, defaults: str, old: str, text: str) -> O
         alone.grimoire,
         spells=(*alone.grimoire.spells, *others),
         terms=(*alone.grimoire.terms, *terms),
+        guidelines=tuple(dict.fromkeys(alone.grimoire.guidelines + project.grimoire.guidelines)),
     )
     report = [each for each in alone.diagnostics if each.code not in ("unknown-link", "no-spells")]
     if "[[" in text:

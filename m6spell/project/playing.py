@@ -168,7 +168,7 @@ def _of_party(accounts: Iterable[Told]) -> Told:
 def _cast_ars(
     day: Day, settings: Settings, caster: ArsCaster, form: Spell, order: Order, roller: Roller
 ) -> tuple[Day, Told]:
-    attempt = ars_casting.prepare(form, caster, settings, order.level, order.bonus)
+    attempt = ars_casting.prepare(form, caster, settings, order.level, order.bonus, day)
     pools = attempt.pools.on_ley_lines(order.ley, settings.ars)
     dice = roller.pool(pools.casting, order.roll, "casting")
     drain_dice = roller.pool(pools.drain, order.drain_roll, "drain")

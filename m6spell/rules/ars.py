@@ -16,6 +16,9 @@ BASE_DIFFICULTY = 3
 GENERAL_SKILLS = dict.fromkeys(TECHNIQUES, "Ars") | dict.fromkeys(FORMS, "Morph")
 DRAIN_ATTRIBUTES = {"mage": "Intelligence", "cleric": "Willpower"}
 MOST_LEY_LINES = 20
+LIFE_ATTRIBUTES = ("Vitality", "Willpower")  # the sides of their dice are a caster's life
+USUAL_DIE = Amount.of(1, 6)  # for each that is missing
+USUAL_LIFE = 12
 
 # The dice a skill or an attribute can be, lowest first.
 STEPS = (
@@ -98,18 +101,24 @@ class ArsOdds:
     success: Fraction
     wounded: Fraction  # the chance that the drain roll fails
     mean_wounds: Fraction
+    dying: Fraction  # the chance that the Wounds reach what is left of the caster's life
 
 
-def odds(dice: Pools, against: int, rules: ArsRules, bonus: int = 0) -> ArsOdds:
+def odds(
+    dice: Pools, against: int, rules: ArsRules, bonus: int = 0, life_left: int = USUAL_LIFE
+) -> ArsOdds:
     """`bonus` is added to the casting roll alone."""
     hits = sum(count for total, count in ways(dice.casting).items() if total + bonus >= against)
     misses = {total: count for total, count in ways(dice.drain).items() if total < against}
     harm = sum(count * wounds(total, against, rules) for total, count in misses.items())
+    drains = ways(dice.drain).items()
+    deaths = sum(count for total, count in drains if wounds(total, against, rules) >= life_left)
     return ArsOdds(
         difficulty=against,
         success=Fraction(hits, prod(dice.casting)),
         wounded=Fraction(sum(misses.values()), prod(dice.drain)),
         mean_wounds=Fraction(harm, prod(dice.drain)),
+        dying=Fraction(deaths, prod(dice.drain)),
     )
 
 

@@ -11,9 +11,18 @@ from m6spell.model.limits import HIGHEST_LEVEL
 from m6spell.model.settings import ArsRules, Settings
 from m6spell.model.spell import Spell
 from m6spell.rules import ars, results
-from m6spell.rules.casters import caster_numbers, obstacle, pools, spell_level
-from m6spell.rules.casting import Casting, CastResult, cast_results, refusal, too_low
+from m6spell.rules.casters import caster_numbers, life, obstacle, pools, spell_level
+from m6spell.rules.casting import (
+    Casting,
+    CastResult,
+    cast_results,
+    forms,
+    possible,
+    refusal,
+    too_low,
+)
 from m6spell.rules.day import Day
+from m6spell.rules.stretching import Stretch, wild_design
 from m6spell.rules.tiers import only_tier, tier_reached
 
 
@@ -25,24 +34,28 @@ class Attempt:
     pools: ars.Pools  # before any ley line
     results: Mapping[str, CastResult]
     modifier: int = 0  # for the situation, on the casting roll alone
+    life_left: int = ars.USUAL_LIFE
 
     def odds(self, ley_lines: int, rules: ArsRules) -> ars.ArsOdds:
         pools = self.pools.on_ley_lines(ley_lines, rules)
-        return ars.odds(pools, self.difficulty, rules, self.modifier)
+        return ars.odds(pools, self.difficulty, rules, self.modifier, self.life_left)
 
     def chances(self, ley_lines: int, rules: ArsRules) -> dict[str, Fraction]:
         pools = self.pools.on_ley_lines(ley_lines, rules)
         return results.ars_chances(self.form.results, pools, self.difficulty, self.modifier)
 
 
-def wild_spell(caster: ArsCaster, arts: Sequence[str], against: int, rules: ArsRules) -> Spell:
-    """Arts combined with no learned spell. Raises M6SpellError for a cleric."""
+def wild_spell(
+    caster: ArsCaster, arts: Sequence[str], against: int | Stretch, rules: ArsRules
+) -> Spell:
+    """Arts combined with no learned spell, by a difficulty or a design. Raises M6SpellError."""
     if caster.role != "mage":
         message = f"{caster.name} is a {caster.role}, and only a mage can wild cast"
         raise refusal("no-wild-casting", message, "name a spell that has been granted")
-    return Spell(
-        " ".join(arts),
-        level=0,
+    spell, against = (Spell("", 0), against) if isinstance(against, int) else wild_design(against)
+    return replace(
+        spell,
+        name=" ".join(arts),
         techniques=tuple(art for art in arts if art in TECHNIQUES),
         forms=tuple(art for art in arts if art in FORMS),
         difficulty=against + rules.wild,
@@ -68,7 +81,12 @@ def at_difficulty(form: Spell, caster: ArsCaster, settings: Settings, against: i
 
 
 def prepare(
-    form: Spell, caster: ArsCaster, settings: Settings, level: int | None = None, modifier: int = 0
+    form: Spell,
+    caster: ArsCaster,
+    settings: Settings,
+    level: int | None = None,
+    modifier: int = 0,
+    day: Day | None = None,
 ) -> Attempt:
     """Raises M6SpellError if the caster has nothing to roll, or the level is too low."""
 
@@ -87,8 +105,20 @@ def prepare(
     if level is not None and level < lowest:
         raise too_low(form, lowest, level)
     level = lowest if level is None else level
-    possible = cast_results(form, "ars", level, caster_numbers(form, caster, settings))
-    return Attempt(form, level, ars.difficulty(form, level), dice, possible, modifier)
+    outcomes = cast_results(form, "ars", level, caster_numbers(form, caster, settings))
+    left = life(caster) - (day.wounds if day else 0)
+    return Attempt(form, level, ars.difficulty(form, level), dice, outcomes, modifier, left)
+
+
+def tier_attempts(
+    spell: Spell, caster: ArsCaster, settings: Settings, day: Day | None = None, modifier: int = 0
+) -> list[Attempt]:
+    """The spell, its tiers and its reversed form, easiest first, less those that cannot be cast."""
+    attempts = possible(
+        map(Casting, forms(spell)),
+        lambda each: prepare(each.form, caster, settings, None, modifier, day),
+    )
+    return sorted(attempts, key=lambda each: each.difficulty)
 
 
 @dataclass(frozen=True, slots=True)

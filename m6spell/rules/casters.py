@@ -161,6 +161,12 @@ def drain_die(caster: ArsCaster) -> Amount | None:
     return look_up(ars.DRAIN_ATTRIBUTES[caster.role], caster.attributes)
 
 
+def life(caster: ArsCaster) -> int:
+    """The Wounds that kill."""
+    dice = (look_up(name, caster.attributes) or ars.USUAL_DIE for name in ars.LIFE_ATTRIBUTES)
+    return caster.life or sum(ars.pool_of(*dice))
+
+
 def pools(spell: Spell, caster: ArsCaster) -> ars.Pools | None:
     """None if the spell has no Arts, or the caster lacks a die that it needs."""
     techniques = [art_die(caster, art) for art in spell.techniques]

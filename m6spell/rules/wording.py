@@ -23,7 +23,9 @@ ATTACK = cue(r"\b(?:make|makes|making|requires)[ ]an?[ ](?:\w+[ ]){0,3}?(?:spell
 NO_ATTACK = ("none", "no", "-", "–", "—")
 DAMAGE = cue(rf"[ ](?:points[ ]of[ ])?(?P<unit>(?:{DAMAGE_TYPE}[ ])?damage)\b")
 # With one of these, the dice are not simply what the casting deals.
-QUALIFIED = cue(r"\b(?:per|for[ ]each|every|less|reduc\w+|instead|increas\w+|extra|additional)\b")
+QUALIFIED = cue(
+    r"\b(?:per|for[ ]each|every|less|heal\w*|reduc\w+|instead|increas\w+|extra|additional)\b"
+)
 
 
 def calls_for_save(spell: Spell) -> bool:

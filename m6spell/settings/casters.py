@@ -17,6 +17,7 @@ from m6spell.settings.toml_reader import Setting, Table
 FIELDS: Readers = {
     "class": values.text,
     "level": values.number_from(1),
+    "life": values.number_from(1),
     "role": values.one_of(get_args(Role), "a role"),
     "starting": values.flag,
 }
@@ -66,6 +67,10 @@ def _caster(
         "level": fields.get("level"),
     }
     if "role" not in table and not _all_dice([*attributes.values(), *skills.values()]):
+        if fields.get("life"):
+            message = "only Ars counts Wounds against a life, and this caster has no role"
+            span = table["life"].key.span
+            walk.diagnostics.append(error("unknown-setting", message, span, "delete this line"))
         attribute_name = _open_name(set(magic.values()), attributes, "unknown-attribute")
         return Monstrous6Caster(
             name,
@@ -89,6 +94,7 @@ def _caster(
         fields.get("role", "mage"),
         walk.named(attributes, attribute_name, values.cortex_die),
         walk.named(skills, _ars_skill, values.cortex_die),
+        life=fields.get("life"),
         **shared,
     )
 

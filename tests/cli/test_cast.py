@@ -188,7 +188,7 @@ def test_a_day_changed_during_the_question_is_kept(terminal, monkeypatch):
         ("--caster mira --pay", 1, "no doubles to settle"),
         ("--caster hilde --wild --arts CrCo --difficulty 3", 1, "only a mage"),
         ("--caster mira", 2, "Name a spell"),
-        ("--caster oswin --wild --arts ReAu", 2, "all three"),
+        ("--caster oswin --wild --arts ReAu", 2, "--base 5 or --difficulty 7"),
         ("--caster oswin --wild --arts Rego --difficulty 3", 2, "no Form"),
         (f"{LANCE} --level 3 --tier Spark", 2, "do not go together"),
         (f"{LANCE} --roll 1,2 --seed 0", 2, "do not go together"),
@@ -229,7 +229,7 @@ def test_a_day_outlives_changed_settings(tmp_path):
 
 
 def test_drain_is_rolled_whatever_the_casting_did():
-    assert cast(f"{WIND} --roll 7,4 --drain-roll 2,5").stdout.splitlines()[2:4] == [
+    assert cast(f"{WIND} --roll 7,4 --drain-roll 2,5").stdout.splitlines()[3:5] == [
         "Casting, d10 + d6: 7 + 4 = 11 against 7: succeeds.",
         "Drain, d6 + d8: 2 + 5 = 7 against 7: no Wounds.",
     ]

@@ -122,8 +122,8 @@ def test_monstrous6_tables():
 def test_ars_tables():
     lines = words("Still the Wind", "--caster", "oswin")
     on_ley = lines.index("On 1 ley line")
-    assert "Still the Wind 2 7 75% █████████ 31% 0.73" in lines[:on_ley]
-    assert "Calm the Storm 5 11 69% ████████▎ 39% 1.11" in lines[on_ley:]
+    assert "Still the Wind 2 7 75% █████████ 31% 0.73 0%" in lines[:on_ley]
+    assert "Calm the Storm 5 11 69% ████████▎ 39% 1.11 0%" in lines[on_ley:]
 
 
 def test_a_spell_that_is_not_known_still_has_odds():

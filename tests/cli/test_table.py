@@ -190,7 +190,7 @@ def test_the_partys_day_and_rest():
     assert typed("day").stdout.splitlines() == [
         "mira: 1 attempt. Next difficulty: 12 + level.",
         "  Bolt: succeeds (+3)",
-        "oswin: 1 attempt, 2 Wounds.",
+        "oswin: 1 attempt, 2 Wounds (10 of 12 life left).",
         "  Bolt: fails",
     ]
     data("rest --all")

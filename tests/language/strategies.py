@@ -5,6 +5,7 @@ from dataclasses import replace
 from hypothesis import strategies as st
 
 from m6spell.model.arts import FORMS, TECHNIQUES
+from m6spell.model.design import Magnitude
 from m6spell.model.dice import Amount
 from m6spell.model.effect import Effect, Scaling, Stage
 from m6spell.model.spell import MISHAPS, TEXT_FIELDS, Listing, Save, Spell, Stat
@@ -108,6 +109,12 @@ def spells(draw):
         )
         spell = replace(spell, arts_suggested=draw(st.booleans()))
 
+    if draw(st.booleans()):
+        steps = st.builds(Magnitude, st.integers(-3, 6), words | st.just("size (a, 2 b), c"))
+        base, magnitudes = st.integers(1, 60) | st.just("General"), st.lists(steps, max_size=2)
+        # A duration that is not in the table leaves the level as it is stated.
+        spell = replace(spell, base=draw(base), magnitudes=tuple(draw(magnitudes)), duration="?")
+
     def variant():
         own = tuple(
             replace(draw(effects), name=effect.name) if draw(st.booleans()) else effect
@@ -134,6 +141,9 @@ fragments = st.sampled_from(
             "reverse ",
             "result ",
             "term ",
+            "guideline ",
+            "base: ",
+            "magnitudes: ",
             ", then ",
             "stat ",
             "effect ",

@@ -24,7 +24,8 @@ Examples:
   m6spell cast --caster mira --no-pay         settle doubles that were left open
   m6spell cast --caster mira --undo           take back the last cast or rest
   m6spell cast "Still the Wind" --caster oswin --roll 7,4 --drain-roll 2,5
-  m6spell cast --wild --arts "Rego Auram" --difficulty 7 --caster oswin
+  m6spell cast Kindle --caster oswin --range Sight --target Group
+  m6spell cast --arts "Creo Ignem" --base 10 --range Voice --caster oswin
 """
 )
 @caster_option("Who casts, from m6spell.toml.", required=True)
@@ -54,7 +55,7 @@ def cast(**flags: Any) -> None:
     request.check()
     if request.roll:
         request.refuse(["seed"], "and --roll do not go together")
-    if request.spell is None and not (request.wild or request.undo):
+    if request.spell is None and not (request.is_wild or request.undo):
         if request.pay is None:
             raise click.UsageError('Name a spell, as in: m6spell cast "Cinder Lance" --caster mira')
         request.refuse(("level", "roll", "seed", "bonus"), "needs a spell")
@@ -92,8 +93,8 @@ def _played(request: Request, teller: "Teller") -> "Told":
         require_known(grimoire, caster, chosen.spell)
         casting = named_casting(request, chosen.form, caster, settings)
     elif isinstance(caster, ArsCaster):
-        wild = wild_spell(caster, request.arts or (), request.difficulty or 0, settings.ars)
-        casting = Casting(wild)
+        against = request.difficulty or request.stretch
+        casting = Casting(wild_spell(caster, request.arts or (), against, settings.ars))
     else:
         return played(project.pay_for_doubles, caster, bool(request.pay))
     order = project.Order(
@@ -106,6 +107,6 @@ def _played(request: Request, teller: "Teller") -> "Told":
         ask=teller.ask if has_terminal() else None,
         ley=request.ley or 0,
         drain_roll=request.drain_roll,
-        wild=request.wild,
+        wild=request.is_wild,
     )
     return played(project.cast, settings, caster, casting.form, order)

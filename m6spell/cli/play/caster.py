@@ -11,6 +11,7 @@ from m6spell.model.spell import Spell
 from m6spell.rules.ars_casting import at_difficulty
 from m6spell.rules.casters import find_caster, system_of
 from m6spell.rules.casting import Casting, Chosen, choose, refusal
+from m6spell.rules.stretching import stretched
 
 SYSTEM_FLAGS = {
     "monstrous6": ("magic", "pay", "skill", "attempt", "tries"),
@@ -60,7 +61,7 @@ def named_spell(request: Request, caster: Caster) -> tuple[Chosen, Grimoire]:
 def named_casting(request: Request, form: Spell, caster: Caster, settings: Settings) -> Casting:
     if request.difficulty is not None and isinstance(caster, ArsCaster):
         return at_difficulty(form, caster, settings, request.difficulty)
-    return Casting(form, request.level)
+    return Casting(stretched(form, request.stretch), request.level)
 
 
 def foreign_flags(request: Request, system: str) -> list[str]:

@@ -18,6 +18,8 @@ Examples:
   m6spell odds --system ars --technique d10 --form d8 --form d6 --attribute d8 --difficulty 7
   m6spell odds "Cinder Lance" --caster mira
   m6spell odds "Cinder Lance" --attribute 4 --skill 3
+  m6spell odds Kindle --caster oswin --range Sight --target Group
+  m6spell odds --arts "Creo Ignem" --base 10 --range Voice --caster oswin
   m6spell odds --caster oswin                 every spell the caster knows
 """
 )

@@ -17,10 +17,12 @@ from m6spell.cli.terminal import counted, print_json, say
 from m6spell.model.caster import ArsCaster
 from m6spell.model.settings import ArsRules
 from m6spell.output.play.day import day_summary
+from m6spell.output.play.risks import design_working
 from m6spell.output.play.working import modifier_text, named_difficulty
 from m6spell.output.view.casting import percent
 from m6spell.rules import ars
 from m6spell.rules.ars_casting import Attempt, prepare
+from m6spell.rules.casters import life
 from m6spell.rules.casting import Casting, possible
 from m6spell.rules.day import Day
 from m6spell.rules.day_file import day_to_data
@@ -32,7 +34,8 @@ def ars_odds(question: Question, caster: ArsCaster) -> None:
     of_spells = request.spell is not None or question.asked is None  # and not of the ladder
 
     def attempt_at(casting: Casting) -> Attempt:
-        return prepare(casting.form, caster, question.settings, casting.level, request.bonus or 0)
+        bonus, day = request.bonus or 0, question.day
+        return prepare(casting.form, caster, question.settings, casting.level, bonus, day)
 
     asked = attempt_at(question.asked) if question.asked else None
     others = possible(question.others, attempt_at)
@@ -42,6 +45,7 @@ def ars_odds(question: Question, caster: ArsCaster) -> None:
                 **(_data(asked, lines, rules, of_spells) if asked else {}),
                 "system": "ars",
                 "caster": request.caster and caster.name,
+                "life": life(caster),
                 "day": day_to_data(question.day),
                 "castings": [_data(each, lines, rules, of_spells) for each in others],
             }
@@ -52,6 +56,7 @@ def ars_odds(question: Question, caster: ArsCaster) -> None:
     if question.day != Day():
         say(f"Today so far: {day_summary(caster, question.day)}.")
     if asked:
+        _show_design(question, asked)
         _show_one(asked, lines, rules)
     for count in (0, lines or 1):
         _show_all(others, count, rules, of_spells)
@@ -68,6 +73,7 @@ def _data(attempt: Attempt, lines: int, rules: ArsRules, is_spell: bool) -> dict
             "success": odds.success,
             "wounded": odds.wounded,
             "mean_wounds": odds.mean_wounds,
+            "dying": odds.dying,
             "ley": lines,
             "casting_dice": pools.casting,
             "drain_dice": pools.drain,
@@ -81,6 +87,7 @@ def _data(attempt: Attempt, lines: int, rules: ArsRules, is_spell: bool) -> dict
         "level": attempt.level if is_spell else None,
         "off_ley": figures(0),
         "on_ley": figures(lines or 1),
+        **design_working(attempt.form, attempt.level).data,
         **results_data(attempt.form, attempt.results, attempt.chances(lines, rules)),
     }
 
@@ -91,9 +98,16 @@ def _title(question: Question, asked: Attempt | None) -> str:
         return f"{name}'s spells"
     title = asked.form.name or "A spell"
     title += "" if request.spell is None else f" at level {asked.level}"
-    title += f", wild (+{question.settings.ars.wild})" if request.wild else ""
+    title += f", wild (+{question.settings.ars.wild})" if request.is_wild else ""
     title += f", on {counted(request.ley, 'ley line')}" if request.ley else ""
     return f"{title}, cast by {name}" if request.caster else title
+
+
+def _show_design(question: Question, asked: Attempt) -> None:
+    if design := design_working(asked.form, asked.level).lines:
+        wild = question.settings.ars.wild if question.request.is_wild else 0
+        added = f"{asked.difficulty - wild} + {wild} for wild casting = " * bool(wild)
+        say(*design, f"Difficulty: {added}{asked.difficulty}.")
 
 
 def _show_one(attempt: Attempt, lines: int, rules: ArsRules) -> None:
@@ -103,6 +117,7 @@ def _show_one(attempt: Attempt, lines: int, rules: ArsRules) -> None:
         f"against {named_difficulty(odds.difficulty)}: {percent(odds.success)} ({odds.success}).",
         f"Drain, {ars.pool_text(pools.drain)}: wounded {percent(odds.wounded)} ({odds.wounded}), "
         f"mean Wounds {decimal(odds.mean_wounds)} ({odds.mean_wounds}).",
+        f"Dying, with {max(0, attempt.life_left)} life left: {percent(odds.dying)} ({odds.dying}).",
     )
     show_results(attempt.form, attempt.chances(lines, rules))
 
@@ -119,9 +134,10 @@ def _show_all(attempts: list[Attempt], lines: int, rules: ArsRules, of_spells: b
                 bar(odds.success, 12),
                 percent(odds.wounded),
                 decimal(odds.mean_wounds),
+                percent(odds.dying),
             )
         )
     first = ("Spell", "Level") if of_spells else ("Ladder",)
     title = f"On {counted(lines, 'ley line')}" if lines else "With no ley line"
-    columns = (*first, "Difficulty", "Success", "Wounded", "Mean Wounds")
+    columns = (*first, "Difficulty", "Success", "Wounded", "Mean Wounds", "Dying")
     show_table(title, columns, rows, left=(first[0], "Success"))

@@ -19,6 +19,7 @@ from m6spell.cli.play.odds_tables import (
 from m6spell.cli.terminal import print_json, say
 from m6spell.model.caster import Monstrous6Caster
 from m6spell.output.play.day import day_summary
+from m6spell.output.play.risks import design_working
 from m6spell.output.play.working import modifier_text, roll_text
 from m6spell.output.view.casting import percent
 from m6spell.rules import monstrous6
@@ -95,6 +96,7 @@ def _data(attempt: Attempt, tries: int) -> dict[str, Any]:
         "locked_out": attempt.locked_out,
         "expected_successes": forecast[-1].expected_successes,
         "outlook": [asdict(each) for each in forecast],
+        **design_working(attempt.form, attempt.level).data,
         **results_data(attempt.form, attempt.results, attempt.chances()),
     }
 
@@ -110,6 +112,7 @@ def _show_one(attempt: Attempt, caster: str | None, notes: list[str], tries: int
     say(f"{what}, cast by {caster}" if caster else what, style="bold")
     say(
         *notes,
+        *design_working(attempt.form, attempt.level).lines,
         f"{roll} against {attempt.difficulty}: {percent(_chance(attempt))} ({_chance(attempt)})."
         + f" Save difficulty {way.save_difficulty}." * has_save,
     )

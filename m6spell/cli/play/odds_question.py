@@ -1,6 +1,7 @@
 """What odds are wanted: for whom, and of which castings. Flags can stand in for both."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
@@ -18,6 +19,8 @@ from m6spell.cli.terminal import show_diagnostics, stop_for
 from m6spell.language.mistake import Mistake
 from m6spell.model.arts import FORMS, LADDER, TECHNIQUES
 from m6spell.model.caster import ArsCaster, Caster, Monstrous6Caster
+from m6spell.model.design import GENERAL
+from m6spell.model.diagnostics import M6SpellError
 from m6spell.model.limits import HIGHEST_LISTED_LEVEL
 from m6spell.model.settings import SYSTEM_NAMES, Settings
 from m6spell.model.spell import Listing, Spell
@@ -28,9 +31,11 @@ from m6spell.rules.casters import known_spells, obstacle
 from m6spell.rules.casting import Casting, castings, knows, refusal
 from m6spell.rules.day import Day
 from m6spell.rules.results import played
+from m6spell.rules.stretching import stretched
 from m6spell.settings import values
 
 T = TypeVar("T")
+GENERAL_BASES = range(5, 35, 5)
 EXAMPLES = {
     "monstrous6": "--attribute 3 --skill 2",
     "ars": "--technique d10 --form d8 --attribute d8",
@@ -54,7 +59,7 @@ def ask(request: Request) -> Question:
     request.refuse(("attribute", "skill", "technique", "form"), "and --caster do not go together")
     caster, settings = named_caster(request)
     question = Question(request, settings, caster, saved_day(request.project, caster))
-    if request.wild and isinstance(caster, ArsCaster):
+    if request.is_wild and isinstance(caster, ArsCaster):
         return _on_the_ladder(question, caster, request.arts or ())
     if request.spell is not None:
         return _of_spell(question)
@@ -76,16 +81,22 @@ def _of_spell(question: Question) -> Question:
     request, caster = question.request, question.caster
     chosen, grimoire = named_spell(request, caster)
     known = knows(grimoire, caster, chosen.spell)
+    others = castings(chosen.spell, caster, question.settings)
+    if chosen.form.base == GENERAL and request.difficulty is None:
+        strengths = (replace(request.stretch, base=base) for base in GENERAL_BASES)
+        with suppress(M6SpellError):  # its duration, say, may be one that has no steps
+            others += tuple(Casting(stretched(chosen.form, each)) for each in strengths)
     return replace(
         question,
         asked=named_casting(request, chosen.form, caster, question.settings),
-        others=castings(chosen.spell, caster, question.settings),
+        others=others,
         notes=() if known else (f"{chosen.spell.name} is not among {caster.name}'s spells.",),
     )
 
 
 def _by_flags(request: Request) -> Question:
-    request.refuse(["arts"], "needs --caster; without one, give --technique and --form")
+    if not (request.technique and request.form):
+        request.refuse(["arts"], "needs --caster; without one, give --technique and --form")
     settings = load_settings(request.project).value
     system = request.system or _system_meant(request) or settings.system
     if foreign := foreign_flags(request, system):
@@ -97,10 +108,11 @@ def _by_flags(request: Request) -> Question:
     if request.spell is not None:
         return _of_spell(question)
     if isinstance(caster, ArsCaster):
-        return _on_the_ladder(question, caster, (TECHNIQUES[0], FORMS[0]))
+        return _on_the_ladder(question, caster, request.arts or (TECHNIQUES[0], FORMS[0]))
     spell = Spell("", 0, magic=(Listing(next(iter(settings.magic)), 0),))
     levels = tuple(Casting(spell, level) for level in range(HIGHEST_LISTED_LEVEL + 1))
     asked = Casting(spell, 1 if request.level is None else request.level)
+    asked = Casting(stretched(spell, request.stretch)) if request.base else asked
     return replace(question, asked=asked, others=levels)
 
 
@@ -113,9 +125,9 @@ def _system_meant(request: Request) -> str | None:
 
 def _on_the_ladder(question: Question, caster: ArsCaster, arts: tuple[str, ...]) -> Question:
     request = question.request
-    rules = question.settings.ars if request.wild else replace(question.settings.ars, wild=0)
+    rules = question.settings.ars if request.is_wild else replace(question.settings.ars, wild=0)
     default = LADDER["Average"] if request.level is None else ars.level_difficulty(request.level)
-    asked = wild_spell(caster, arts, request.difficulty or default, rules)
+    asked = wild_spell(caster, arts, request.difficulty or request.stretch or default, rules)
     rungs = (replace(wild_spell(caster, arts, n, rules), name=name) for name, n in LADDER.items())
     asked = asked if request.caster else replace(asked, name="")
     return replace(question, asked=Casting(asked), others=tuple(map(Casting, rungs)))

@@ -4,15 +4,22 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from m6spell.cli.value_types import Between, ExistingPath
+from m6spell.model.design import HIGHEST_BASE, Magnitude
 from m6spell.model.limits import HIGHEST_LEVEL
 from m6spell.rules import ars
+from m6spell.rules.design import STEPS, parameter_named
+
+if TYPE_CHECKING:
+    from m6spell.rules.stretching import Stretch
 
 MOST_BONUS = 100
+DESIGN_FLAGS = ("base", *STEPS, "magnitudes")
+SET_WHEN_EMPTY = ("pay", "magnitudes")  # by --no-pay, and by --magnitudes none
 
 
 @dataclass(frozen=True)
@@ -32,6 +39,11 @@ class Request:
     difficulty: int | None = None
     ley: int | None = None
     bonus: int | None = None
+    base: int | None = None
+    range: str | None = None
+    duration: str | None = None
+    target: str | None = None
+    magnitudes: tuple[Magnitude, ...] | None = None
     # cast
     roll: tuple[int, ...] | None = None
     drain_roll: tuple[int, ...] | None = None
@@ -47,13 +59,24 @@ class Request:
     technique: tuple[str, ...] = ()
     form: tuple[str, ...] = ()
 
+    @property
+    def is_wild(self) -> bool:
+        return self.wild or self.arts is not None
+
+    @property
+    def stretch(self) -> "Stretch":
+        from m6spell.rules.stretching import Stretch
+
+        return Stretch(self.base, self.range, self.duration, self.target, self.magnitudes)
+
     def given(self, *names: str) -> list[str]:
         """Those of the named flags that were given, as they are typed."""
         values = ((name, getattr(self, name)) for name in names)
         return [
             "--no-pay" if value is False else f"--{name.replace('_', '-')}"
             for name, value in values
-            if value not in (None, ()) and (value is not False or name == "pay")
+            if value is not None
+            if name in SET_WHEN_EMPTY or not (value is False or value == ())
         ]
 
     def refuse(self, names: Iterable[str], reason: str) -> None:
@@ -72,17 +95,22 @@ class Request:
         else:
             self.refuse(("wild", "arts"), "is for casting with no spell")
         if self.difficulty is not None:
-            self.refuse(["level"], "and --difficulty do not go together")
-        if self.caster and self.spell is None and self.given("wild", "arts", "difficulty"):
+            self.refuse(["level", *DESIGN_FLAGS], "and --difficulty do not go together")
+        if self.spell is None and self.base is None:
+            self.refuse(DESIGN_FLAGS, "needs a spell, or --base; m6spell guidelines lists bases")
+        if self.spell is None and self.base:
+            self.refuse(["level"], "and --base do not go together")
+        if self.caster and self.spell is None and self.given("wild", "arts", "difficulty", "base"):
             self.refuse(["level"], "needs a spell")
-            if not (self.wild and self.arts and self.difficulty):
+            if not (self.arts and (self.base or self.difficulty)):
                 raise click.UsageError(
-                    'Wild casting needs all three of --wild --arts "Rego Auram" --difficulty 7.'
+                    'Wild casting needs --arts "Rego Auram", and --base 5 or --difficulty 7. '
+                    "m6spell guidelines lists what each base can do."
                 )
 
 
 def _as_in_spells(context: click.Context, option: click.Parameter, text: str | None) -> Any:
-    """Reads --arts and --difficulty like the fields of those names."""
+    """Reads --arts, --difficulty and --magnitudes like the fields of those names."""
     if text is None:
         return None
     from m6spell.language.fields import read_field
@@ -94,6 +122,15 @@ def _as_in_spells(context: click.Context, option: click.Parameter, text: str | N
         found = problem.exceptions if isinstance(problem, ExceptionGroup) else [problem]
         reasons = (f"{each.message}; {each.hint}" for each in found if isinstance(each, Mistake))
         raise click.BadParameter(" ".join(reasons)) from None
+
+
+def _step(context: click.Context, option: click.Parameter, text: str | None) -> Any:
+    parameter = next(name for name in STEPS if name == option.name)
+    if text is None:
+        return None
+    if text and (name := parameter_named(parameter, text)):
+        return name
+    raise click.BadParameter(f"choose from {', '.join(STEPS[parameter])}.")
 
 
 def _one_name(context: click.Context, option: click.Parameter, words: tuple[str, ...]) -> Any:
@@ -127,12 +164,30 @@ _SPELL_OPTIONS = (
     click.option("--reverse", is_flag=True, help="The spell's reversed form."),
     click.option("--magic", metavar="KIND", help="Monstrous6: the kind of magic to cast it as."),
     click.option("--wild", is_flag=True, help="Ars: combine Arts with no learned spell."),
-    click.option("--arts", callback=_as_in_spells, metavar="ARTS", help="Ars: for --wild."),
+    click.option(
+        "--arts",
+        callback=_as_in_spells,
+        metavar="ARTS",
+        help="Ars: for a wild casting, with any requisites.",
+    ),
     click.option(
         "--difficulty",
         callback=_as_in_spells,
         metavar="N",
         help="Ars: a number or a name such as Hard. It picks a tier, or --wild raises it.",
+    ),
+    click.option(
+        "--base",
+        type=Between(1, HIGHEST_BASE),
+        metavar="N",
+        help="The Ars level of the bare effect, for a wild casting or a General spell.",
+    ),
+    *(
+        click.option(f"--{name}", callback=_step, metavar="NAME", help=f"Such as {example}.")
+        for name, example in (("range", "Sight"), ("duration", "Sun"), ("target", "Group"))
+    ),
+    click.option(
+        "--magnitudes", callback=_as_in_spells, metavar="STEPS", help='Such as "+1 size".'
     ),
     click.option(
         "--ley",

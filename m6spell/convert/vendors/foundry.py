@@ -18,9 +18,11 @@ from m6spell.convert.vocabulary.ars import spelled_out
 from m6spell.convert.vocabulary.classes import class_named, school_named
 from m6spell.convert.vocabulary.labels import key_of, meaning_of
 from m6spell.model.arts import art_named
-from m6spell.model.spell import Stat
+from m6spell.model.design import Magnitude
+from m6spell.model.spell import Spell, Stat
 from m6spell.prose import texts
 from m6spell.prose.lexicon import rolls_in
+from m6spell.rules.design import STEPS, Design, design_of
 
 # The rest of a system's fields are a character's bookkeeping, such as how many are prepared.
 WANTED = {"level", "classes", "school", "time", "range", "area", "target", "duration", "save"}
@@ -282,23 +284,10 @@ def _components(system: Record) -> str:
 # The Ars Magica system, which stores a design and no level
 
 
-# The magnitudes that each Range, Duration and Target adds, as the core rules set them.
-MAGNITUDES = {
-    "range": ("Personal", "Touch, Eye", "Voice, Road", "Sight", "Arcane Connection"),
-    "duration": ("Momentary", "Concentration, Diameter", "Sun, Ring", "Moon", "Year"),
-    "target": (
-        "Individual, Circle, Taste",
-        "Part, Touch",
-        "Group, Room, Smell",
-        "Structure, Hearing",
-        "Boundary, Vision",
-    ),
-}
 CODES = {"moment": "Momentary", "sight target": "Vision"}
 OTHER_MAGNITUDES = {"targetSize": "size", "complexity": "complexity"}
 OTHER_MAGNITUDES |= {"enhancingRequisite": "requisite"}
-MAGNITUDE = 5  # levels; below this, a magnitude is one level
-LOWEST_RITUAL = 20
+SAME_STEPS = {"Road": "Voice"}  # a faerie range, and the usual one that costs as much
 RITUAL_PARAMETERS = {"Year", "Boundary"}
 
 
@@ -308,17 +297,16 @@ def _ars_values(system: Record) -> Iterator[tuple[str, str]]:
     boxes = (system.part(key) for key in ("technique-req", "form-req"))
     arts = (art_named(code) for box in boxes for code in box if box.flag(code))
     yield "Requisites", ", ".join(filter(None, arts))
-    parameters = {field: _parameter(field, system.words(field)) for field in MAGNITUDES}
+    parameters: dict[str, str] = {field: _parameter(field, system.words(field)) for field in STEPS}
     yield from parameters.items()
     is_ritual = system.flag("ritual") or bool(RITUAL_PARAMETERS.intersection(parameters.values()))
     yield "Ritual", "yes" if is_ritual else ""
-    base, design = _number(system, "baseLevel"), _design(system, parameters)
+    base, design = _number(system, "baseLevel"), _design(system, parameters, is_ritual)
     if system.flag("general"):
         yield "Level", "General"
-    elif base and design is not None and not _number(system, "levelOffset"):
-        yield "Level", str(_level(base, sum(design.values()), is_ritual))
-        steps = (f"{count:+} {reason}" for reason, count in design.items() if count)
-        yield "Design", ", ".join((f"Base {base}", *steps))
+    elif design and design.ars_level and not _number(system, "levelOffset"):
+        yield "Level", str(design.ars_level)
+        yield "Design", str(design)
     else:
         yield "Level", str(_number(system, "level") or "")
         yield "Design", f"Base {base}" if base else ""
@@ -328,24 +316,19 @@ def _parameter(field: str, code: str) -> str:
     return CODES.get(code) or CODES.get(f"{code} {field}") or spelled_out(field, code.capitalize())
 
 
-def _design(system: Record, parameters: dict[str, str]) -> dict[str, int] | None:
-    """The magnitudes and what each is for. None if a parameter is not of the core rules."""
-    design: dict[str, int] = {}
-    for field, name in parameters.items():
-        steps = (at for at, names in enumerate(MAGNITUDES[field]) if name in names.split(", "))
-        if (count := next(steps, None)) is None:
-            return None
-        design[f"{name} target" if name in design else name] = count
-    return design | {reason: _number(system, key) for key, reason in OTHER_MAGNITUDES.items()}
-
-
-def _level(base: int, magnitudes: int, is_ritual: bool) -> int:
-    level = base
-    for _ in range(magnitudes):
-        level += 1 if level < MAGNITUDE else MAGNITUDE
-    for _ in range(-magnitudes):
-        level -= 1 if level <= MAGNITUDE else MAGNITUDE
-    return max(level, LOWEST_RITUAL if is_ritual else 1)
+def _design(system: Record, parameters: dict[str, str], is_ritual: bool) -> Design | None:
+    others = (Magnitude(_number(system, key), why) for key, why in OTHER_MAGNITUDES.items())
+    spell = Spell(
+        "",
+        0,
+        base=_number(system, "baseLevel") or None,
+        magnitudes=tuple(each for each in others if each.steps),
+        range=SAME_STEPS.get(parameters["range"], parameters["range"]),
+        duration=parameters["duration"],
+        target=parameters["target"],
+        ritual=is_ritual,
+    )
+    return design_of(spell) if all(parameters.values()) else None
 
 
 def _number(system: Record, key: str) -> int:

@@ -4,6 +4,7 @@ from m6spell.model.caster import ArsCaster, Caster
 from m6spell.output.messages import counted
 from m6spell.output.play.told import Told
 from m6spell.rules import monstrous6
+from m6spell.rules.casters import life
 from m6spell.rules.day import Day, History, casts_today, weakened
 from m6spell.rules.day_file import day_to_data
 
@@ -12,7 +13,9 @@ def day_summary(caster: Caster, day: Day) -> str:
     """Such as "2 attempts, Knowledge 2 of 3, locked out of Divine"."""
     parts = [counted(day.attempts, "attempt")]
     if isinstance(caster, ArsCaster):
-        return f"{parts[0]}, {counted(day.wounds, 'Wound')}"
+        left = life(caster) - day.wounds
+        state = f"{left} of {life(caster)} life left" if left > 0 else "dying"
+        return f"{parts[0]}, {counted(day.wounds, 'Wound')}" + f" ({state})" * bool(day.wounds)
     for name, left in weakened(caster, day).attributes.items():
         if left < caster.attributes[name]:
             parts.append(f"{name} {left} of {caster.attributes[name]}")
@@ -25,7 +28,9 @@ def day_summary(caster: Caster, day: Day) -> str:
 
 def today(caster: Caster, day: Day) -> Told:
     """The last line of a cast."""
-    data = {"caster": caster.name, "day": day_to_data(day)}
+    data: dict[str, object] = {"caster": caster.name, "day": day_to_data(day)}
+    if isinstance(caster, ArsCaster):
+        data["life"] = life(caster)
     return Told((f"Today: {day_summary(caster, day)}.",), data)
 
 

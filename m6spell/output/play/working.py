@@ -4,6 +4,7 @@ from m6spell.model.caster import Caster
 from m6spell.model.settings import ArsRules
 from m6spell.output.messages import counted
 from m6spell.output.play.results import Force, added_up, beside, what_happens
+from m6spell.output.play.risks import chances_told, design_working
 from m6spell.output.play.told import Told
 from m6spell.rules import ars, ars_casting, monstrous6, monstrous6_casting
 from m6spell.rules.casters import Aptitude
@@ -16,8 +17,10 @@ def monstrous6_working(caster: Caster, cast: monstrous6_casting.Cast, roller: Ro
     if cast.succeeded != (cast.total >= attempt.difficulty):
         verdict += f" on a natural {sum(cast.dice)}"
     rolled = roll_text(way, attempt.modifier, " + ".join(map(str, cast.dice)))
+    design = design_working(attempt.form, attempt.level)
     lines = (
         f"{caster.name} casts {attempt.form.name} with {roll_text(way, attempt.modifier)}.",
+        *design.lines,
         f"Difficulty: {monstrous6.BASE_DIFFICULTY} + level {attempt.level} + attempt "
         f"{attempt.number} = {attempt.difficulty}.",
         f"Rolled {rolled} = {cast.total} against {attempt.difficulty}: {verdict}."
@@ -39,6 +42,7 @@ def monstrous6_working(caster: Caster, cast: monstrous6_casting.Cast, roller: Ro
         "skill": way.skill,
         "bonus": attempt.modifier,
         "dice": cast.dice,
+        **design.data,
     }
     force = Force(way.save_difficulty, way.attribute + way.skill, monstrous6.CASTING_DICE)
     return (
@@ -60,9 +64,12 @@ def ars_working(
         what = f"casts {form.name} ({' '.join(form.techniques + form.forms)})"
         difficulty = f"{named_difficulty(against)} at level {attempt.level}"
     where = f" on {counted(ley, 'ley line')}" if ley else ""
+    design, chances = design_working(form, attempt.level), chances_told(attempt.odds(ley, rules))
     lines = (
         f"{caster.name} {what}{where}.",
+        *design.lines,
         f"Difficulty: {difficulty}.",
+        *chances.lines,
         f"Casting, {ars.pool_text(pools.casting)}{modifier_text(attempt.modifier)}: "
         f"{added_up([*cast.dice, *filter(None, [attempt.modifier])])} against {against}: "
         + ("succeeds." if cast.succeeded else "fails."),
@@ -84,6 +91,8 @@ def ars_working(
         "bonus": attempt.modifier,
         "dice": cast.dice,
         "drain_dice": cast.drain_dice,
+        **design.data,
+        **chances.data,
     }
     force = Force(against, cast.total)
     return (
