@@ -20,8 +20,6 @@ UNKNOWN_LOOKS = Looks()
 STRUCK = "Words that are struck out"
 HIDDEN = "Text that is hidden, or cannot be seen"
 DELETED = "Text that is marked as deleted"
-FOOTNOTE_MARK = re.compile(r"<sup>[ ]?(\d{1,2})[ ]?</sup>", re.IGNORECASE)
-SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 FOOTNOTE = re.compile(r"[¹²³⁴⁵⁶⁷⁸⁹*†‡].{20}")
 LIST_ITEM = re.compile(r"(?P<indent> *)(?:[-*+] +|[•●▪◦] *|(?P<number>\d{1,3})[.)] +)(?=\S)")
 # Ligatures, odd hyphens and spaces, and what has no width. Readers translate their words by it.
@@ -148,11 +146,6 @@ class Document:
             else:
                 found.append(each)
         return tuple(found)
-
-
-def raised(markup: str) -> str:
-    """ "None<sup>1</sup>" is not "None1"."""
-    return FOOTNOTE_MARK.sub(lambda mark: mark[1].translate(SUPERSCRIPTS), markup)
 
 
 def retyped(

@@ -122,6 +122,7 @@ def _is_text(lines: list[Line], index: int) -> bool:
     above, line, below = lines[index - 1 : index + 2]
     is_needed = COUNTED.match(below.plain) and not above.plain[-1].isdigit()
     if is_needed or not (line.gap and below.gap):
+        line.gap = below.gap = False
         return True
     below.doubts += (PAGE_NUMBER_TAKEN.format(line.plain, quoted(below.plain[:30])),)
     return False

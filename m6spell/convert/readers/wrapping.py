@@ -134,7 +134,7 @@ class Wrapping:
             return not (self.is_parted(below) and (first.marker or is_title(above.plain)))
         if self.is_parted(below):
             return False
-        if self.is_full(above, below):
+        if self.is_full(above, below) or (below.plain.isdecimal() and not is_title(above.plain)):
             return True
         if first.marker:  # list items seldom end in a full stop
             return below.indent > first.indent

@@ -190,6 +190,6 @@ def test_a_footnote_goes_with_the_spell_that_calls_it():
     conversion = converted(printed(first + second + HEAD.format("Mire") + "Mud rises."))
     assert texts(conversion) == {
         "Bog Sink": "It sinks 10¹ feet.\n\n¹ Or 20 in rain.",
-        "Eel Call": "Eels come.\n\n² From an old book.",
+        "Eel Call": "Eels come.\n\nFrom an old book.",
         "Mire": "Mud rises.",
     }

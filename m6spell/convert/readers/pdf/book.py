@@ -5,10 +5,11 @@ from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Se
 from dataclasses import replace
 from itertools import groupby, islice, pairwise
 
+from m6spell.convert.readers.calls import add_footnotes
 from m6spell.convert.readers.document import Document, Line, Omitted
 from m6spell.convert.readers.pdf import glyphs
 from m6spell.convert.readers.pdf.columns import rows_of
-from m6spell.convert.readers.pdf.footnotes import Footnote, attach, footnotes_on
+from m6spell.convert.readers.pdf.footnotes import Footnote, called_by, footnotes_on
 from m6spell.convert.readers.pdf.margins import in_margins
 from m6spell.convert.readers.pdf.paragraphs import Printed, lines_of
 from m6spell.convert.readers.pdf.phrase import Page, Row, by_baseline
@@ -21,7 +22,7 @@ from m6spell.convert.vocabulary.labels import SPELL_FIELDS, meaning_of
 from m6spell.model import limits
 from m6spell.model.diagnostics import Diagnostic, M6SpellError, Span, error, quoted, warning
 from m6spell.model.source import Binary, Source
-from m6spell.prose import plain
+from m6spell.prose import Runs, plain
 
 SCAN = "this PDF has no text to read: its pages are pictures, as a scan's are"
 GARBLED = "the text of this PDF comes out as nonsense: its fonts do not say which letter is which"
@@ -115,10 +116,7 @@ def document_of(
             furniture.append((Line(0, each.runs), [(number, (0, 0, 0, 0))]))
     printed = list(lines_of(rows, size, skipped))
     _add_doubts(printed, skipped)
-    for line, places in printed if notes else ():
-        attach(notes, line, [page for page, _ in places])
-    called = {each for line, _ in printed for each in line.footnotes}
-    uncalled = ((at, x.runs) for at, own in notes.items() for x in own if x.runs not in called)
+    uncalled = _add_footnotes(printed, notes)
     lines = [line for line, _ in (*printed, *furniture)]
     if 1 in pages and [x for x, line in enumerate(lines) if line.heading == 2] == [0]:
         lines[0].heading = 1  # the book's title
@@ -128,7 +126,7 @@ def document_of(
         Source(file.name, "\n".join(line.written for line in lines)),
         lines[: len(printed)],
         is_legible=False,
-        omitted=tuple(Omitted(plain(runs), UNCALLED, page=at) for at, runs in uncalled),
+        omitted=tuple(uncalled),
         furniture=tuple(lines[len(printed) :]),
         clippings=[[Clipping(file, *x) for x in places] for _, places in (*printed, *furniture)],
     )
@@ -142,6 +140,18 @@ def _add_doubts(printed: list[Printed], skipped: Set[int]) -> None:
     for page, line in last_lines.items():
         if page + 1 in skipped:
             line.doubts += (MAY_GO_ON.format(page + 1),)
+
+
+def _add_footnotes(printed: list[Printed], notes: Mapping[int, list[Footnote]]) -> list[Omitted]:
+    """Gives those that no line calls."""
+    used: set[Runs] = set()
+    for line, places in printed if notes else ():
+        near = [note for page, _ in places for note in notes.get(page, ())]
+        if near and (called := called_by(line, near)):
+            add_footnotes(line, called)
+            used.update(called.values())
+    unused = ((page, x.runs) for page, own in notes.items() for x in own if x.runs not in used)
+    return [Omitted(plain(runs), UNCALLED, page=page) for page, runs in unused]
 
 
 def _illegible(file: Binary, pages: Mapping[int, Page]) -> Diagnostic | None:

@@ -1,14 +1,14 @@
 """Notes at the foot of a page go with the lines that call them, wherever they are printed."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from m6spell.convert.readers.document import Line
 from m6spell.convert.readers.pdf.phrase import BULLET, Page, Phrase, as_one, by_baseline
 from m6spell.convert.readers.scripts import superscript
 from m6spell.convert.readers.wrapping import Hyphens
-from m6spell.prose import Run, Runs, cut, merged, stripped, substituted
+from m6spell.prose import Runs, cut, stripped
 
 MARK = r"[⁰¹²³⁴-⁹]++|[†‡]++|\*++"
 CALL = re.compile(rf"(?<=\S)(?:{MARK})(?!\w)")
@@ -62,17 +62,12 @@ def footnotes_on(page: Page, phrases: Sequence[Phrase], size: float) -> list[Foo
                 x.text != BULLET for x in below
             ):  # a table's cells are no note's lines
                 words = cut(Hyphens(()).joined([each.runs for each in rows]), start)
-                runs = merged((Run(f"{mark} "), *stripped(words)))
-                notes.insert(0, Footnote(mark, [first, *beside, *below], runs))
+                notes.insert(0, Footnote(mark, [first, *beside, *below], stripped(words)))
                 left = [each for each in left if each not in notes[0].phrases]
     return notes
 
 
-def attach(notes: Mapping[int, list[Footnote]], line: Line, pages: Sequence[int]) -> None:
-    """A name does not keep its mark."""
-    own = [note for page in dict.fromkeys(pages) for note in notes.get(page, ())]
-    marks = CALL.findall(line.plain) if own else []
-    line.footnotes = tuple(note.runs for note in own if note.mark in marks)
-    if line.footnotes and (line.heading or line.is_bold) and not line.cells and "*" not in marks:
-        line.runs = substituted(line.runs, CALL, "")
-        line.plain = CALL.sub("", line.plain)
+def called_by(line: Line, notes: Iterable[Footnote]) -> dict[str, Runs]:
+    """Those of these notes, by their marks."""
+    marks = CALL.findall(line.plain)
+    return {note.mark: note.runs for note in notes if note.mark in marks}

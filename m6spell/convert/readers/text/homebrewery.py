@@ -12,13 +12,14 @@ DEFINED = re.compile(
 )
 USED = re.compile(r"\$\[(\w{1,40})\]")
 CREDIT = re.compile(r"^\{\{artist\b(?:[^{}]|\{[^{}]*+\}){0,1000}+\}\}", re.MULTILINE)
-RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 MARKS = (
     (re.compile(r"^(?::-:|-:|:-) ", re.MULTILINE), ""),  # a paragraph's alignment
     (re.compile(r"(?::>++)++"), " "),
+    (re.compile(r"(?<=\d) ?:df_(?:[a-z]++_)*(d\d{1,2})(?:_\d++)?:"), r"\1"),  # so many dice
+    (re.compile(r"(?<=\d):(?:df|ei|gi|fa[sbr])_\w++:(?=\d)"), "<img>"),
     (re.compile(r" ?:(?:df|ei|gi|fa[sbr])_\w++:"), ""),  # icons
     (re.compile(r" ?\^(?=\|)"), ""),  # a cell that joins the one above
-    (re.compile(r"\^\^(\w{1,20})\^\^"), r"\1"),
+    (re.compile(r"\^\^(\w{1,20})\^\^"), r"<sub>\1</sub>"),
 )
 
 
@@ -37,4 +38,4 @@ def without_homebrewery(text: str) -> str:
     text = CREDIT.sub(lambda credit: "\n" * credit[0].count("\n"), text)
     for mark, words in MARKS:
         text = mark.sub(words, text)
-    return re.sub(r"\^(\d{1,2})\^", lambda power: power[1].translate(RAISED), text)
+    return text

@@ -4,16 +4,24 @@ import html
 import re
 from collections import defaultdict
 
-from m6spell.convert.readers.document import CHARACTERS, FOOTNOTE_MARK, raised
+from m6spell.convert.readers.document import CHARACTERS
+from m6spell.convert.readers.scripts import subscript, superscript
 from m6spell.prose import Run, Runs, merged, stripped
 from m6spell.prose.lexicon import ORDINAL_ENDING
 
 BLOCK_TAGS = "p|div|ul|ol|li|dl|dt|dd|section|article|blockquote|center|hr|details|summary"
-SPAN_TAGS = "span|a|u|font|small|sup|sub|img|abbr|code"
+SPAN_TAGS = "span|a|u|ins|mark|font|small|sup|sub|img|abbr|code"
+PICTURE = r"!\[[^\[\]]*+\]\([^()]*+\)|!\[\[[^\[\]]*+\]\]|<img\b[^<>]*+>"
+# It may stand for a sign or a die.
+PICTURE_IN_NUMBERS = re.compile(
+    rf"(?:(?<!\S)\S{{0,12}}\d ?|(?<=\S )(?=(?:{PICTURE})\d))({PICTURE}) ?\d\S*"
+)
 
 REWRITES = (
+    # What parts two words on the page parts them here.
+    (rf"(?i)(?<=\w)(?:{PICTURE}|</?(?:{BLOCK_TAGS}|t[dhr])(?: [^<>]*+|/)?>)++(?=\w)", " "),
     # ![a wand](wand.png) and Obsidian's ![[wand.png]]
-    (r"!\[[^\[\]]*+\]\([^()]*+\)|!\[\[[^\[\]]*+\]\]", ""),
+    (PICTURE, ""),
     # [mend](https://example.org/mend): the address means nothing on a card
     (r"\[([^\[\]\n]*+)\]\((?:[^()\s]|\([^()\s]*+\))*+(?: \"[^\"\n]*+\")?\)", r"\1"),
     # Jekyll's [words]({{ "/page" | relative_url }})
@@ -34,9 +42,13 @@ REWRITES = (
     (r"(?i)</?(?:i|em)>|\[/?i\]", "*"),
     (r"(?i)\[/?(?:u|size|color|font|center|url|quote|list)(?:=[^\[\]]*+)?\]", ""),
     (r"(?i)\[spoiler=\"?([^\[\]\"]*+)\"?\]|\[/?spoiler\]", r"\1"),
-    # Obsidian's comments
-    (r"%%[^%]*+%%", ""),
-    (FOOTNOTE_MARK.pattern, lambda mark: raised(mark[0])),
+    # 1<sup>1</sup>/<sub>2</sub>; 10<sup>2</sup>, and Pandoc's 10^2^ and H~2~O
+    (r"(?i)(?<=\d)(?=<sup>\d+</sup>(?:[/⁄]|&frasl;))", " "),
+    (r"(?i)<sup>(\d+)</sup>(?:[/⁄]|&frasl;)(?:<sub>)?(\d+)(?:</sub>)?", r"\1/\2"),
+    (r"(?i)[<\[]sup\b[^<>\[\]]*+[>\]](.{1,80}?)[<\[]/sup[>\]]", lambda x: superscript(_bare(x[1]))),
+    (r"(?i)[<\[]sub\b[^<>\[\]]*+[>\]](.{1,80}?)[<\[]/sub[>\]]", lambda x: subscript(_bare(x[1]))),
+    (r"(?<!\^)\^([-+]?\d{1,3})\^", lambda x: superscript(x[1])),
+    (r"(?<=\w)~(\d{1,3})~(?!\d)", lambda x: subscript(x[1])),
     (rf"(?i)</?(?:{BLOCK_TAGS}|{SPAN_TAGS})(?: [^<>]*+|/)?>", ""),
     (rf"(?<=\d)\^({ORDINAL_ENDING})\^", r"\1"),
     # Wiki emphasis, ''so'' and '''so'''
@@ -45,7 +57,7 @@ REWRITES = (
     # "*Knows Well *applies"
     (r"(?<!\S)\*([^*\s][^*]{0,80}?) \*(?=\w)", r"*\1* "),
 )
-NEEDS_REWRITING = re.compile(r"[\[{<^]|%%|--\d|''|\S \*\w")
+NEEDS_REWRITING = re.compile(r"[\[{<^]|~\d|--\d|''|\S \*\w")
 # An escape, an entity, or a run of marks; "2*level" has a times sign.
 MARK = re.compile(
     r"""
@@ -56,6 +68,10 @@ MARK = re.compile(
 )
 # The pairs that a run of so many marks holds: 1 for italics and 2 for bold.
 PAIRS = {1: (1,), 2: (2,), 3: (2, 1)}
+
+
+def _bare(markup: str) -> str:
+    return html.unescape(re.sub(r"<[^<>]*+>", "", markup))
 
 
 def _parameters(written: str) -> str:

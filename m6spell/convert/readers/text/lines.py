@@ -5,12 +5,23 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby, pairwise
 
-from m6spell.convert.readers.document import CHARACTERS, LIST_ITEM, Document, Line, table_lines
+from m6spell.convert.readers.calls import add_footnotes
+from m6spell.convert.readers.composing import UNREAD
+from m6spell.convert.readers.document import (
+    CHARACTERS,
+    LIST_ITEM,
+    Document,
+    Line,
+    Omitted,
+    table_lines,
+)
 from m6spell.convert.readers.record import BadRecordError
+from m6spell.convert.readers.text.footnotes import without_footnotes
 from m6spell.convert.readers.text.front_matter import split_front_matter
 from m6spell.convert.readers.text.homebrewery import title_of, without_homebrewery
-from m6spell.convert.readers.text.inline import MARK, styled, without_tags
+from m6spell.convert.readers.text.inline import MARK, PICTURE_IN_NUMBERS, styled, without_tags
 from m6spell.convert.readers.text.tables import table_at
+from m6spell.convert.readers.text.unseen import without_unseen
 from m6spell.model.source import Source
 from m6spell.prose import Run, Runs, plain, squeezed
 
@@ -18,7 +29,7 @@ HIDDEN = re.compile(r"<!--|<style\b|^```(?:css|metadata)\b", re.IGNORECASE | re.
 HIDDEN_ENDS = {"<!": "-->", "<s": "</style>", "``": "```"}
 WRAPPED_ATTRIBUTES = re.compile(r'\{width="[^"\n]{1,20}"\nheight="[^"\n]{1,20}"\}')  # Pandoc's
 QUOTE = re.compile(r"(?: {0,3}> ?)++")
-MARKUP = re.compile(r"[\\`_&<\[{^]|(?<=\S)\*|\*(?! )")
+MARKUP = re.compile(r"[\\`_&<\[{^]|(?<=\S)\*|\*(?! )|(?<=\w)~|~(?=\w)|%(?=%)")
 HTML_BLOCK = re.compile(r"\s*+<(table|[uod]l)\b", re.IGNORECASE)
 WORD = re.compile(r"(?<![\\{`\w])[^\W\d_]{3,}")  # and no command, such as \page
 UNDERLINE = re.compile(r"(=){3,}|(-){3,}")
@@ -60,8 +71,23 @@ def read_text(source: Source) -> Document:
     front, text = split_front_matter(source)
     described = tuple((label, markdown_lines(each)) for label, each in front.texts)
     values = (*front.values, ("book", book)) if (book := title_of(text)) else front.values
-    lines = markdown_lines(without_homebrewery(text))
-    return Document(source, lines, front.title, values, described, furniture=_unread(text, lines))
+    text, taken, doubts = without_unseen(text)
+    shown, notes = without_footnotes(without_homebrewery(text))
+    lines = _lines_of(shown)
+    for line in lines:
+        if own := notes.get(line.number):
+            called = {mark: _cell(words) for mark, words in own.items() if mark in line.plain}
+            if called:
+                add_footnotes(line, called)
+    by_number = {line.number: line for line in lines} if doubts else {}
+    for number, doubt in doubts:
+        if number in by_number:
+            by_number[number].doubts += (doubt,)
+    omitted = tuple(Omitted(words, why, Line(number, ())) for number, words, why in taken)
+    unread = _unread(text, lines)
+    return Document(
+        source, lines, front.title, values, described, furniture=unread, omitted=omitted
+    )
 
 
 def _unread(text: str, lines: list[Line]) -> tuple[Line, ...]:
@@ -70,7 +96,8 @@ def _unread(text: str, lines: list[Line]) -> tuple[Line, ...]:
     numbered = enumerate(text.split("\n"), 1)
     others = [(at, without_tags(each)) for at, each in numbered if each and at not in numbers]
     others = [(at, words) for at, words in others if WORD.search(words)]
-    read = set(WORD.findall(" ".join(line.plain for line in lines))) if others else set()
+    said = (runs for line in lines for runs in (line.runs, *line.footnotes))
+    read = set(WORD.findall(" ".join(map(plain, said)))) if others else set()
     unread = [(at, words) for at, words in others if not read.issuperset(WORD.findall(words))]
     stretches = groupby(enumerate(unread), key=lambda each: each[1][0] - each[0])
     parts = ([pair for _, pair in stretch] for _, stretch in stretches)
@@ -83,6 +110,10 @@ def plain_lines(text: str) -> list[Line]:
 
 
 def markdown_lines(text: str) -> list[Line]:
+    return _lines_of(without_unseen(text)[0])
+
+
+def _lines_of(text: str) -> list[Line]:
     text = WRAPPED_ATTRIBUTES.sub("\n", text.translate(CHARACTERS))
     raw = _without_hidden(re.sub("\xad(?! *+\n)", "", text)).split("\n")
     quotes = [quote[0] if (quote := QUOTE.match(line)) else "" for line in raw]
@@ -115,7 +146,21 @@ def markdown_lines(text: str) -> list[Line]:
         gap = not found
         fresh = written.lower().endswith(("<br>", "<br/>", "<br />", "\\"))
         index = end
+    _count_up(lines)
     return _with_styles(lines, drawn)
+
+
+def _count_up(lines: list[Line]) -> None:
+    """Markdown shows a list whose items are all typed "1." as 1, 2, 3."""
+    lists: dict[int, tuple[str, int]] = {}  # by their indents: the marker typed, and that shown
+    for line in lines:
+        if line.marker[:1].isdecimal():
+            typed, shown = lists.get(line.indent, ("", 0))
+            shown = shown + 1 if line.marker == typed else int(line.marker[:-1])
+            lists = {indent: each for indent, each in lists.items() if indent < line.indent}
+            lists[line.indent], line.marker = (line.marker, shown), f"{shown}{line.marker[-1]}"
+        elif lists and (line.gap or line.heading or line.marker):
+            lists = {indent: each for indent, each in lists.items() if indent < line.indent}
 
 
 def _with_styles(lines: list[Line], drawn: set[int]) -> list[Line]:
@@ -228,4 +273,7 @@ def _text_lines(written: str, number: int) -> Iterator[Line]:
         piece = EMOJI.sub("", piece)
         piece = piece.replace(" :: ", " ").replace("**::", "**").replace("::", ":")
         if text := without_tags(piece):
-            yield Line(number, (Run(text),), indent, depth, marker=marker, fresh=position > 0)
+            line = Line(number, (Run(text),), indent, depth, marker=marker, fresh=position > 0)
+            if picture := PICTURE_IN_NUMBERS.search(piece):
+                line.doubts = (UNREAD.format(without_tags(picture[0].replace(picture[1], "…"))),)
+            yield line
