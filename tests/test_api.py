@@ -43,7 +43,10 @@ def test_settings_reach_each_function():
     )
     assert "4d6 cold" in m6spell.convert_spells(PASTE, settings=settings).value
     database = m6spell.compile_spells("spell A\nlevel: 1\neffect e: attribute\n> Take {e}.").value
-    assert b"Take 3." in m6spell.render(database, "markdown", settings=settings).value["spells.md"]
+    assert (
+        b"Take 3 (-1 per Knowledge paid)."
+        in m6spell.render(database, "markdown", settings=settings).value["spells.md"]
+    )
     wild = m6spell.odds(
         attribute="d8", techniques=["d6"], forms=["d6"], wild=True, settings=settings
     )

@@ -55,7 +55,7 @@ def stepped(level: int, steps: int) -> int:
 
 def ars_level(base: Base, steps: Iterable[Magnitude], *, is_ritual: bool = False) -> int:
     level = stepped(WEAKEST if base == GENERAL else base, sum(each.steps for each in steps))
-    return max(level, LOWEST_RITUAL) if is_ritual else level
+    return max(level, LOWEST_RITUAL if is_ritual else MAGNITUDE if base == GENERAL else 1)
 
 
 def level_of(ars_level: int) -> int:

@@ -82,7 +82,7 @@ def data(line):
         ("Blaze --magnitudes '+2 size'", "Blaze", 45, 19),
         ("Frost --magnitudes '+1 size'", "Frost", 20, 9),
         ("Frost --magnitudes none", "Frost", 10, 5),
-        ("Undo", "Undo", 3, 3),
+        ("Undo", "Undo", 5, 3),
         ("Undo --base 10", "Undo", 20, 9),
         ("Undo --level 3", "Undo", 20, 9),
         ("Old Ward --duration Moon", "Old Ward", 25, 11),

@@ -71,7 +71,7 @@ def figures(spell):
         ("base: 2 | magnitudes: -5 feeble", (1, 0, 3)),
         ("base: 2 | ritual: yes", (20, 3, 9)),
         ("base: 70 | range: Sight", (85, 9, 31)),
-        ("base: general | range: Voice", (3, 0, 3)),
+        ("base: general | range: Voice", (5, 0, 3)),
         ("base: 10 | range: Voice | difficulty: Hard", (20, 3, 11)),
         ("base: 10 | range: Voice | level: 5", (20, 5, 13)),
         ("base: 10 | range: 30 feet | level: 2", (None, 2, 7)),
