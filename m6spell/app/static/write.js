@@ -225,7 +225,7 @@ byId("rename")?.addEventListener("click", async () => {
   saveHere();
 });
 // The commands or another tab may have changed the file meanwhile.
-addEventListener("focus", () => isChanged() || isSaving || reopen());
+addEventListener("focus", () => opened.kind === "new" || isChanged() || isSaving || reopen());
 addEventListener("keydown", (event) => {
   if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
   event.preventDefault();
