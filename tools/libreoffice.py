@@ -8,6 +8,7 @@ the lines or in the ledger, and what is in the lines it must show. Exits 1 if a 
 
 import argparse
 import re
+import resource
 import shutil
 import subprocess
 import sys
@@ -34,6 +35,7 @@ EXPORTS = {".docx": "pdf", ".odt": "pdf", ".xlsx": "html", ".xlsm": "html", ".od
 TOKEN = re.compile(r"[⁰¹²³⁴-⁹]+|[₀-₉]+|\d+(?:[.,]\d+)*|[^\W\d_⁰¹²³⁴-⁹₀-₉]+|[-+×÷%/]")
 SIGNS = str.maketrans(dict.fromkeys("−–‑\ufffe\x02", "-") | {"\xad": ""})
 MOST_QUOTED = 12
+MOST_MEMORY = 1_500_000_000
 
 
 @dataclass
@@ -68,13 +70,22 @@ def exported(paths: list[Path], cache: Path) -> dict[Path, Path]:
     results = {x: (cache / names[x]).with_suffix(f".{EXPORTS[x.suffix]}") for x in paths}
     for kind in sorted(set(EXPORTS.values())):
         due = [x for x in paths if EXPORTS[x.suffix] == kind and not (cache / names[x]).exists()]
-        if copies := [str(shutil.copy(path, cache / names[path])) for path in due]:
-            profile = f"-env:UserInstallation={(cache / 'profile').resolve().as_uri()}"
-            options = ["--headless", "--convert-to", kind, "--outdir", str(cache)]
-            subprocess.run(
-                ["soffice", profile, *options, *copies], check=False, capture_output=True
-            )
+        copies = [Path(shutil.copy(path, cache / names[path])) for path in due]
+        while copies and not run_libreoffice(copies, kind, cache):  # then go on past the file that ended it
+            copies = [each for each in copies if not each.with_suffix(f".{kind}").exists()][1:]
     return results
+
+
+def run_libreoffice(files: list[Path], kind: str, cache: Path) -> bool:
+    """LibreOffice takes all the memory there is for a sheet with one far cell, so it has a cap."""
+
+    def cap() -> None:
+        resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
+
+    profile = f"-env:UserInstallation={(cache / 'profile').resolve().as_uri()}"
+    options = ["--headless", "--norestore", "--convert-to", kind, "--outdir", str(cache)]
+    command = ["soffice", profile, *options, *map(str, files)]
+    return not subprocess.run(command, check=False, capture_output=True, preexec_fn=cap).returncode
 
 
 def text_of(export: Path) -> str:
@@ -133,8 +144,8 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         cache = given.cache or Path(scratch)
         cache.mkdir(parents=True, exist_ok=True)
-        for path, export in exported(paths, cache).items():
-            kind, said = verdict(path, export)
+        for path, result in exported(paths, cache).items():
+            kind, said = verdict(path, result)
             counts[kind] += 1
             if kind != "same":
                 print(f"{path.name}: {kind}. {said}")

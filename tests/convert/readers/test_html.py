@@ -19,6 +19,7 @@ BETWEEN = {
     "struck by a class": ('<span class="old">5</span>', "1 0", "struck out: 5", "struck"),
     "deleted": ("<del>5</del><ins>2</ins>", "120", "deleted: 5", ""),
     "hidden": ('<span class="gone">5</span><b hidden>6</b>', "10", "5", ""),
+    "for screen readers": ('<span class="a sr-only">5</span>', "10", "5", ""),
     "invisible": ('<span style="visibility:hidden">5</span>', "10", "5", ""),
     "shown again": ('<span class="gone back wide">5</span>', "150", "", ""),
     "raised": ('<span class="up">2</span>', "1²0", "", ""),

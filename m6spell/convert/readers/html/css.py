@@ -45,6 +45,8 @@ OLD_ATTRIBUTES = {"face": "font-family", "color": "color", "align": "text-align"
 SIZES = {"x-small": "7.5pt", "small": "10pt", "medium": "12pt", "large": "13.5pt"}
 SIZES |= {"x-large": "18pt", "xx-large": "24pt", "xxx-large": "36pt"}
 RELATIVE_SIZES = {"smaller": "83%", "larger": "120%"}
+# The classes of words for screen readers alone. Their sheets are seldom saved with a page.
+UNSEEN = re.compile(r"(?<!\S)(?:sr-only|screen-reader-(?:only|text)|visually-?hidden)(?!\S)")
 FONT = re.compile(r"(.*?)([\d.]+(?:pt|px|r?em|%))(?: ?/ ?\S+)? (.+)")  # "bold 12pt/1.2 Georgia"
 
 
@@ -116,7 +118,7 @@ def _of_attributes(tag: Tag) -> dict[str, str]:
     if tag.tag == "font" and (size := re.fullmatch(r"([+-]?)\d", tag.get("size", ""))):
         step = int(size[0]) + 3 * bool(size[1])
         style["font-size"] = list(SIZES)[max(1, min(step, len(SIZES))) - 1]
-    if tag.get("hidden") not in (None, "until-found"):
+    if tag.get("hidden") not in (None, "until-found") or UNSEEN.search(tag.get("class", "")):
         style["display"] = "none"
     return style
 
