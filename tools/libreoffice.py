@@ -71,7 +71,9 @@ def exported(paths: list[Path], cache: Path) -> dict[Path, Path]:
     for kind in sorted(set(EXPORTS.values())):
         due = [x for x in paths if EXPORTS[x.suffix] == kind and not (cache / names[x]).exists()]
         copies = [Path(shutil.copy(path, cache / names[path])) for path in due]
-        while copies and not run_libreoffice(copies, kind, cache):  # then go on past the file that ended it
+        while copies and not run_libreoffice(
+            copies, kind, cache
+        ):  # then go on past the file that ended it
             copies = [each for each in copies if not each.with_suffix(f".{kind}").exists()][1:]
     return results
 

@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import groupby
 from typing import Literal, NamedTuple
+from unicodedata import normalize
 
 from m6spell.convert.readers.document import (
     CHARACTERS,
@@ -51,6 +52,7 @@ class Look(NamedTuple):
     size: float = 0
     colour: str = ""
     small_caps: bool = False
+    shaded: bool = False  # it has a background of its own
     centred: bool = False
     above: float = 0  # points of space
     below: float = 0
@@ -118,6 +120,9 @@ class Composer:
             line = self._last = Line(number, runs, looks=looks, gap=True, fresh=True)
         if marks and self._last:
             self._remark(self._last, "".join(text for text, _ in shown), marks)
+        elif marks:
+            notes = (each.written for _, mark in marks for each in mark.note)
+            self.omit("\n".join(notes), UNCALLED_NOTE)
         for text, reason in unseen:
             self.omit(text, reason)
         return line
@@ -218,7 +223,9 @@ def _whole(pieces: Iterable[Piece]) -> Iterator[Piece]:
             yield from alike
         else:
             text = "".join([each[0] for each in alike if not isinstance(each, Mark)])
-            if text := text if text.isascii() and "\r" not in text else text.translate(LETTERS):
+            if not text.isascii() or "\r" in text:
+                text = normalize("NFC", text.translate(LETTERS))
+            if text:
                 yield text, look
 
 

@@ -3,6 +3,7 @@
 import csv
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from unicodedata import normalize
 
 SEPARATORS = ",;\t|"
 
@@ -18,7 +19,7 @@ class Row:
 
 def rows_of(text: str, separator: str) -> Iterator[Row]:
     """The rows that hold anything."""
-    lines = [f"{line}\n" for line in text.split("\n")]
+    lines = [f"{line}\n" for line in normalize("NFC", text).split("\n")]
     done = 0
     while done < len(lines):
         start = done

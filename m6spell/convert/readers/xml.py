@@ -15,6 +15,7 @@ from m6spell.model.diagnostics import Diagnostic, M6SpellError, Outcome, error
 
 # Children that make an element's content a piece of HTML, not a record.
 MARKUP = {"p", "br", "b", "i", "em", "strong", "ul", "ol", "li", "table", "tr", "td", "th"}
+INLINE = {"s", "strike", "del", "sup", "sub", "span", "math"}  # only among words
 VALUE_TYPES = {"string", "number", "formattedtext"}  # as in <level type="number">
 SPELL_START = re.compile(r"<spell[\s>]", re.IGNORECASE)
 SPELL_END = re.compile(r"</spell\s*+>", re.IGNORECASE)
@@ -51,10 +52,13 @@ class _Builder(TreeBuilder):
     def value(self, element: Element) -> Any:
         children, text = list(element), element.text or ""
         tags = {child.tag for child in children}
-        if children and (tags <= MARKUP or "p" in tags):
+        has_words = text.strip() or any((child.tail or "").strip() for child in children)
+        if children and (tags <= (MARKUP | INLINE if has_words else MARKUP) or "p" in tags):
             text = escape(text) + "".join(tostring(child, "unicode") for child in children)
             children = []
-        text += "".join(child.tail or "" for child in children)
+        for child in children:  # what stood between two figures still parts them
+            is_fused = text[-1:].isdigit() and (child.tail or "")[:1].isdigit()
+            text += " " * is_fused + (child.tail or "")
         if not children and not element.attrib:
             return text
         record = record_at(self.lines[element], element.attrib)

@@ -78,6 +78,12 @@ def test_a_record_s_description_is_read_as_it_shows():
     check_sink(json.dumps([record]), "It sinks 2 feet, or 3 4.", "Eels.", "not be read")
 
 
+def test_markup_among_the_words_of_an_xml_record():
+    text = "<text>It sinks <s>1</s>2 feet, or 3<sup>2</sup>.</text>"
+    record = f"<spell><name>Sink</name><level>2</level><range>5 feet</range>{text}</spell>"
+    check_sink(f"<spells>{record}</spells>", "It sinks 2 feet, or 3².", "text\n1")
+
+
 def test_tags_that_are_never_closed_or_are_closed_out_of_turn():
     text = "<p>" + "<font size=2>" * 300 + "It <b>sinks <i>far</b> down</i>."
     check_sink(HEAD + text, "It **sinks** ***far*** *down*.")

@@ -30,7 +30,10 @@ SIGNS: dict[str, Kind] = {
     "Index/Document.iwa": "other",
 }
 OPEN_DOCUMENTS: dict[bytes, Kind] = {b"text": "odt", b"spreadsheet": "ods"}
-MAIN_PARTS: dict[str, Kind] = {"word": "docx", "xl": "xlsx"}  # by their folders
+MAIN_PARTS: dict[re.Pattern[str], Kind] = {
+    re.compile(r"^(?!visio/).*document\d*\.xml$"): "docx",
+    re.compile(r"book\d*\.xml$"): "xlsx",
+}
 LONG_NAMESPACE = re.compile(rb"""xmlns[^\s=<]*+\s*+=\s*+(?:"[^"]{500}|'[^']{500})""")
 SMALL_BYTES = 2_000_000  # up to this, an archive may have been packed to any size
 SAVE_AGAIN = "download or copy it again, or open it in its own program and save it anew"
@@ -55,9 +58,10 @@ class Archive:
         if "content.xml" in self.sizes and "mimetype" in self.sizes:
             stated = self.read("mimetype").strip().rpartition(b".")[2].partition(b"-")[0]
             return OPEN_DOCUMENTS.get(stated, "other")
-        folder = self.linked("", "officeDocument").partition("/")[0].casefold()
+        main = self.linked("", "officeDocument").casefold()
+        named = (kind for sign, kind in MAIN_PARTS.items() if sign.search(main))
         signs = (kind for sign, kind in SIGNS.items() if self.has(sign))
-        return MAIN_PARTS.get(folder) or next(signs, "files")
+        return next(named, None) or next(signs, "files")
 
     def has(self, path: str) -> bool:
         """Documents name their own parts in any letter case."""

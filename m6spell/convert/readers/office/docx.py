@@ -86,9 +86,9 @@ class Word(Flow):
                 self.usual_style = name
 
     def lines(self) -> list[Line]:
+        for part in list(map(self.part, filter(FURNITURE.fullmatch, self.archive.sizes))):
+            self.furniture += self.aside(self.story(part))
         lines = list(self.story(self.part(self.main)))
-        for part in filter(FURNITURE.fullmatch, self.archive.sizes):
-            self.furniture += self.aside(self.story(self.part(part)))
         for note in self.unused_notes.values():
             self.composer.omit("".join(note.itertext()), UNCALLED_NOTE)
         return lines
@@ -231,17 +231,16 @@ class Word(Flow):
         rows: list[list[Cell]] = []
         for row in _own(table, "tr"):
             is_deleted = around.deleted or row.find("trPr/del") is not None
-            own = around._replace(deleted=is_deleted)
             skipped = min(int(value(row, "trPr/gridBefore") or 0), MOST_COLUMNS)
             cells: list[Cell] = [[] for _ in range(skipped)]
             written = list(_own(row, "tc"))
             for cell in written:
-                inside = (
-                    own._replace(deleted=True) if cell.find("tcPr/cellDel") is not None else own
-                )
+                is_gone = is_deleted or cell.find("tcPr/cellDel") is not None
+                merge = cell.find("tcPr/vMerge") if rows else None
+                is_covered = merge is not None and attributes(merge).get("val") != "restart"
+                inside = around._replace(deleted=is_gone, hidden=around.hidden or is_covered)
                 lines = self.cell(self.story(cell, inside))
-                is_merged = cell.find("tcPr/vMerge") is not None and not (lines or is_deleted)
-                if is_merged and value(cell, "tcPr/vMerge") != "restart" and rows:
+                if is_covered:
                     lines = next(iter(rows[-1][len(cells) :]), lines)
                 span = min(int(value(cell, "tcPr/gridSpan") or 1), MOST_COLUMNS - len(cells))
                 cells += [lines, *([] for _ in range(span - 1) if written[1:])]

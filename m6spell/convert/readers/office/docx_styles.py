@@ -13,6 +13,7 @@ from m6spell.convert.readers.office.flow import Changes
 
 SWITCHES = {"b": "bold", "i": "italic", "vanish": "hidden", "smallCaps": "small_caps"}
 OFF = ("0", "false", "off")
+PAPER = ("auto", "FFFFFF", "ffffff")
 SCRIPTS = {"superscript": 1, "subscript": -1}
 LEAST_RAISE = 3  # points; text is often moved by less, to line it up
 NO_HEADING = 9  # as an outline level
@@ -57,6 +58,11 @@ def _setting(tag: str, about: dict[str, str], theme: Mapping[str, str]) -> Chang
             return {"colour": "" if said == "auto" else said}
         case "rFonts" if face := theme.get(about.get("asciiTheme", "")[:5]) or about.get("ascii"):
             return {"face": face}
+        case "shd" | "highlight":
+            return {
+                "shaded": said not in ("clear", "nil", "none")
+                or about.get("fill", "auto") not in PAPER
+            }
         case "jc":
             return {"centred": said == "center"}
         case "spacing":

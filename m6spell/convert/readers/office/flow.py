@@ -22,6 +22,8 @@ Changes = dict[str, Any]  # to a Look, by its fields' names; "scale" multiplies 
 
 PIECES = {"p", "h", "br", "cr", "line-break", "tbl", "tr", "tc"}
 PIECES |= {"table-row", "table-cell", "list-item"}
+BACKDROPS = {"background", "anchor", "pict", "framePr", "frame", "custom-shape", "rect"}
+BACKDROPS |= {"background-image", "section-properties", "fill-image"}
 LARGER = 1.15  # times the text's size, from which a line is a title
 LEADING = 1.2  # times its type's size, the height of an empty paragraph
 LONGEST_ANCESTRY = 20  # of a style, which may be based on itself
@@ -39,14 +41,16 @@ class Flow:
         self.diagnostics: list[Diagnostic] = []
         self.composer = Composer()
         self.open_cells = 0
+        self.has_backdrop = False  # a colour or a picture that white letters may stand on
         self._pieces = self._letters = 0
         self._styled: dict[tuple[Look, str], Look] = {}
 
     def part(self, path: str, *, is_needed: bool = True) -> Element:
         """Of the file. Its size is judged before any work is spent on it."""
         root = self.archive.xml(path, is_needed=is_needed)
-        pieces = sum(each.tag in PIECES for each in root.iter())
-        self.spend(pieces, sum(map(len, root.itertext())))
+        tags = Counter([each.tag for each in root.iter()])
+        self.has_backdrop |= not BACKDROPS.isdisjoint(tags)
+        self.spend(sum(tags[each] for each in PIECES), sum(map(len, root.itertext())))
         return root
 
     def spend(self, pieces: int, letters: int) -> None:
@@ -76,6 +80,8 @@ class Flow:
 
     def paragraph(self, pieces: Iterable[Piece], look: Look, label: str = "") -> Iterator[Line]:
         """A line break in it starts a line, and two start a paragraph. `label` is a list's."""
+        if not (self.has_backdrop or self.open_cells):
+            pieces = map(_on_white_paper, pieces)
         parts = broken(pieces, is_one_line=bool(look.heading))
         gap, is_empty = True, True
         for at, part in enumerate(parts):
@@ -168,6 +174,13 @@ def broken(pieces: Iterable[Piece], *, is_one_line: bool = False) -> list[list[P
         else:
             parts.append([])
     return parts
+
+
+def _on_white_paper(piece: Piece) -> Piece:
+    """White letters are a common way to keep a secret from the players."""
+    if isinstance(piece, Mark) or piece[1].colour not in ("ffffff", "FFFFFF") or piece[1].shaded:
+        return piece
+    return piece if piece[0].isspace() else (piece[0], piece[1]._replace(hidden=True))
 
 
 def _may_be_title(line: Line) -> bool:

@@ -60,6 +60,10 @@ class Writer(Flow):
     def read(self) -> Document:
         shared = self.part("styles.xml", is_needed=False)
         self.learn_styles(shared)
+        pages = (*shared.iter("page-layout-properties"), *shared.iter("drawing-page-properties"))
+        self.has_backdrop |= any(
+            {"background-color", "fill-color"} & {*attributes(x)} for x in pages
+        )
         for page in shared.iter("master-page"):
             self.furniture += self.aside(self.blocks(page))
         content = self.part("content.xml")
@@ -100,6 +104,8 @@ class Writer(Flow):
                 yield from self.table(list(self.rows(each, around)))
             elif each.tag in ("change-start", "change-end"):
                 self.change(each)
+            elif each.tag == "annotation":
+                self.furniture += self.aside(self.blocks(each))
             elif not SILENT.fullmatch(each.tag):
                 own = around._replace(hidden=True) if _is_hidden(about) else around
                 yield from self.blocks(each, own)

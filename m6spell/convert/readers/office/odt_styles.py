@@ -22,6 +22,7 @@ def faces_in(root: Element) -> dict[str, str]:
 def changes_in(style: Element, faces: Mapping[str, str]) -> Changes:
     stated = attributes(style.find("paragraph-properties"))
     stated |= attributes(style.find("text-properties"))
+    stated |= attributes(style.find("graphic-properties"))
     changes: Changes = {}
     for name, said in stated.items():
         changes |= _setting(name, said, faces)
@@ -52,6 +53,8 @@ def _setting(name: str, said: str, faces: Mapping[str, str]) -> Changes:
             return {"face": faces.get(said) or said.strip("'\"")}
         case "color":
             return {"colour": said.removeprefix("#")}
+        case "background-color" | "fill-color" if said not in ("transparent", "#ffffff"):
+            return {"shaded": True}
         case "font-variant":
             return {"small_caps": said == "small-caps"}
         case "text-align":

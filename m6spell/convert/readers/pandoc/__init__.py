@@ -21,7 +21,7 @@ NAMES = {
 }
 BY_SUFFIX = {"tex": "latex", "typ": "typst", "wiki": "mediawiki", "wikitext": "mediawiki"}
 LATEX = re.compile(r"^ *+\\(?:documentclass\b|begin\{(?:document|spell)\}|DndSpellHeader)", re.M)
-SECONDS = 6  # and as many again for each 200,000 characters
+SECONDS = 6  # and as many again for each 100,000 characters
 MEMORY = "1000M"
 
 
@@ -79,7 +79,7 @@ def _run(source: Source, markup: str, preamble: str) -> tuple[str, str]:
             [which("pandoc") or "pandoc", "+RTS", f"-M{MEMORY}", "-RTS", *options],
             input=(preamble + source.text).encode(errors="replace"),
             capture_output=True,
-            timeout=SECONDS * (1 + min(len(source.text) / 200_000, 10)),
+            timeout=SECONDS * (1 + min(len(source.text) / 100_000, 20)),
             check=False,
         )
         said = done.stderr.decode(errors="replace")

@@ -5,6 +5,7 @@ from xml.sax.saxutils import escape
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from m6spell.convert.pipeline import convert_sources
+from m6spell.model.settings import ConvertSettings, Settings
 from m6spell.model.source import Binary, Source
 from m6spell.model.templates import filled
 from tests.support import grimoire_of, run
@@ -87,10 +88,10 @@ def converted(data):
 
 
 def conversion(data, name="book"):
-    """The spells by name, with the source's dice; the ledger as one text; and the messages."""
-    outcome = convert_sources(
-        [Source(name, data) if isinstance(data, str) else Binary(name, data)], keep_dice=True
-    )
+    """The spells by name, with the source's numbers; the ledger as one text; and the messages."""
+    source = Source(name, data) if isinstance(data, str) else Binary(name, data)
+    settings = Settings(convert=ConvertSettings(modifiers="kept"))
+    outcome = convert_sources([source], settings, keep_dice=True)
     spells = {x.name: filled(x) for x in grimoire_of(outcome.value.text).spells}
     ledger = "\n".join(f"{each.reason}: {each.text}" for each in outcome.value.left_out)
     return spells, ledger, [each.message for each in outcome.diagnostics]

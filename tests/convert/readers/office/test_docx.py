@@ -41,6 +41,13 @@ BETWEEN = {
     "deleted": ("<w:del><w:r><w:delText>5</w:delText></w:r></w:del>", "10", "deleted: 5", ""),
     "moved": (f"<w:moveFrom>{run('5')}</w:moveFrom><w:moveTo>{run('2')}</w:moveTo>", "120", "", ""),
     "struck by a style": (run("5", '<w:rStyle w:val="Mine"/>'), "1 0", "struck out: 5", "struck"),
+    "white": (run("5", '<w:color w:val="FFFFFF"/>'), "10", "seen: 5", ""),
+    "white on black": (
+        run("5", '<w:color w:val="FFFFFF"/><w:shd w:fill="000000"/>'),
+        "150",
+        "",
+        "",
+    ),
     "lowered": (run("2", '<w:vertAlign w:val="subscript"/>'), "1₂0", "", ""),
     "raised by hand": (run("2", '<w:position w:val="8"/>'), "1²0", "", ""),
     "a bookmark": ('<w:bookmarkStart w:id="1"/><w:proofErr/>', "10", "", ""),
