@@ -59,9 +59,14 @@ CUES = {
         "level",
         cue(r"(?:\bper[ ]|/)level\b(?![ ](?:of|above|beyond|over|diff|you|the[ ]caster))"),
     ),
+    "ability score": ("score", cue(r"\bscores?[ ](?:of[ ]|is[ ]|becomes[ ])?\d")),
+    "Communication": ("Communication", re.compile(r"Communication (?:\+|roll)|\+ Communication")),
     "Might": ("Might", re.compile(r"(?<=[a-z,] )Might\b")),
     "Size": ("Size", re.compile(r"Size (?:of )?[-+–−]\d|\+ Size|Size roll")),
-    "+N damage": ("amage", re.compile(r"(?<![\w)])(?<!\d )\+ ?\d+ (?:\w+ )?damage|amage of \+\d")),
+    "+N damage": (
+        "amage",
+        re.compile(r"(?<![\w)])(?<!\d )\+ ?\d+ (?!for )(?:\w+ )?damage|amage of \+\d"),
+    ),
 }
 # An author's term of the second name stands for the first as well.
 COVERED_BY = {
@@ -88,6 +93,7 @@ class Glossary:
     """An author's terms, and those of our rulings that they do not replace."""
 
     def __init__(self, own: Sequence[Term], rulings: Sequence[Term]) -> None:
+        self._own = set(own)
         self._named = {name_key(spelling): term for term in own for spelling in term.spellings}
         # By a spelling's first word, so that a search takes no longer for having many terms.
         self._spellings: dict[str, list[tuple[str, bool, Term]]] = {}
@@ -121,6 +127,9 @@ class Glossary:
     def _in_spell(self, spell: Spell) -> set[Term]:
         """Those that its card links to or mentions."""
         found = self._mentioned(" | ".join(line for part in spell.parts for line in _said(part)))
+        if "action" in (spell.time or "").lower():
+            # A game that counts actions has turns of a few seconds.
+            found = {term for term in found if term.name != "Turn" or term in self._own}
         return found.union(*(self.linked(each) for p in spell.parts for each in p.templates()))
 
     def needed_by(self, terms: Iterable[Term]) -> set[Term]:

@@ -51,6 +51,7 @@ def used(lines, terms="", system="monstrous6"):
         ("stat Ars level: 20\nritual: yes", ["Ars ritual"]),
         ("> A Light Wound, at ten paces.", ["Light Wound", "pace"]),
         ('range: 6"\n> It holds 1 toad/level.', ["inches", "Per level"]),
+        ("time: 1 action\n> Take 2 turns, with +1 (+2 for damage).", []),
         ("time: 1 reaction", ["reaction"]),
         ("> Make a reaction roll.", ["reaction roll"]),
         ("save: yes, negates", ["Unnamed save"]),
