@@ -9,7 +9,8 @@ from m6spell.prose.lexicon import cue
 MAY_REFER = re.compile(r"page|p[pg.]\.? ?\d|p\d|chapter|table \d|appendix")
 REFERENCE = cue(r"""
       \b(?: pages?[ ] | (?<![\w.])p[pg]?\.[ ]? | pg[ ]?
-        | (?<=[( ])(?-i:p)(?=\d+\)) ) (?:\d{1,3}|(?-i:XX))\b(?![ ](?:of[ ]text|words))
+        | (?<=[( ])(?-i:p)(?=\d+\)) ) (?:\d{1,3}(?:[-–]\d{1,3})?|(?-i:XX))\b(?![ ](?:of[ ]text
+          |words))
     | \b(?:see|in|per|on|consult)[ ](?:\w+[ ])?
       (?P<part> (?:chapter|table)[ ]\d+(?:[.-]\d+)*[a-z]? | appendix[ ](?-i:[A-Z\d]+) )\b""")
 

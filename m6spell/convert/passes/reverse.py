@@ -37,7 +37,7 @@ MOST_NAME_WORDS = 7
 NAME = r"(?P<name>[^\W_][^.,;:()]{0,58}?)"
 REVERSE_OF = r"""reversed?(?:[ ](?:form|spell|version))?
     (?:[ ]of[ ](?:th(?:is|e)[ ]spell|(?P<of>[^.,;:]{1,60}?)))?"""
-THE_REVERSE = rf"(?:the|its|this[ ]spell's)[ ]{REVERSE_OF}"
+THE_REVERSE = rf"(?:the|its|th(?:is|e)[ ]spell's)[ ]{REVERSE_OF}"
 CAN_BE_REVERSED = r"(?:it|th(?:is|e)[ ]spell)[ ](?:(?:can|may)[ ]be[ ]reversed|is[ ]reversible)"
 # Each phrasing that names the reverse. Those with ^ start its description.
 NAMINGS = {

@@ -73,6 +73,9 @@ REWORDINGS = tuple(
         (r"\b(?:spell[ ])?slot(?:'s)?[ ]level\b", "casting level"),
     )
 )
+REACHED = cue(r"""(?<=you[ ]reach[ ])
+    (?: (?P<first>\d{1,2})(?:st|nd|rd|th)[ -]level\b
+      | level(?P<plural>s?)[ ](?P<after>\d{1,2})\b )""")
 SLOT = re.compile("slot")
 HIGHER_SLOT_LABEL = re.compile(r"\bUsing a Higher.Level (?:Spell )?Slot")
 SLOT_WORD = cue(r"\b(?P<spell>spell[ ])?slots?\b")
@@ -145,6 +148,14 @@ def remap_slots(proof: Proof) -> None:
         other = NOT_FOR_SPELLS_BEFORE.search(proof.before(slot.start()))
         if of_spells and not other and proof.is_free(*slot.span()):
             proof.doubt(Reason.SLOTS, "spell slots")
+
+
+def name_caster_levels(proof: Proof) -> None:
+    """On a card, the "5th level" of a cantrip's growth would be read as the spell's."""
+    for found in REACHED.finditer(proof.text) if proof.passage.has_any("you reach") else ():
+        if proof.is_free(*found.span()):
+            number = found["first"] or found["after"]
+            proof.reword(*found.span(), f"caster level{found['plural'] or ''} {number}")
 
 
 def _reword_levelled(proof: Proof, slot: re.Match[str]) -> None:

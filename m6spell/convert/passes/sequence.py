@@ -30,7 +30,12 @@ from m6spell.convert.passes.per_level import add_caster_levels
 from m6spell.convert.passes.references import doubt_references
 from m6spell.convert.passes.reverse import Forms, announces, forms_of
 from m6spell.convert.passes.reviews import review_lines
-from m6spell.convert.passes.rules_words import remap_difficulties, remap_slots, rename_terms
+from m6spell.convert.passes.rules_words import (
+    name_caster_levels,
+    remap_difficulties,
+    remap_slots,
+    rename_terms,
+)
 from m6spell.convert.passes.saves import with_save_and_attack
 from m6spell.convert.passes.spell_checks import split_results
 from m6spell.convert.stat_block import StatBlock
@@ -53,6 +58,7 @@ REWORDINGS = (
     add_rolls_to_chances,
     remap_difficulties,
     remap_slots,
+    name_caster_levels,
     doubt_references,
 )
 # Before these come the reverse, fields, save and levels of `_stated`, the names and the results.

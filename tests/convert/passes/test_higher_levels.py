@@ -236,7 +236,7 @@ def test_uneven_steps():
 def test_steps_that_do_not_add_up_stay_prose(steps):
     text = f"A gnat deals 1d4 piercing damage. {steps}"
     spell = spell_of(text, level=0)
-    assert_stays_prose(spell, text)
+    assert_stays_prose(spell, text.replace("reach 5th level", "reach caster level 5"))
 
 
 @pytest.mark.parametrize(

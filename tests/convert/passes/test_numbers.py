@@ -47,6 +47,10 @@ from tests.convert.converting import (
         ("Beasts with Intelligences under 12 flee.", "Beasts with Knowledge under 3 flee."),
         ("Those with 13 or higher Intelligence flee.", "Those with 3 or higher Knowledge flee."),
         ("It has +4¹ to AC.", "It has +2¹ to Defense."),
+        (
+            "It has +1 to attack and damage rolls. Later the bonus rises to +2.",
+            "It has +1 to attack and damage rolls. Later the bonus rises to +2 for damage only.",
+        ),
         ("It has 16 AC and 15 hit points.", "It has 13 Defense and 15 hit points."),
         ("It has AC -2 [21].", "It has Defense 15."),
         (

@@ -166,3 +166,8 @@ def test_the_authors_own_wording():
 )
 def test_a_slot_above_a_level(opening, said):
     assert outcome(f"{opening}, you turn it blue.") == (f"{said}, you turn it blue.", ())
+
+
+def test_a_level_that_you_reach_is_your_caster_level():
+    said = "It turns blue when you reach {}."
+    assert outcome(said.format("5th level")) == (said.format("caster level 5"), ())

@@ -12,7 +12,8 @@ HIGH_IS_GOOD = re.compile(
 ADVANTAGE = re.compile(r"(?:has|have|with) (?:[Dd]isa|[Aa])dvantage (?:on|against)\b")
 # Wording that only conversion writes, and wording that it would have changed.
 OURS = re.compile(
-    r"(?:to|and|has|a|its|their|your|'s|base|\d) Defense\b|Defense:? (?:of )?\d|\d for damage\)"
+    r"(?:to|and|has|a|its|their|your|'s|base|\d) Defense\b|Defense:? (?:of )?\d"
+    r"|\d for damage(?:\)| only)"
     r"|\tDefense\t|Flat [\w ]{0,30}(?i:modifier|bonus|penalty|adjustment|save|attack)\b"
     r"|flat (?:[-+−–]\d|bonus of|penalty of)|on d666?\)"
     r"|difficulty (?:of )?\d|save difficulty|magic attribute|attribute (?:of|is) d?\d"

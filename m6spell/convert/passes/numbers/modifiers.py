@@ -215,7 +215,8 @@ def _resize(proof: Proof, modifier: Modifier, earlier: Modifier | None, is_marke
     if modifier.of is Of.SCORE and proof.job.system == "ars":
         new += " die size" + "s" * (size > 1 and not NOUN_AFTER.match(proof.text, found.end()))
     is_step = earlier and earlier.size != modifier.size and STEP_BEFORE.search(before)
-    if earlier and is_step and resized(earlier.size) == size and not modifier.also_damage:
+    is_alike = earlier and is_step and resized(earlier.size) == size
+    if is_alike and not modifier.also_damage:
         proof.doubt(Reason.MODIFIERS_ALIKE, new)
     says_defense = modifier.of is Of.ARMOR and re.search(r"AC\b|[Cc]lass", proof.sentence(start))
     needs_mark = modifier.size != size > 1 and not (is_marked or says_defense)
@@ -223,7 +224,9 @@ def _resize(proof: Proof, modifier: Modifier, earlier: Modifier | None, is_marke
         needs_mark and sign and not modifier.also_damage and not LABEL_BEFORE.search(before)
     )
     end = found.end()
-    if modifier.also_damage and size != modifier.size:
+    if modifier.also_damage and is_alike and not NOUN_AFTER.match(proof.text, end):
+        new = f"{sign}{modifier.size} for damage only"
+    elif modifier.also_damage and size != modifier.size:
         noun = NOUN_AFTER.match(proof.text, end)
         end = noun.end() if noun else end
         new += f"{proof.text[found.end() : end]} ({sign}{modifier.size} for damage)"
