@@ -20,28 +20,23 @@ if TYPE_CHECKING:
         set_settings,
     )
     from m6spell.project.change import Change, Edit, overwriting, text_of
-    from m6spell.project.converting import convert, read_books, update
+    from m6spell.project.converting import convert, read_books
     from m6spell.project.days import day_version, saved_day
     from m6spell.project.destination import Destination
-    from m6spell.project.editing import create, format_file, save
+    from m6spell.project.editing import create, format_file
     from m6spell.project.finding import spell_files
     from m6spell.project.importing import Offer, import_spells, offers, usual_file
     from m6spell.project.loading import Choices, Project, load, load_for_change
     from m6spell.project.playing import (
         Order,
         cast,
-        cast_spell,
         caster_day,
         party_day,
         pay_for_doubles,
         play,
-        rest,
-        rest_all,
         rest_party,
-        settle_doubles,
         take_back,
         take_rest,
-        undo,
     )
     from m6spell.project.reading import load_settings
     from m6spell.project.saving import Clash, Saved, own_file, save_spells, save_text
@@ -74,7 +69,6 @@ __all__ = [
     "apply",
     "build",
     "cast",
-    "cast_spell",
     "caster_day",
     "convert",
     "copy_spell",
@@ -99,16 +93,12 @@ __all__ = [
     "remove_caster",
     "rename_caster",
     "rename_spell",
-    "rest",
-    "rest_all",
     "rest_party",
-    "save",
     "save_spells",
     "save_text",
     "saved_day",
     "set_known",
     "set_settings",
-    "settle_doubles",
     "spell_files",
     "spell_named",
     "spell_version",
@@ -116,9 +106,7 @@ __all__ = [
     "take_back",
     "take_rest",
     "text_of",
-    "undo",
     "undone",
-    "update",
     "usual_file",
 ]
 # Searched in this order for a name, so that converting does not wait for what builds and plays.

@@ -141,7 +141,9 @@ def _finish(home: Path) -> Iterator[Diagnostic]:
     listed = list(_listed(home))
     waiting = [(file, entry) for file, entry in listed if os.path.lexists(file.draft)]
     # A change that had not begun was never reported as done, and is dropped.
-    has_begun = bool(waiting) and (len(waiting) < len(listed) or waiting[0][1]["in_place"])
+    has_begun = len(waiting) < len(listed) or any(
+        entry["in_place"] or _checksum(_now(file)) == entry["after"] for file, entry in waiting[:1]
+    )
     is_whole = True
     for file, entry in waiting if has_begun else ():
         now = _checksum(_now(file))

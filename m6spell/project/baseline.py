@@ -21,9 +21,10 @@ from m6spell.language.write import write_spells
 from m6spell.model.diagnostics import Diagnostic, M6SpellError, Span, notice
 from m6spell.model.source import Source, without_controls
 from m6spell.model.spell import Spell
-from m6spell.project.change import Edit
+from m6spell.project.change import Edit, text_of
 from m6spell.project.finding import real
 from m6spell.project.flags import Flags, from_stored, stored
+from m6spell.project.pairing import SURE, likeness, own_copies
 from m6spell.prose.lexicon import UNPRINTABLE
 
 OF_A_FOLDER = ".m6spell-baseline"
@@ -161,10 +162,26 @@ def baseline_of(file: Path) -> Path:
     return real(file).with_name(f".{real(file).name}.baseline")
 
 
+def baseline_for(file: Path) -> Path:
+    """Its own; or, where the author has renamed the file, the one that was left behind."""
+    own = baseline_of(file)
+    if os.path.lexists(own) or not os.path.isfile(file):
+        return own
+    for other in sorted(own.parent.glob(".*.baseline")):
+        if not os.path.lexists(other.with_name(other.stem[1:])):
+            with suppress(M6SpellError):
+                old, mine = Baseline.read(other).spells, spells_in(text_of(file) or "")
+                pairs = own_copies(dict(enumerate(old)), dict(enumerate(mine))).items()
+                alike = sum(likeness(old[first], mine[second]) >= SURE for first, second in pairs)
+                if 2 * alike > min(len(old), len(mine)):
+                    return other
+    return own
+
+
 def baselines_over(file: Path, top: Path) -> list[Path]:
     """Those that may record a spell of this file: its own, and those of the folders round it."""
     folders = (each for each in real(file).parents if each.is_relative_to(top))
-    candidates = (baseline_of(file), *(folder / OF_A_FOLDER for folder in folders))
+    candidates = (baseline_for(file), *(folder / OF_A_FOLDER for folder in folders))
     return list(filter(os.path.isfile, candidates))
 
 

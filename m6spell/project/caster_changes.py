@@ -11,7 +11,7 @@ from m6spell.model.source import Source
 from m6spell.model.spell import Spell
 from m6spell.project.change import Change, text_edit
 from m6spell.project.days import days_following
-from m6spell.project.following import listed_name, meant_by
+from m6spell.project.following import listed_name, meanings_in, meant_by
 from m6spell.project.loading import Project
 from m6spell.project.spell_changes import checked_name
 from m6spell.rules import ars
@@ -128,7 +128,8 @@ def rewriting_settings(
         was_sound = not source or read_settings(source).ok
         cleared = (*gone, *(come if was_sound else ()))
         edits += days_following(file.parent, moved, cleared)
-    return Change(words, project.folder, tuple(edits))
+    meanings = meanings_in(project, {file: ""}, {file: text})
+    return Change(words, project.folder, tuple(edits), meanings=meanings)
 
 
 def _renamed(gone: list[Caster], come: list[Caster]) -> dict[str, str]:

@@ -3,12 +3,13 @@
 import os
 from codecs import BOM_UTF8
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Generic, Literal, TypeVar
 
 from m6spell.files import decode, read_file
 from m6spell.model.diagnostics import Diagnostic, M6SpellError, Span, error
+from m6spell.model.grimoire import Grimoire
 from m6spell.model.source import Source
 from m6spell.project.finding import real
 
@@ -38,6 +39,14 @@ class Edit:
         return decode(self.before or b"", name).text, decode(self.after or b"", name).text
 
 
+@dataclass(frozen=True, slots=True)
+class Meanings:
+    """What the names that a change takes out meant. By its undo, those spells may have others."""
+
+    grimoire: Grimoire  # of only those spells
+    others: frozenset[tuple[str, str]]  # the keys of the names and sources of the rest
+
+
 @dataclass(frozen=True)
 class Change(Generic[T]):
     words: str  # such as "deleting Moth"
@@ -45,6 +54,7 @@ class Change(Generic[T]):
     edits: tuple[Edit, ...] = ()
     notices: tuple[Diagnostic, ...] = ()  # what follows from it, which the author should know
     value: T = None  # type: ignore[assignment]
+    meanings: Meanings | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         real_edits = (x for x in self.edits if x.before != x.after or x.kind == "output")

@@ -44,12 +44,11 @@ from m6spell.project.finding import (
     spell_files,
 )
 from m6spell.project.flags import flags_among
-from m6spell.project.inputs import PASTED as PASTED
 from m6spell.project.inputs import Inputs
 from m6spell.project.links import relinked
 from m6spell.project.own_outputs import is_ours
 from m6spell.project.reading import load_settings
-from m6spell.project.updating import Merge, Update, remember_books
+from m6spell.project.updating import Merge, remember_books
 from m6spell.project.writing import file_stems
 
 Progress = Callable[[int, int], None]
@@ -104,15 +103,13 @@ def convert(
     finished = finish_interrupted([project_folder(destination.paths)])
     if streams:  # before anything is pasted, which could not be read a second time
         refuse(named, paths)
-    home = options.get("home") or _home(
-        [path for path in paths if path not in inputs.streams], destination
-    )
+    home = _home([path for path in paths if path not in inputs.streams], destination)
     for path in paths:
         inputs.gather(path)
     read = [*inputs.files, *filter(None, [settings_file(home)])]
     refuse(named, read)
     _refuse_to_replace([*filter(None, [destination.baseline, destination.report])], read)
-    baselines = [destination.baseline] if update and destination.baseline else []
+    baselines = [destination.earlier_baseline()] if update else []
     outcome = _read(inputs, home, baselines, options, forget, progress)
     whole = outcome.value
     wanted, unknown = _wanted(whole, only)
@@ -139,17 +136,6 @@ def convert(
 
     done = perform(destination.paths, writing) if destination.paths else writing()
     return Outcome(replace(chosen, update=done.value), (*problems, *done.notices))
-
-
-def update(
-    spells: Sequence[Spell], destination: Destination, *, retitle: bool = False
-) -> Outcome[Update]:
-    from types import SimpleNamespace
-
-    conversion: Any = SimpleNamespace(spells=spells)
-    paths = destination.paths
-    done = perform(paths, lambda: Merge(Converted(conversion), destination).of_command(None))
-    return Outcome(done.value, done.notices)
 
 
 def _read(

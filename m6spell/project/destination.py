@@ -16,7 +16,7 @@ from m6spell.language.write import FILE_WIDE, write_spells
 from m6spell.model import limits
 from m6spell.model.diagnostics import Diagnostic, M6SpellError, Span, error, has_errors
 from m6spell.model.spell import Spell
-from m6spell.project.baseline import OF_A_FOLDER, baseline_of, spell_text
+from m6spell.project.baseline import OF_A_FOLDER, baseline_for, baseline_of, spell_text
 from m6spell.project.finding import files_in, is_spell_file
 from m6spell.project.merging import merge_spell
 from m6spell.project.writing import file_stems
@@ -37,6 +37,11 @@ class Destination:
         if self.file:
             return baseline_of(self.file)
         return self.folder and self.folder / OF_A_FOLDER
+
+    def earlier_baseline(self) -> Path:
+        """The one to merge by, which may have an earlier name of the file."""
+        assert self.baseline
+        return baseline_for(self.file) if self.file else self.baseline
 
     @property
     def paths(self) -> list[Path]:

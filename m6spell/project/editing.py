@@ -4,17 +4,15 @@ import os
 import shlex
 import sys
 from collections import Counter
-from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
 from m6spell.files import decode, read_file
 from m6spell.model.caster import Caster
-from m6spell.model.diagnostics import Diagnostic, M6SpellError, Span, error, notice
+from m6spell.model.diagnostics import M6SpellError, Span, error, notice
 from m6spell.model.source import Source
-from m6spell.project.applying import apply
-from m6spell.project.change import Change, Edit, text_edit, with_endings_of
+from m6spell.project.change import Change, Edit, with_endings_of
 from m6spell.project.finding import DEFAULT_FOLDER, SETTINGS_FILE, project_folder, real
 from m6spell.project.reading import settings_in
 
@@ -59,23 +57,6 @@ def _launcher() -> tuple[str, bytes]:
     python = shlex.quote(sys.executable)
     script = f'#!/bin/sh\nexec {python} -P -m m6spell app "$(dirname "$0")" "$@"\n'
     return f"Open m6spell.{'command' if sys.platform == 'darwin' else 'sh'}", os.fsencode(script)
-
-
-def save(file: Path, text: str, *, over: str | None) -> None:
-    """`over` is the text that was edited, or None for a new file. Any other is never replaced.
-
-    It is saved as UTF-8, and a file that was not Unicode leaves a copy.
-    """
-    save_all({file: (text, over)})
-
-
-def save_all(
-    texts: Mapping[Path, tuple[str, str | None]], others: Mapping[Path, bytes] | None = None
-) -> tuple[Diagnostic, ...]:
-    """Each file's text and what it is saved `over`, and `others` as they are: all or none."""
-    edits = [text_edit(file, over, text) for file, (text, over) in texts.items()]
-    edits += (Edit(file, None, data, "output") for file, data in (others or {}).items())
-    return apply(Change("saving", project_folder([x.file.parent for x in edits]), tuple(edits)))
 
 
 def format_file(file: Path) -> Change[None]:

@@ -1,10 +1,11 @@
 """What follows from new text for spell files: links, casters' lists and baselines keep up."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from m6spell.language.compile import gather
@@ -15,13 +16,15 @@ from m6spell.model.diagnostics import Diagnostic, Span, first_few, notice, quote
 from m6spell.model.grimoire import Grimoire, name_key
 from m6spell.model.source import Source
 from m6spell.model.spell import Spell
+from m6spell.model.templates import Link, pieces
 from m6spell.project.baseline import Baseline, Key, baselines_over, key_of, spells_in
-from m6spell.project.change import Change, Edit, text_edit, text_of
+from m6spell.project.change import Change, Edit, Meanings, text_edit, text_of
 from m6spell.project.finding import is_spell_file, real
 from m6spell.project.links import with_links
 from m6spell.project.loading import Project
 from m6spell.project.pairing import (
     LEAST_LIKENESS,
+    by_key,
     have_same_stats,
     likeness,
     name_and_book,
@@ -49,13 +52,14 @@ def rewriting(
     prune: bool = False,
     records: bool = True,
     links: bool = True,
+    restoring: Meanings | None = None,
 ) -> Change[None]:
     """New texts for these files, with all that follows.
 
     A spell is known under a new name by its text, or from `renamed`.
     With `prune`, what refers to a spell that has gone is removed. Without, it is only told of,
     since the spell may be on its way to another file. Baselines and links follow too, unless
-    `records` or `links` says not.
+    `records` or `links` says not. An undo is `restoring` names, with the meanings that they had.
     """
     draft = _Draft(project)
     for file, text in texts.items():
@@ -63,16 +67,50 @@ def rewriting(
     said: list[Diagnostic] = []
     noted: list[Edit] = []
     changed = [file for file in draft.texts if is_spell_file(file.name)]
-    if renamed or any(
-        NAMING.findall(draft.before(file) or "") != NAMING.findall(draft.texts[file])
-        for file in changed
+    if (
+        renamed
+        or restoring
+        or any(
+            NAMING.findall(draft.before(file) or "") != NAMING.findall(draft.texts[file])
+            for file in changed
+        )
     ):
         fates = _Fates.of(draft, changed, renamed or {}, prune)
+        fates = replace(fates, restored=restoring and _Fates.since(restoring, fates))
         said += _follow_links(draft, fates) if links else ()
         said += _follow_lists(draft, fates)
         noted += _follow_baselines(project, fates) if records else ()
     edits = (text_edit(file, draft.before(file), text) for file, text in draft.texts.items())
-    return Change(words, project.folder, (*edits, *noted), tuple(said))
+    meanings = meanings_in(
+        project, {file: draft.before(file) or "" for file in draft.texts}, draft.texts
+    )
+    return Change(words, project.folder, (*edits, *noted), tuple(said), None, meanings)
+
+
+def meanings_in(
+    project: Project, olds: Mapping[Path, str], news: Mapping[Path, str]
+) -> Meanings | None:
+    """Of the names on the lines that the new texts of these files no longer have."""
+    grimoire = project.grimoire
+    names: list[str] = []
+    for file, old in olds.items():
+        if real(file) == real(project.settings_file):
+            lists = (each.spells or () for each in grimoire.settings.casters.values())
+            names += chain(*lists, grimoire.settings.print.selection.spells)
+        elif "[[" in old:
+            lines = Counter(old.split("\n")) - Counter(news[file].split("\n"))
+            names += (
+                each.name for line in lines for each in pieces(line) if isinstance(each, Link)
+            )
+    if not (keys := set(map(name_key, names))):
+        return None
+    meant, others = [], set()
+    for spell in grimoire.spells:
+        if keys & {spell.id, *(name_key(each.name) for each in (spell, *spell.variants))}:
+            meant.append(spell)
+        else:
+            others.add(name_and_book(spell))
+    return Meanings(Grimoire(tuple(meant), grimoire.settings), frozenset(others))
 
 
 def listed_name(spell: Spell, grimoire: Grimoire) -> str:
@@ -116,6 +154,18 @@ class _Fates:
     parsings: Mapping[Path, Parsing]  # of the changed files
     by_id: Mapping[str, Spell | None]
     prune: bool
+    restored: "_Fates | None" = None  # for the names that an undo puts back
+
+    @classmethod
+    def since(cls, then: Meanings, now: "_Fates") -> "_Fates":
+        olds = dict(enumerate(then.grimoire.spells))
+        news = {
+            at: x for at, x in enumerate(now.after.spells) if name_and_book(x) not in then.others
+        }
+        pairs = own_copies(olds, news)
+        pairs |= by_key(olds, news, pairs, name_and_book)
+        by_id = {old.id: news[pairs[at]] if at in pairs else None for at, old in olds.items()}
+        return cls(then.grimoire, now.after, now.parsings, by_id, prune=True)
 
     @classmethod
     def of(cls, draft: _Draft, files: Sequence[Path], renamed: Renamed, prune: bool) -> "_Fates":
@@ -162,11 +212,14 @@ class _Fates:
         return name if key in news else None
 
 
-def _follow_links(draft: _Draft, fates: _Fates) -> Iterator[Diagnostic]:
+def _follow_links(draft: _Draft, usual: _Fates) -> Iterator[Diagnostic]:
     counts: dict[tuple[str, str], int] = defaultdict(int)
 
     def followed(name: str, source: str | None, is_new: bool) -> str | None:
         """The name to link to, or None for plain words."""
+        fates = usual
+        if is_new and usual.restored and usual.restored.before.linked(name, source):
+            fates, is_new = usual.restored, False
         old, now = fates.before.linked(name, source), fates.after.linked(name, source)
         if not old or (is_new and now):  # a link that was just typed means what it says
             return name
@@ -190,14 +243,14 @@ def _follow_links(draft: _Draft, fates: _Fates) -> Iterator[Diagnostic]:
     project = draft.project
     chapters = {Path(each.name) for each in project.grimoire.chapters.values()}
     files = (Path(each.name) for each in project.sources)
-    for file in dict.fromkeys((*fates.parsings, *files, *chapters)):
+    for file in dict.fromkeys((*usual.parsings, *files, *chapters)):
         if "[[" not in (text := draft.now(file)):
             continue
         lines, old_lines = text.split("\n"), set((draft.before(file) or "").split("\n"))
         if file in chapters:
             sources: Mapping[int, str | None] = dict.fromkeys(range(1, len(lines) + 1))
         elif is_spell_file(file.name):
-            sources = _wording(fates.parsings.get(file) or parse_source(Source(str(file), text)))
+            sources = _wording(usual.parsings.get(file) or parse_source(Source(str(file), text)))
         else:
             continue
         for number, source in sources.items():
@@ -232,13 +285,22 @@ def _follow_lists(draft: _Draft, fates: _Fates) -> Iterator[Diagnostic]:
     for caster in read.value.casters.values():
         was = look_up(caster.name, before.casters)
         said: list[str] = []
-        names = (name for name in caster.spells or () if was and name in (was.spells or ()))
-        instead = {name: _listed(name, caster, fates, said) for name in names}
+        instead = {
+            name: _listed(name, caster, which, said)
+            for name in caster.spells or ()
+            if (which := fates if was and name in (was.spells or ()) else fates.restored)
+        }
         text = with_names(text, ["casters", caster.name, "spells"], instead)
+        if fates.restored:  # the spell may have been put on the list again meanwhile
+            text = _each_once(text, ["casters", caster.name, "spells"])
         more = [f"has {len(said) - MOST_TOLD:,} more such changes"] if said[MOST_TOLD:] else []
         for words in (*said[:MOST_TOLD], *more):
             yield notice("list-follows", f"{caster.name}'s list {words}")
-    chosen = {name: _selected(name, fates) for name in read.value.print.selection.spells}
+    chosen = {
+        name: _selected(name, which)
+        for name in read.value.print.selection.spells
+        if (which := fates if name in before.print.selection.spells else fates.restored)
+    }
     if chosen and not any(chosen.values()):
         text = with_setting(text, ["print", "spell"], None)
         yield notice("list-follows", "the settings now choose every spell for printing")
@@ -262,6 +324,15 @@ def with_names(text: str, keys: Sequence[str], instead: Mapping[str, Sequence[st
         now = setting(text, keys)
         text = with_setting(text, keys, [*(now if isinstance(now, list) else [now]), *more])
     return text
+
+
+def _each_once(text: str, keys: Sequence[str]) -> str:
+    written = setting(text, keys)
+    counts = Counter(map(str, written if isinstance(written, list) else ()))
+    if max(counts.values(), default=1) == 1:
+        return text
+    text = with_setting(text, keys, [name for name in counts if counts[name] == 1])
+    return with_setting(text, keys, list(counts))
 
 
 def _listed(name: str, caster: Caster, fates: _Fates, said: list[str]) -> list[str]:

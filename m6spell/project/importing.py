@@ -6,15 +6,16 @@ from pathlib import Path
 from typing import TypeVar
 
 from m6spell.model.diagnostics import M6SpellError
-from m6spell.project.baseline import OF_A_FOLDER, baseline_of
+from m6spell.project.baseline import OF_A_FOLDER, baseline_for
 from m6spell.project.book_reading import Converted
 from m6spell.project.change import Change
+from m6spell.project.comparing import State
 from m6spell.project.destination import Destination
 from m6spell.project.finding import is_spell_file, real, roots
 from m6spell.project.following import rewriting
 from m6spell.project.loading import Project
 from m6spell.project.same_book import recorded_titles
-from m6spell.project.updating import Merge, State, Update
+from m6spell.project.updating import Merge, Update
 from m6spell.project.writing import file_stems
 
 T = TypeVar("T")
@@ -67,14 +68,16 @@ def followed(project: Project, change: Change[T]) -> Change[T]:
     following = rewriting(project, change.words, texts, records=False, links=False)
     lists = (each for each in following.edits if real(each.file) == real(project.settings_file))
     notices = (*change.notices, *following.notices)
-    return replace(change, edits=(*change.edits, *lists), notices=notices)
+    return replace(
+        change, edits=(*change.edits, *lists), notices=notices, meanings=following.meanings
+    )
 
 
 def _records(converted: Converted, file: Path) -> bool:
     baseline = converted.baseline
     if baseline and baseline.name == OF_A_FOLDER:
         return real(file).is_relative_to(baseline.parent)
-    return baseline == baseline_of(file)
+    return baseline == baseline_for(file)
 
 
 def _merge(project: Project, converted: Converted, file: Path) -> Merge:

@@ -11,7 +11,6 @@ from m6spell.model.diagnostics import M6SpellError, Outcome, Span, error, quoted
 from m6spell.model.grimoire import Grimoire, name_key
 from m6spell.model.source import Source
 from m6spell.model.spell import Spell
-from m6spell.project.change import text_of as text_of
 from m6spell.project.loading import Project, load
 
 # A line that starts a spell, a term or a guideline, with the unindented comments right above it.
@@ -86,21 +85,6 @@ def place_of(text: str, spells: str) -> int | None:
     found = (each for passage in passages(text) for each in (passage, passage.alone))
     ends = (each.end for each in found if _ends_in(text, each.end, spells))
     return next((end - len(spells) for end in ends), None)
-
-
-def with_passage(text: str, old: str | None, new: str) -> str:
-    """`new` in place of `old`, or with None at the end. Edits to other spells are no obstacle."""
-    new = new.rstrip()
-    if new and any(line.strip()[:1] not in ("", "#") for line in defaults_of(new).split("\n")):
-        message = "this was not saved, since its first lines would join the spell above it"
-        raise M6SpellError(error("outside-spell", message, hint="start it with: spell Its Name"))
-    if old is None:
-        return f"{text.rstrip()}\n\n{new}\n".lstrip("\n")
-    end = next((each.end for each in passages(text) if _ends_in(text, each.end, old)), None)
-    if end is None:
-        message = "this spell has changed since it was opened, so nothing was saved"
-        raise M6SpellError(error("file-changed", message, hint="open it again"))
-    return text[: end - len(old)] + (new + text[end:] if new else text[end:].lstrip("\n"))
 
 
 def _ends_in(text: str, end: int, lines: str) -> bool:

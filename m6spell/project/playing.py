@@ -122,28 +122,6 @@ def _change(words: str, edit: Edit, told: Told) -> Change[Told]:
     return Change(words, real(edit.file.parent), (edit,), value=told)
 
 
-def cast_spell(
-    paths: Sequence[Path], settings: Settings, caster: Caster, form: Spell, order: Order
-) -> Told:
-    return play(paths, lambda: cast(paths, settings, caster, form, order))
-
-
-def settle_doubles(paths: Sequence[Path], caster: Monstrous6Caster, pay: bool) -> Told:
-    return play(paths, lambda: pay_for_doubles(paths, caster, pay))
-
-
-def rest(paths: Sequence[Path], caster: Caster) -> Told:
-    return play(paths, lambda: take_rest(paths, caster))
-
-
-def rest_all(paths: Sequence[Path], settings: Settings) -> Told:
-    return play(paths, lambda: rest_party(paths, settings))
-
-
-def undo(paths: Sequence[Path], caster: Caster) -> Told:
-    return play(paths, lambda: take_back(paths, caster))
-
-
 def caster_day(paths: Sequence[Path], caster: Caster) -> Told:
     return day_so_far(caster, *saved_history(paths, caster))
 

@@ -1,6 +1,6 @@
 """Telling which recorded book a newly converted one is. A title is only a hint."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 
@@ -40,12 +40,14 @@ def recorded_titles(
                 namesakes[other.source or ""].append(likeness(other, spell))
         for other_title in dict.fromkeys((*namesakes, *records)):
             record, shares = records.get(other_title, Book()), namesakes[other_title]
-            titles = [{*map(name_key, each)} for each in
-                      ((title, *book.titles), (other_title, *record.titles))]  # fmt: skip
-            is_namesake = bool(titles[0] & titles[1] - {PASTED_TITLE})
-            if title != PASTED_TITLE and {*book.inputs} & {*record.inputs}:
-                claims.append((len(places) + 1, is_namesake, other_title, places))
-            elif weight := _borne_out(shares, len(places), is_namesake):
+            is_namesake = bool(_titles(title, book) & _titles(other_title, record))
+            is_same_file = title != PASTED_TITLE and bool({*book.inputs} & {*record.inputs})
+            # Other pages of one file may have other spells of the same names.
+            if is_same_file and (
+                not shares or book.flags.get("pages") == record.flags.get("pages")
+            ):
+                claims.append((len(places) + 1, True, other_title, places))
+            elif weight := _borne_out(shares, len(places), is_namesake or is_same_file):
                 claims.append((weight, is_namesake, other_title, places))
     found: dict[int, str] = {}
     taken: set[tuple[str, str]] = set()
@@ -55,6 +57,10 @@ def recorded_titles(
             found |= dict.fromkeys(places, title)
             taken |= names
     return found
+
+
+def _titles(title: str, book: Book) -> set[str]:
+    return {*map(name_key, (title, *book.titles))} - {PASTED_TITLE}
 
 
 def _borne_out(shares: Sequence[float], size: int, has_same_title: bool) -> int:
@@ -73,7 +79,7 @@ def _borne_out(shares: Sequence[float], size: int, has_same_title: bool) -> int:
 def free_title(spells: Sequence[Spell], others: Iterable[tuple[str, str]]) -> str | None:
     """For a book that is none of the others, whose names and titles come as keys."""
     names = {name_key(spell.name) for spell in spells}
-    clashes = Counter(title for name, title in others if name in names)
+    clashes = {title for name, title in others if name in names}
     title = spells[0].source
     numbered = (f"{title or 'Another book'} ({number})" for number in count(2))
     if name_key(title) not in clashes:

@@ -10,36 +10,44 @@ from m6spell.project.change import Change, Edit, held, text_edit
 from m6spell.project.finding import is_spell_file, real
 from m6spell.project.following import rewriting
 from m6spell.project.loading import Project
+from m6spell.project.passages import passages
 from m6spell.project.reconciling import WORDS, merged_parts, merged_spells, refuse_twins
 from m6spell.settings.read import read_settings
 
 
 def undone(project: Project, change: Change[Any]) -> Change[None]:
     """Undoing what this gives is a redo. Raises M6SpellError if the same words have been edited."""
-    backs = [_back(project, change, edit) for edit in change.edits]
-    if not backs or backs[0].before == backs[0].after:
-        raise M6SpellError(error("nothing-to-undo", f"{change.words} is undone already"))
     settings = real(project.settings_file)
+    edits = list(change.edits)
+    # A day that has been played on since then goes with its caster, as it now is.
+    is_of_casters = any(real(each.file) == settings for each in edits)
+    if is_of_casters and any(_is_day(x) and held(x.file) != x.after for x in edits):
+        edits = [each for each in edits if not _is_day(each)]
+    backs = {real(edit.file): _back(project, change, edit) for edit in edits}
+    if all(each.before == each.after for each in list(backs.values())[:1]):
+        raise M6SpellError(error("nothing-to-undo", f"{change.words} is undone already"))
     texts = {
-        edit.file: edit.texts[1]
-        for edit in backs
-        if is_spell_file(edit.file.name)
-        or (project.source(edit.file) and edit.after is not None)
-        or real(edit.file) == settings
+        file: edit.texts[1]
+        for file, edit in backs.items()
+        if is_spell_file(file.name) or project.source(file) or file == settings
     }
     # What has come to refer to a spell or a caster since then follows too.
-    if any(is_spell_file(file.name) for file in texts):
-        followed = rewriting(project, change.words, texts, prune=True, records=False)
-    elif texts and real(backs[0].file) == settings:
-        followed = rewriting_settings(project, change.words, texts[backs[0].file])
-    else:
-        followed = Change(change.words, change.home)
-    edits = {real(edit.file): edit for edit in backs}
-    for edit in followed.edits:
-        back = edits.get(real(edit.file))
-        if not back or (back.file in texts and back.texts[1] != edit.texts[1]):
-            edits[real(edit.file)] = edit
-    return Change(change.words, change.home, tuple(edits.values()), followed.notices)
+    followed = rewriting(
+        project, change.words, texts, prune=True, records=False, restoring=change.meanings
+    )
+    finals = {real(edit.file): edit for edit in followed.edits}
+    for file in texts.keys() - finals.keys():
+        if backs[file].after is not None:
+            backs[file] = replace(backs[file], after=backs[file].before)
+    backs |= {file: edit for file, edit in finals.items() if texts.get(file) != edit.texts[1]}
+    if settings in texts:
+        for edit in rewriting_settings(project, change.words, backs[settings].texts[1]).edits:
+            backs.setdefault(real(edit.file), edit)
+    return replace(followed, home=change.home, edits=tuple(backs.values()))
+
+
+def _is_day(edit: Edit) -> bool:
+    return edit.file.name.endswith(".day.json")
 
 
 def _back(project: Project, change: Change[Any], edit: Edit) -> Edit:
@@ -47,8 +55,7 @@ def _back(project: Project, change: Change[Any], edit: Edit) -> Edit:
     if now in (edit.after, edit.before) and edit.kind != "output":
         return replace(edit, before=now, after=edit.before, keep=False)
     is_spells = edit.kind == "record" or is_spell_file(edit.file.name)
-    is_day = edit.file.name.endswith(".day.json")
-    if now is not None and not is_day and (is_spells or project.source(edit.file)):
+    if now is not None and (is_spells or project.source(edit.file)):
         (mine, base), theirs = edit.texts, replace(edit, after=now).texts[1]
         if is_spells:
             merged = merged_spells(base, mine, theirs, by_words=True)
@@ -57,6 +64,8 @@ def _back(project: Project, change: Change[Any], edit: Edit) -> Edit:
             merged = merged_parts(base, mine, theirs, WORDS)
         is_settings = real(edit.file) == real(project.settings_file)
         is_spoilt = is_settings and not read_settings(Source("", merged.text)).ok
+        # A book may have been imported again meanwhile, and under another title.
+        is_spoilt |= edit.kind == "record" and len(passages(mine)) > len(passages(base))
         if not (merged.has_clash or is_spoilt):
             return replace(text_edit(edit.file, theirs, merged.text), kind=edit.kind)
     message = f"{change.words} cannot be undone, as {edit.file.name} has changed there since"

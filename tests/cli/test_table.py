@@ -143,23 +143,25 @@ def test_undo_restores_each_day_in_turn(name, steps):
     caster = grimoire.settings.casters[name]
     form, file = choose(grimoire, caster, "Wisp").form, Path(f"{name}.day.json")
     file.unlink(missing_ok=True)
-    project.cast_spell([], grimoire.settings, caster, form, project.Order(seed=1, pay=True))
+    project.apply(
+        project.cast([], grimoire.settings, caster, form, project.Order(seed=1, pay=True))
+    )
     saved = [file.read_bytes()]
     for step in steps:
         try:
             if step is None:
-                project.rest([], caster)
+                project.apply(project.take_rest([], caster))
             else:
                 order = project.Order(seed=step[0], pay=step[1])
-                project.cast_spell([], grimoire.settings, caster, form, order)
+                project.apply(project.cast([], grimoire.settings, caster, form, order))
         except M6SpellError:
             assert file.read_bytes() == saved[-1]
         if file.read_bytes() != saved[-1]:
             saved.append(file.read_bytes())
     for earlier in saved[-2::-1]:
-        project.undo([], caster)
+        project.apply(project.take_back([], caster))
         assert file.read_bytes() == earlier
-    assert project.undo([], caster).data["day"]["attempts"] == 0
+    assert project.take_back([], caster).value.data["day"]["attempts"] == 0
 
 
 def test_a_day_from_before_undo_existed_is_played_on_and_restored():

@@ -36,6 +36,13 @@ def test_a_renamed_caster_keeps_their_day_and_its_history(name):
     assert attempts(name) == 0
 
 
+def test_a_day_played_on_since_a_rename_goes_back_with_its_undo():
+    renaming = do(ops.rename_caster, "mira", "ann")
+    typed("cast Thistle Volley --caster ann --roll 1,2")
+    do(ops.undone, renaming)
+    assert (attempts("mira"), Path("ann.day.json").exists()) == (2, False)
+
+
 def test_a_rename_takes_no_day_that_was_left_under_the_new_name():
     do(ops.add_caster, "tom", "monstrous6:Arcane")
     Path("ann.day.json").write_bytes(Path("mira.day.json").read_bytes())

@@ -161,6 +161,14 @@ def test_an_older_copy_that_was_edited_since_is_told_how_to_get_them():
     assert (dice(), len(spells())) == ("3d6", 4)
 
 
+def test_a_spell_file_that_is_renamed_finds_its_baseline():
+    delete("Light")
+    OUT.rename("fens.spell")
+    convert(CORRECTED, output="fens.spell")
+    assert (dice(), len(spells())) == ("3d6", 3)
+    assert [each.name for each in Path().glob(".*")] == [".fens.spell.baseline"]
+
+
 def test_one_correction_that_the_author_takes_out_stays_out():
     newer = FEN.replace("1d6", "3d6")
     convert(newer)

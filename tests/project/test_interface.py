@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from m6spell.model.diagnostics import M6SpellError
-from m6spell.project import Choices, Destination, build, convert, load, save
+from m6spell.project import Choices, Destination, apply, build, convert, load, save_text
 from tests.support import all_files
 
 SAMPLE = Path("spells.spell")
@@ -44,14 +44,17 @@ def test_a_choice_that_cannot_be_read():
 
 def test_a_save_replaces_only_the_text_that_was_edited():
     SAMPLE.write_bytes(b"spell Cr\xe8me\r\n")
-    save(SAMPLE, MOTH, over="spell Crème\n")
+    apply(save_text(load(), SAMPLE, "spell Crème\n", MOTH))
     assert SAMPLE.read_bytes() == MOTH.replace("\n", "\r\n").encode()
     assert Path("spells.spell.bak").read_bytes() == b"spell Cr\xe8me\r\n"
-    save(Path("more/new.spell"), "# New", over=None)
+    stale = [save_text(load(), Path("more/new.spell"), "", "# Stale")]
+    stale.append(save_text(load(), SAMPLE, MOTH, "# Stale"))
+    apply(save_text(load(), Path("more/new.spell"), "", "# New"))
+    SAMPLE.unlink()
     before = all_files()
-    for file, over in ((SAMPLE, "spell Crème\n"), ("more/new.spell", None), ("gone.spell", "#")):
+    for change in stale:
         with pytest.raises(M6SpellError, match="has changed"):
-            save(Path(file), "# Stale", over=over)
+            apply(change)
     assert all_files() == before
 
 

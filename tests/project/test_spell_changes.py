@@ -165,6 +165,16 @@ def test_a_link_made_since_a_rename_follows_its_undo():
     assert typed("check --strict").exit_code == 0
 
 
+def test_what_an_undo_puts_back_follows_a_rename_made_since():
+    unticking = do(ops.set_known, "mira", [ops.load().grimoire.find("Moth")], False)
+    deletion = to(ops.delete_spell, "Gnat")
+    to(ops.rename_spell, "Moth", "Lamp")
+    do(ops.undone, deletion)
+    do(ops.undone, unticking)
+    assert "flies as [[Lamp]] does" in FILE.read_text()
+    assert set(ops.load().grimoire.settings.casters["mira"].spells) == {"Lamp", "Gnat"}
+
+
 @pytest.mark.parametrize("text", ["pale moth", "wholly other thing, with no word left of what"])
 def test_a_rename_typed_in_the_editor_is_a_rename(text):
     new = f"spell Lamp\n  level: 1\n  > A {text} circles, as [[Moth]] does.\n"
