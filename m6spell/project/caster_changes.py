@@ -1,5 +1,6 @@
 """Changing m6spell.toml: settings, casters and their lists. Only sound settings are changed."""
 
+import os
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 
@@ -10,7 +11,7 @@ from m6spell.model.settings import Settings
 from m6spell.model.source import Source
 from m6spell.model.spell import Spell
 from m6spell.project.change import Change, text_edit
-from m6spell.project.days import days_following
+from m6spell.project.days import day_file_name, days_following
 from m6spell.project.following import listed_name, meanings_in, meant_by
 from m6spell.project.loading import Project
 from m6spell.project.spell_changes import checked_name
@@ -119,6 +120,7 @@ def rewriting_settings(
     file, source = project.settings_file, project.source(project.settings_file)
     before, after = project.grimoire.settings, read_settings(Source(str(file), text))
     edits = [text_edit(file, source.text if source else None, text)]
+    said = []
     if after.ok:
         olds, news = before.casters, after.value.casters
         gone = [name for name in olds if not spelled(name, news)]
@@ -128,8 +130,11 @@ def rewriting_settings(
         was_sound = not source or read_settings(source).ok
         cleared = (*gone, *(come if was_sound else ()))
         edits += days_following(file.parent, moved, cleared)
+        for name in gone:
+            if name not in moved and os.path.lexists(file.parent / day_file_name(name)):
+                said.append(notice("day-removed", f"{name}'s day is removed with them"))
     meanings = meanings_in(project, {file: ""}, {file: text})
-    return Change(words, project.folder, tuple(edits), meanings=meanings)
+    return Change(words, project.folder, tuple(edits), tuple(said), meanings=meanings)
 
 
 def _renamed(gone: list[Caster], come: list[Caster]) -> dict[str, str]:

@@ -76,7 +76,8 @@ def rewriting(
         )
     ):
         fates = _Fates.of(draft, changed, renamed or {}, prune)
-        fates = replace(fates, restored=restoring and _Fates.since(restoring, fates))
+        if restoring:
+            fates = replace(fates, restored=_Fates.since(restoring, fates))
         said += _follow_links(draft, fates) if links else ()
         said += _follow_lists(draft, fates)
         noted += _follow_baselines(project, fates) if records else ()
@@ -262,7 +263,7 @@ def _follow_links(draft: _Draft, usual: _Fates) -> Iterator[Diagnostic]:
         if (new := "\n".join(lines)) != text:
             draft.set(file, new)
     for (name, what), count in list(counts.items())[:MOST_TOLD]:
-        yield notice("links-follow", f"the links to {quoted(name)} ({count:,}) {what}")
+        yield notice("links-follow", f"links to {quoted(name)} {what} ({count:,} in all)")
 
 
 def _wording(parsing: Parsing) -> dict[int, str | None]:

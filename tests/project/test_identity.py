@@ -280,6 +280,15 @@ def test_an_import_remembers_its_title_flags_and_ticks_under_a_new_file_name():
     assert len(spells()) == 4
 
 
+def test_an_import_does_not_write_through_a_link_in_the_baselines_place(tmp_path_factory):
+    outside = tmp_path_factory.mktemp("outside") / "notes"
+    outside.write_text("Mine")
+    BASELINE.unlink()
+    BASELINE.symlink_to(outside)
+    assert imported(CORRECTED, "fen.md")[1].value.added == ["Mire"]
+    assert outside.read_text() == "Mine"
+
+
 def test_an_import_is_undone_whole():
     before = all_files()
     for text in (CORRECTED, PEAK):

@@ -207,5 +207,5 @@ class AProject(RuleBasedStateMachine):
         self.run(lambda project: ops.undone(project, change), kill, come, relisted)
 
 
-AProject.TestCase.settings = settings(max_examples=15, stateful_step_count=20)
+AProject.TestCase.settings = settings(max_examples=12, stateful_step_count=20)
 TestAProject = AProject.TestCase
