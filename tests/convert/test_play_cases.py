@@ -1,5 +1,7 @@
 """The inputs in cases/play/, each of which gave a card that could not be played as printed."""
 
+from pathlib import Path
+
 import pytest
 
 from m6spell.model.spell import Save
@@ -97,3 +99,16 @@ def test_an_unknown_class_has_the_kind_of_its_company_or_a_review():
     assert ([kind.name for kind in dust.magic], dust.review) == (["Divine"], ())
     dust = converted("unknown-class.txt", "Druid 1, Hermit 1", "Druid 1")["Still the Dust"]
     assert "hermit" in dust.review[0]
+
+
+def test_an_update_brings_the_numbers_into_a_file_that_kept_them(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    book, settings, file = CASES / "play/d20-numbers.md", Path("m6spell.toml"), Path("a.spell")
+    settings.write_text('[convert]\nmodifiers = "kept"\n')
+    run("convert", book, "-o", file)
+    assert "AC can't be less than 16" in file.read_text("utf-8")
+    settings.write_text("")
+    file.write_text(file.read_text("utf-8").replace("no sound", "no noise"), "utf-8")
+    assert run("convert", book, "-o", file, "--update").exit_code == 0
+    assert "Defense can't be less than 13" in file.read_text("utf-8")
+    assert "no noise" in file.read_text("utf-8")

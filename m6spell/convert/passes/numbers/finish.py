@@ -22,6 +22,7 @@ from m6spell.convert.passes.numbers.targets import (
 from m6spell.convert.passes.reviews import Reason
 from m6spell.prose.lexicon import UNIT, cue
 
+MAY_HOLD_ONE = re.compile(r"\d|A\.?C|DC|lass|actor|evel|stress |simple ")
 MAY_BE_LEFT = re.compile(r"thac|th \d|sr \d|spell resistance|ac\b|r class|dc\b")
 LEFT = cue(r"""
       \b(?-i:THAC[0O]|TH|SR):?[ ]\d+
@@ -47,6 +48,8 @@ NEXT_STATISTIC = re.compile(r"[,;] (?:and )?(?:[A-Z#]|an? |\w+ of )|\t")
 
 def finish_numbers(draft: Draft) -> None:
     if draft.job.settings.modifiers == "kept":
+        return
+    if not any(map(MAY_HOLD_ONE.search, (draft.text.plain, *draft.spell.templates()))):
         return
     plain = draft.text.plain
     if draft.job.game == "ars":

@@ -15,10 +15,12 @@ OURS = re.compile(
     r"(?:to|and|has|a|its|their|your|'s|base|\d) Defense\b|Defense:? (?:of )?\d"
     r"|\d for damage(?:\)| only)"
     r"|\tDefense\t|Flat [\w ]{0,30}(?i:modifier|bonus|penalty|adjustment|save|attack)\b"
-    r"|flat (?:[-+−–]\d|bonus of|penalty of)|on d666?\)"
+    r"|flat (?:[-+−–]\d|[Bb]onus of|[Pp]enalty of)|on d666?\)"
     r"|difficulty (?:of )?\d|save difficulty|magic attribute|attribute (?:of|is) d?\d"
     r"|attribute points|\d die size"
 )
+# Far quicker to rule out than the pattern.
+OUR_WORDS = ("Defense", "for damage", "lat ", "d66", "difficulty", "attribute", "die size")
 THEIRS = re.compile(r"AC\b|[Aa]rmou?r [Cc]lass|DC\b|Ease Factor|spell slot of")
 
 
@@ -37,4 +39,6 @@ def habits_of(texts: Iterable[str], *, is_old_school: bool) -> Habits:
 
 
 def is_converted(text: str) -> bool:
-    return len(OURS.findall(text)) > len(THEIRS.findall(text))
+    return any(word in text for word in OUR_WORDS) and len(OURS.findall(text)) > len(
+        THEIRS.findall(text)
+    )
