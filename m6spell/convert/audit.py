@@ -10,7 +10,7 @@ from m6spell.convert.readers.wrapping import breaks_off
 from m6spell.convert.vocabulary.labels import SPELL_FIELDS, meaning_of
 from m6spell.convert.vocabulary.level_line import parse_level_line
 from m6spell.convert.vocabulary.names import split_name
-from m6spell.model.diagnostics import quoted
+from m6spell.model.diagnostics import first_few, quoted
 from m6spell.model.spell import Spell
 from m6spell.prose.lexicon import cue
 from m6spell.prose.passage import Passage
@@ -43,6 +43,8 @@ ANY_LABEL = re.compile(r"[\w)] ([A-Za-z]{4,}+(?: \(\w+\))?): (?!\{|[^()]*+\))")
 CODE_WORD = re.compile(r"\b[A-Za-z][a-z]{2,}+[A-Z][a-z]{2}|[a-z]_[a-z]")  # "rangeValue 60"
 LABEL_INSIDE = 'The label "{}" stands inside {}. Give it a line of its own.'
 LEVEL_LINE_OPENS = cue(r"(?:\w+[ -]){0,2}(?:level|cantrip)\b")
+# "1W8" in German, "2T6" in Swedish, "k20" in Polish; but "D12 W13" is a creature's saves.
+UNREAD_DIE = re.compile(r"\b(?:\d{1,2}[WwTtKkКкДд]|(?<!\d )[WKk])(?:[23468]|10|12|20|100)\b")
 NEIGHBOURS = 10  # on either side
 TIMES_LONGER = 8  # than their median
 SHORT_TEXT = 2_000  # characters; no text up to this is too long
@@ -63,6 +65,7 @@ def audited(entries: Sequence[Converted]) -> Iterator[Converted]:
         for form, text in zip((spell, *spell.variants, *spell.results), entry.texts, strict=True):
             *lines, _ = form.templates()  # the last is its text
             found += (*_of_markup(form, lines, text), *_of_labels(form, lines, text))
+            found += _of_dice(" ".join((*lines, text.plain)))
         review = tuple(dict.fromkeys((*spell.review, *found)))
         yield replace(entry, spell=replace(spell, review=review)) if found else entry
 
@@ -89,6 +92,11 @@ def _of_markup(spell: Spell, lines: list[str], text: Passage) -> Iterator[str]:
             left = quoted(words[found.start() :][:30].split("\n")[0].replace("\t", " "))
             yield f"Another program's marks or garbled letters are left at {left}. Mend them."
             return
+
+
+def _of_dice(words: str) -> Iterator[str]:
+    if dice := list(dict.fromkeys(UNREAD_DIE.findall(words))):
+        yield f"Dice written as {first_few(dice, 3)} were not converted. Write them with a d."
 
 
 def _of_labels(spell: Spell, values: list[str], text: Passage) -> Iterator[str]:

@@ -1,14 +1,15 @@
 """Stat blocks in any format become spell source: read, run the passes, audit, check, write."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from m6spell.convert.audit import audited
 from m6spell.convert.books import notion_indexes, with_books
-from m6spell.convert.detect import Opened, open_source
 from m6spell.convert.passes.sequence import Converted, Options, names_of, run_passes
 from m6spell.convert.readers.record import left_out, too_many_spells
+from m6spell.convert.sources import Kept, kept, spells_in
 from m6spell.convert.stat_block import Game, LeftOut, Reading, StatBlock
 from m6spell.convert.teaching import UNTAUGHT, Teaching
 from m6spell.convert.vendors.record_ledger import fields_left_out
@@ -33,6 +34,9 @@ from m6spell.model.spell import Spell
 from m6spell.prose import texts
 from m6spell.prose.lexicon import UNPRINTABLE
 
+if TYPE_CHECKING:
+    from m6spell.convert.find.study import Study
+
 Progress = Callable[[int, int], None]
 STEPS = 1000  # of progress; most are for reading, if there is a PDF or an office file
 DICE_CHANGES = ("dice", "table", "threshold", "test")
@@ -40,12 +44,15 @@ LOOKED_FOR = (
     "looked for a name followed by a level line or by fields such as Range and Duration, "
     "and for records or a header row with a Name and a Description"
 )
+SHOW_ONE = 'to show it one, add --example "NAME" or --example "NAME=LEVEL"'
 
 
 @dataclass(frozen=True, slots=True)
 class Conversion:
     entries: tuple[Converted, ...] = ()
     left_out: tuple[LeftOut, ...] = ()  # all of the input that is in no spell and has no error
+    kept: tuple[Kept, ...] = field(default=(), compare=False, repr=False)  # to convert them again
+    studies: tuple["Study", ...] = field(default=(), compare=False, repr=False)  # of each document
 
     @property
     def spells(self) -> tuple[Spell, ...]:
@@ -66,7 +73,7 @@ class Conversion:
 
 
 def convert_sources(
-    sources: Sequence[Source | Binary],
+    sources: Sequence[Source | Binary | Kept],
     settings: Settings | None = None,
     *,
     game: Game | None = None,
@@ -90,21 +97,25 @@ def convert_sources(
     options = Options(level, source, credit, keep_dice, _kind(magic, settings), only, present)
     indexes = notion_indexes([each.name for each in sources])
     sources = [each for each in sources if each.name not in indexes]
-    readings: list[Reading] = []
+    files: list[Kept] = []
     count = 0
     has_documents = any(isinstance(each, Binary) for each in sources)
     reading_steps = STEPS * 4 // 5 if has_documents else STEPS // 2
 
     def advance(share: float) -> None:
         """A PDF tells how far it has got."""
-        progress(round(reading_steps * (len(readings) + share) / len(sources)), STEPS)
+        progress(round(reading_steps * (len(files) + share) / len(sources)), STEPS)
 
     for each in sources:
-        readings.append(read_source(each, game, advance))
-        if (count := count + len(readings[-1].blocks)) > limits.SPELLS:
+        files.append(file := kept(each, game, advance))
+        count += len(file.opened.blocks) if isinstance(file.opened, Reading) else 0
+        if count > limits.SPELLS:
             return Outcome(Conversion(), too_many_spells(Span(each.name)).diagnostics)
         advance(0)
-    problems = [each for reading in readings for each in reading.diagnostics]
+    readings, studies, verdicts = spells_in(files, game, teaching, wants_levels=level is None)
+    if sum(len(reading.blocks) for reading in readings) > limits.SPELLS:
+        return Outcome(Conversion(), too_many_spells(Span(sources[-1].name)).diagnostics)
+    problems = [*(each for reading in readings for each in reading.diagnostics), *verdicts]
     blocks = []
     for block in with_books([reading.blocks for reading in readings], folders or {}):
         # Two names must not differ only by characters that are dropped in writing.
@@ -138,7 +149,9 @@ def convert_sources(
         whole = [LeftOut(Span(each.name), "file", "A file in which no spell was found")]
         ledger += reading.left_out if reading.blocks or reading.diagnostics else whole
     ledger += fields_left_out(blocks)
-    return Outcome(Conversion(tuple(entries), tuple(ledger)), tuple(problems))
+    return Outcome(
+        Conversion(tuple(entries), tuple(ledger), tuple(files), studies), tuple(problems)
+    )
 
 
 def read_source(
@@ -146,20 +159,7 @@ def read_source(
     game: Game | None,
     progress: Callable[[float], None] = lambda share: None,
 ) -> Reading:
-    return spells_of(open_source(source, game, progress), game)
-
-
-def spells_of(opened: Opened, game: Game | None) -> Reading:
-    """A Document is left as it was, so it may be kept and read again."""
-    if isinstance(opened, Reading):
-        return opened
-    from m6spell.convert.find.spells import find_spells
-    from m6spell.convert.remarks import concluded
-
-    try:
-        return concluded(find_spells(opened, game), opened)
-    except M6SpellError as refusal:
-        return Reading(diagnostics=refusal.diagnostics)
+    return spells_in([kept(source, game, progress)], game, UNTAUGHT)[0][0]
 
 
 @lru_cache(maxsize=1)  # what is checked is then written
@@ -172,7 +172,9 @@ def reviews_of(spell: Spell) -> list[str]:
 
 
 def no_spells(span: Span | None) -> Diagnostic:
-    return error("no-spells", "no spell was found", span, LOOKED_FOR)
+    return error("no-spells", "no spell was found", span, f"{LOOKED_FOR}; {SHOW_ONE}").in_the_app(
+        LOOKED_FOR
+    )
 
 
 def _kind(magic: str | None, settings: Settings) -> str | None:

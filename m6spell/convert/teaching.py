@@ -1,10 +1,12 @@
 """What a book's owner says of it: some of its spells, what its labels mean, what is no spell."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+from difflib import get_close_matches
 
 from m6spell.convert.vocabulary.labels import key_of, meaning_of
-from m6spell.model.diagnostics import M6SpellError, did_you_mean, error, quoted
+from m6spell.model.diagnostics import Diagnostic, M6SpellError, did_you_mean, error, quoted
 
 KEPT, DROPPED = "kept in the text", "left out"  # the meanings that only an owner can give
 # What `--label` takes after its "=", and the meaning that each has in the vocabulary
@@ -13,6 +15,8 @@ FIELDS = {
     for field in "level school classes time range area target duration components materials save "
     "attack ritual concentration arts tags source stat".split()
 } | {"text": KEPT, "none": DROPPED}
+REFUSED = "What you said is no spell, or is like it"
+UNWANTED = "A field that you said to leave out"
 WITH_LEVEL = re.compile(r"(.*\S)\s*=\s*([^=]*)")
 
 
@@ -39,6 +43,14 @@ class Teaching:
 
 
 UNTAUGHT = Teaching()
+
+
+def unknown_example(name: str, names: Iterable[str]) -> Diagnostic:
+    by_key = {each.casefold(): each for each in names}
+    nearest = [quoted(by_key[each]) for each in get_close_matches(name.casefold()[:100], by_key)]
+    hint = f"the nearest names are {', '.join(nearest)}" if nearest else None
+    message = f"the book describes no spell named {quoted(name)}"
+    return error("unknown-example", message, hint=hint or "give a name as the book prints it")
 
 
 def _example(typed: str) -> Example:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 
-from m6spell.convert.find.fields import scan
+from m6spell.convert.find.labels import VOCABULARY
 from m6spell.convert.find.tables import starts_table, table_from
 from m6spell.convert.readers.document import Line
 from m6spell.convert.readers.wrapping import Wrapping, breaks_off, is_unfinished
@@ -153,7 +153,7 @@ def _is_item(first: Line, above: Line, line: Line, wrapping: Wrapping) -> bool:
 def _starts_afresh(lines: Sequence[Line], index: int) -> bool:
     """Tables, a creature's stat lines and the title of a reversed form start on their own line."""
     line = lines[index]
-    found = scan(line)
+    found = VOCABULARY.row(line)
     if found.fields and not found.lead and found.fields[0].meaning == "creature":
         return True
     if line.plain[0].isupper() and 1 < line.emphasis_end(bold=True) < 32:

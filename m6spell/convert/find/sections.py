@@ -1,15 +1,19 @@
 """What a book's titles and spell lists, and its file's name, say of a spell's class and level."""
 
 import re
-from collections import defaultdict
-from collections.abc import Container
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from pathlib import PureWindowsPath
 
+from m6spell.convert.find.book import Book
+from m6spell.convert.find.pattern import CREATURE, UNLIKE, Entry, spells_among
 from m6spell.convert.readers.document import Line
 from m6spell.convert.stat_block import ClassLevel
 from m6spell.convert.vocabulary.labels import key_of
-from m6spell.convert.vocabulary.level_line import sort_words
+from m6spell.convert.vocabulary.level_line import has_telling_word, sort_words
 from m6spell.convert.vocabulary.names import LONGEST_TITLE, split_name
 from m6spell.convert.vocabulary.titles import (
     ABOUT_SPELLS,
@@ -24,6 +28,7 @@ from m6spell.prose.lexicon import ORDINAL_ENDING
 PLAIN_DEPTH = 7  # of a title that is no Markdown heading
 # "Greater Rituals"; but not "Spells and Rituals"
 RITUALS = re.compile(r"(?i)(?!.*(?:spell|\band\b|[&,/]))(?:\S+ ){0,3}rituals")
+CHAPTER_NUMBER = re.compile(r"^\d+ (?!(?i:level|lvl|tier|circle))")  # "03 divine"
 LEVEL_LESS = re.compile(r"level-?less", re.IGNORECASE)
 # What parts the names on a line: "1. Light  2. Sleep", "Light, Sleep", "Light: a torch's glow"
 BETWEEN_NAMES = re.compile(r"\t| {2,}|[,;:] |(?:^| )\d{1,3}(?: ?[.)])? (?=[A-Z])| \(")
@@ -31,6 +36,8 @@ BETWEEN_NAMES = re.compile(r"\t| {2,}|[,;:] |(?:^| )\d{1,3}(?: ?[.)])? (?=[A-Z])
 
 def section_traits(title: str) -> Traits:
     """Such as level 2 and cleric, from "Second Level Clerical Spells"."""
+    if not (has_telling_word(title) or re.fullmatch(rf"\d{ORDINAL_ENDING}", title)):
+        return NO_TRAITS
     line = sort_words(LEVEL_LESS.sub("", NUMBERING.sub("", title)))
     if RITUALS.fullmatch(title):
         return Traits(ritual=True).over(section_traits(title.rpartition(" ")[0]))
@@ -57,7 +64,8 @@ def file_traits(path: str) -> Traits:
     file = PureWindowsPath(path)  # which takes either kind of slash
     traits = NO_TRAITS
     for part in (file.stem, *reversed(file.parts[-3:-1])):
-        traits = traits.over(section_traits(re.sub(r"[-_.]+", " ", part[:LONGEST_TITLE])))
+        words = re.sub(r"[-_.]+", " ", part[:LONGEST_TITLE])
+        traits = traits.over(section_traits(CHAPTER_NUMBER.sub("", words)))
     return traits
 
 
@@ -146,3 +154,55 @@ class SpellLists:
         levels = [each.level for each in places if each.level is not None]
         classes = (ClassLevel(one.name, each.level) for each in places for one in each.classes)
         return Traits(level=min(levels, default=None), classes=tuple(dict.fromkeys(classes)))
+
+
+class Outline:
+    """The titles in force at each line of a book. Those inside its entries do not count."""
+
+    def __init__(self, book: Book, entries: Sequence[Entry]) -> None:
+        self.book, self.lists = book, SpellLists()
+        self.outermost = traits = file_traits(book.document.source.name)
+        sections = Sections(traits)
+        self._starts, self._states = [-1], [(traits, list[str]())]
+        firm = (each for each in entries if each.kind not in (CREATURE, UNLIKE))
+        taken = {at for each in firm for at in range(each.start, each.end)}
+        names = {each.key for each in spells_among(entries) if sort_words(each.title).unknown}
+        for at, line in enumerate(book.lines):
+            if at in taken:
+                continue
+            is_name = not line.heading and len(line.plain) < 60 and key_of(line.plain) in names
+            if not is_name and sections.enter(line, at):
+                self._starts.append(at)
+                self._states.append((traits := sections.traits, sections.titles))
+            else:
+                self.lists.note(line, traits)
+
+    def traits(self, at: int) -> Traits:
+        return self._states[bisect_right(self._starts, at) - 1][0]
+
+    def titles(self, at: int) -> list[str]:
+        return self._states[bisect_right(self._starts, at) - 1][1]
+
+    def is_entered(self, at: int) -> bool:
+        return self._starts[bisect_right(self._starts, at) - 1] == at
+
+
+def place_in_sections(outline: Outline, entries: Sequence[Entry]) -> None:
+    """Tells each spell what the titles above it, and the book's lists, say of it."""
+    spells = spells_among(entries)
+    names = Counter(each.key for each in spells)
+    for titles, group in groupby(spells, lambda each: outline.traits(each.start)):
+        section = list(group)
+        for each in section:
+            # A name that comes once for each class has its own section.
+            each.listed = outline.lists.traits_of(each.title) if names[each.key] < 2 else NO_TRAITS
+        # The title of the book's last spell list does not speak for the descriptions after it.
+        elsewhere = sum(_is_elsewhere(each, titles) for each in section)
+        is_stale = 4 * elsewhere >= len(section) and outline.lists.has_list(titles, names)
+        for each in section:
+            each.titles = outline.outermost if is_stale else titles
+
+
+def _is_elsewhere(entry: Entry, titles: Traits) -> bool:
+    levels = entry.own_levels or {entry.listed.level, *(x.level for x in entry.listed.classes)}
+    return titles.level is not None and levels != {None} and titles.level not in levels

@@ -12,8 +12,8 @@ LABELS = {
     "full text",
     "higher": "at higher levels, higher level, higher levels, at higher level, at higher circles, "
     "higher level desc, upcast, upcasting, cast at higher levels",
-    "level": "level, levels, spell level, lvl, lv, tier, circle, rank, spell rank, spell tier, "
-    "level int, class/level, class and level, level/school, ars level",
+    "level": "level, levels, spell level, lvl, lv, lev, tier, circle, rank, spell rank, "
+    "spell tier, level int, class/level, class and level, level/school, ars level",
     "classes": "classes, class, dnd class, spell lists, spell list, available for, available to, "
     "casters, traditions, tradition, spell class",
     "kind": "type, spell type, magic, magic type",
@@ -39,6 +39,20 @@ LABELS = {
     "design": "design, design line",
     "tags": "tags, tag, spell tags, descriptors, descriptor, traits, keywords",
     "book": "source, sources, book, sourcebook, source book",
+}
+
+# The same in German, French, Spanish, Portuguese and Italian
+FOREIGN_LABELS = {
+    "level": "stufe, grad, niveau, nivel, nível, círculo, livello",
+    "school": "schule, école, escuela, escola, scuola",
+    "time": "zeitaufwand, zauberdauer, temps d'incantation, tiempo de lanzamiento, "
+    "tempo de conjuração, tempo di lancio",
+    "range": "reichweite, portée, alcance, gittata",
+    "area": "wirkungsbereich, zone d'effet, área, área de efecto, área de efeito",
+    "target": "ziel, cible, objetivo, alvo, bersaglio",
+    "duration": "dauer, wirkungsdauer, durée, duración, duração, durata",
+    "components": "komponenten, composantes, componentes, componenti",
+    "save": "rettungswurf, jet de sauvegarde, tirada de salvación, tiro salvezza",
 }
 
 # What stands over the text on higher levels, as a piece for a `cue`.
@@ -93,6 +107,7 @@ _MEANINGS = {
         ("creature", CREATURE_LABELS),
         ("item", ITEM_LABELS),
         *LABELS.items(),
+        *FOREIGN_LABELS.items(),
     )
     for label in labels.split(", ")
 }

@@ -12,7 +12,8 @@ from m6spell.model.arts import FORMS, TECHNIQUES, art_named
 from m6spell.prose.lexicon import NUMBER_NAMES, NUMBER_WORD, ORDINAL, ORDINAL_ENDING, ROMAN_NUMERALS
 
 LONGEST = 400
-LEVEL_WORDS = "level levels lvl lv tier circle rank focus".split()
+FOREIGN_LEVEL = "stufe|grad|niveau|rang|cercle|nivel|nível|círculo|livello"
+LEVEL_WORDS = "level levels lvl lv lev tier circle rank focus".split() + FOREIGN_LEVEL.split("|")
 CANTRIP_WORDS = "cantrip cantrips orison orisons".split()
 FILLER_WORDS = "spell spells and or of the list lists descriptions guidelines".split()
 _TECHNIQUE = "|".join(art[:2] for art in TECHNIQUES)
@@ -25,19 +26,25 @@ TOKEN = re.compile(
       (?P<arts>\b(?:{_TECHNIQUE}){{1,3}}{_REQUISITES}\ ?(?:{_FORM}){{1,4}}(?![a-z]){_REQUISITES})
     | (?P<loose>^(?i:(?:{_TECHNIQUE})[/-]?(?:{_FORM}))(?=\ ?(?:\d|Gen)))
     | (?P<short>\bL(?=\d\b))
-    | (?P<number>\d+)(?P<ordinal>(?i:{ORDINAL_ENDING})\b)?
+    | (?P<number>\d+)(?P<ordinal>(?i:{ORDINAL_ENDING}|er|e|º)\b)?
     | (?P<word>(?i:magic[-\ ]users?|m-u\b)|[^\W\d_]+(?:['’]s)?)
     | (?P<mark>[()\[\],;/])
     """,
     re.VERBOSE,
 )
+LETTERS = re.compile(r"[^\W\d_]+")
+CLASS_LETTERS = "C M D I W P Cl".split()
+SHORT_ARTS = re.compile(rf"(?:{_TECHNIQUE})(?:[A-Z]|$)|(?i:(?:{_TECHNIQUE})(?:{_FORM})?$)")
+# "CrAe 20": a Technique, and a Form that is in no table
+OTHER_FORM = re.compile(rf"({_TECHNIQUE})[A-Z][a-z] (\d+|Gen(?:eral)?)")
 # A school in no table: "2nd-level gestalt", "Gestalt cantrip"
 OTHER_SCHOOL = re.compile(rf"(?:{ORDINAL}-level [a-z]{{4,}}|[a-z]{{4,}} cantrip)(?: \(|$)", re.I)
 # "C2, M3"; but "D6" alone is a die
 INITIALS = re.compile(r"(?!D[468]$)(?:(?:[CMDIWP]|MU|Cl)\d(?:[,;/] ?|$))+")
 # "2nd-level", "Level 2", "second level"
 LEVEL = (
-    rf"(?:(?:level|lvl|tier|circle)[ -](?:\d\b|zero|{NUMBER_WORD})"
+    rf"(?:(?:{FOREIGN_LEVEL}) \d\b|\d(?:[.º°]|er?) (?:{FOREIGN_LEVEL})"
+    rf"|(?:level|lvl|tier|circle)[ -](?:\d\b|zero|{NUMBER_WORD})"
     rf"|{ORDINAL}[ -](?:level|tier|circle))"
 )
 STATED_LEVEL = re.compile(rf"\b(?:{LEVEL}|cantrip)\b(?!:)", re.IGNORECASE)
@@ -186,10 +193,24 @@ def _classes(listed: list[str | int]) -> tuple[ClassLevel, ...]:
     return tuple(dict.fromkeys(found if number_first else reversed(found)))
 
 
+@lru_cache(maxsize=4096)
+def has_telling_word(text: str) -> bool:
+    """Far quicker than sorting the words of a line, and most lines have none."""
+    return any(map(_is_telling, LETTERS.findall(text[:LONGEST])))
+
+
+@lru_cache(maxsize=16384)
+def _is_telling(word: str) -> bool:
+    key = OTHER_SPELLINGS.get(word.casefold(), word.casefold())
+    is_short = word in ("L", "U") or word in CLASS_LETTERS or SHORT_ARTS.match(word)
+    is_known = key in ("user", "users") or class_named(key) or school_named(key)
+    return bool(is_short or is_known or (key in _OTHER_WORDS and key not in FILLER_WORDS))
+
+
 @lru_cache(maxsize=1024)
 def parse_level_line(text: str) -> Traits | None:
     """What the line says, if it is a level line or a line of schools and nothing else."""
-    if len(text) > LONGEST:
+    if len(text) > LONGEST or not has_telling_word(text):
         return None
     line = sort_words(text)
     traits = line.traits
@@ -219,6 +240,9 @@ def understood_part(text: str) -> str:
 
 def _with_unknown_words(text: str, line: LevelLine) -> Traits | None:
     """A list such as "Cleric 2, Hedge Witch 3" may name classes that are in no table."""
+    if arts := OTHER_FORM.fullmatch(text):
+        known = sort_words(f"{art_named(arts[1])} {arts[2]}").traits
+        return replace(known, tags=(text[:4],))
     if INITIALS.fullmatch(text):
         return sort_words(text, any_class=True).traits
     if len(line.unknown) == 1 and not line.schools and OTHER_SCHOOL.match(text):

@@ -2,9 +2,10 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 from m6spell.convert.vocabulary.classes import CLASS_INITIALS, class_named, school_named
-from m6spell.convert.vocabulary.level_line import parse_level_line, sort_words
+from m6spell.convert.vocabulary.level_line import has_telling_word, parse_level_line, sort_words
 from m6spell.convert.vocabulary.traits import NO_TRAITS, Traits
 from m6spell.prose.lexicon import ROMAN_NUMERALS
 
@@ -68,6 +69,7 @@ def could_be_name(text: str) -> bool:
     return is_title(text.rstrip(".:")) or (len(text.split()) <= 7 and text[-1] not in ".,;:")
 
 
+@lru_cache(maxsize=4096)
 def split_name(written: str) -> tuple[str, Traits]:
     """ "Peat Smoke" and its traits, from "PEAT SMOKE* (Evocation)" or "Peat Smoke, Level 2"."""
     name = " ".join(written.split())
@@ -94,7 +96,8 @@ def _without_last_mark(name: str) -> tuple[str, Traits] | None:
         return name[:-1], NO_TRAITS
     if level := LEADING_LEVEL.match(name):
         return name[level.end() :], sort_words(level[0]).traits
-    for gap in SEPARATOR.finditer(name):
+    may_have_tail = name[-1:] in ")]" or "SPELL " in name or has_telling_word(name)
+    for gap in SEPARATOR.finditer(name) if may_have_tail else ():
         tail = name[gap.end() :]
         is_outside = gap.start() and tail.count("(") >= tail.count(")")
         if is_outside and gap[0].strip() in ("-", "–", "—") and school_named(tail):

@@ -32,3 +32,30 @@ OTHER_SECTION = re.compile(
 # How their names and texts speak of them
 OTHER_NAME = re.compile(r"(?i)(?:potion|wand|elixir) of ")
 TRAP_TALK = re.compile(r"(?i)\b(?:the|this) trap\b|\bpressure plate|\btrip ?wire")
+ABOUT_CASTING = re.compile(r"\b(?:th(?:e|is) spell|caster|you (?:cast|create))\b", re.IGNORECASE)
+ABOUT_THE_SPELL = re.compile(r"\b(?:this|the) spell\b|\bthe target\b", re.IGNORECASE)
+# "the caster", "L×10 feet", "[dice]"
+SPELL_TALK = re.compile(r"\b(?:spell|caster|magical(?:ly)?)\b|\bL ?[×x] ?\d|\[(?:dice|sum)\]")
+CREATURE_TALK = re.compile(r"\b(?:AC|HD|HP|Armou?r Class|Hit Dice):? \d")
+# Titles of a rules chapter, which has the shape of a list of spells
+RULES_WORD = re.compile(
+    r"(?<!vs\. )(?<!vs )(?<!versus )"
+    r"\b(?:spells|spellbooks?|spellcast\w+|casting|slots?|scrolls|verbal|somatic|memori[sz]\w+)\b",
+    re.IGNORECASE,
+)
+# How a class's feature opens
+GAINED_AT_LEVEL = re.compile(r"(?:^(?:At|By)|(?:[Ss]tarting|Beginning) at|you reach) \d+\w\w level")
+# "Warm Hands (CrIg 5/+9)", among the spells that a character knows
+CASTING_TOTAL = re.compile(r"[/ ]\+\d")
+INDEX_LINE = re.compile(r"(?:\. ?){4}\s*\d{1,4}$")  # "Rime Wall ........ 12"
+# What a web page puts under its article
+FOOTER = re.compile(
+    r"""
+      \b(?:privacy\ policy|terms\ of\ (?:use|service))\b
+    | \bshare\ (?:on|to)\ (?:facebook|twitter|reddit)\b
+    | ^(?:page\ revision:|posted\ by\ .{1,40}\ at\ \d|powered\ by\ \w+\.com|share\ this:)
+    | ^(?:\d+|no)\ (?:comments?|likes?|replies):?$
+    | ^(?:post|leave)\ a\ (?:comment|reply)$ | ^edit\ page\ content$
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)

@@ -3,8 +3,10 @@
 import re
 from functools import lru_cache
 
-from m6spell.convert.vocabulary.level_line import LEVEL, sort_words
+from m6spell.convert.vocabulary.labels import HIGHER_TITLE
+from m6spell.convert.vocabulary.level_line import LEVEL, has_telling_word, sort_words
 from m6spell.convert.vocabulary.names import LONGEST_TITLE, is_title
+from m6spell.prose.lexicon import cue
 
 NUMBERING = re.compile(
     r"^(?:(?:chapter|part|appendix|table) \w{1,6}[:.]? |\d+(?:\.\d+)+\.? "
@@ -24,6 +26,15 @@ BOOK_PART = re.compile(
     r"|open game licen[cs]e",
     re.IGNORECASE,
 )
+# "Spells", "100 Level-less Spells", "Spell List"; but "Casting Spells" is a rule.
+LIST_TITLE = cue(r"""(?<!ing[ ])(?<!of[ ])
+    \b(?:spells|spell[ ]?books?|spell[ ](?:lists?|level[ ]\d|descriptions)|cantrips|prayers|miracles
+        |sorceries|grimoire|incantations|rituals|scrolls|hexes
+        |zauber|sprüche|zaubersprüche|^sorts|des[ ]sorts|sortilèges
+        |conjuros|hechizos|magias|incantesimi)\b""")
+# A title inside a spell
+OWN_TITLE = cue(rf"""{HIGHER_TITLE} | material | heighten | mishap | variant | note | example
+    | (?:bonus[ ]|legendary[ ]|re)?actions?$ | traits$""")
 
 
 @lru_cache(maxsize=1024)
@@ -33,6 +44,8 @@ def is_section_title(text: str, *, strict: bool = False) -> bool:
         return False
     if BOOK_PART.match(text):
         return True
+    if not (has_telling_word(text) or ABOUT_SPELLS.search(text)):
+        return False
     if not strict:
         is_short = len(text.split()) <= 6 and text[-1:] not in ".," and text[:1].isupper()
         if ABOUT_SPELLS.search(text) and (is_short or is_title(text.rstrip(":"))):

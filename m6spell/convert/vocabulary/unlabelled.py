@@ -12,13 +12,15 @@ SHAPES = {
     for label, shape in {
         "Casting Time": rf"(?:{AMOUNT})?(?:(?:bonus|standard|swift|free) |re)?actions?\b",
         "Components": r"(?-i:[VSM](?:[,/ ]{0,2}[VSMF]){0,3})(?: ?\(|$)",
-        "Range": rf"(?:self|touch|personal|sight|unlimited|close|near|far)(?: ?\(|$)"
+        "Range": rf"(?:self|touch|personal|sight|unlimited|close|near|far|reach|voice)(?: ?\(|$)"
         rf"|{AMOUNT}(?:['’](?![\w-])|(?:feet|foot|ft|yards?|yds?|miles?|metres|meters|m)\b)"
         r"(?!.{0,3}(?:radius|cone|cube|line|sphere))",
         "Duration": rf"(?:instant(?:aneous)?|permanent|concentration|conc|until|up to)\b"
+        r"|(?:inst|mom|sun|moon)\b"
         rf"|{AMOUNT}{TIME_UNIT}",
     }.items()
 }
+LASTING = re.compile(rf"(?i)\b{TIME_UNIT}|^(?:instant|permanent|special|concentration)")
 
 
 def labels_for(values: Sequence[str]) -> list[str]:
@@ -28,3 +30,9 @@ def labels_for(values: Sequence[str]) -> list[str]:
         first = labels.index("Duration")
         labels[first] = "Casting Time" if values[first][0].isdigit() else "Duration"
     return [label if labels.count(label) == 1 else "" for label in labels]
+
+
+def is_range_and_duration(first: str, second: str) -> bool:
+    """For two values that only a space parts: "50' radius 1 turn/level"."""
+    is_range = SHAPES["Range"].match(first.removesuffix(" radius")) and "(" not in second
+    return bool(is_range and not second.startswith("radius") and LASTING.search(second))

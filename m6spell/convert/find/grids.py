@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from m6spell.convert.find.fields import holds_sentence, scan
+from m6spell.convert.find.labels import OWN, VOCABULARY, Labels, holds_sentence
 from m6spell.convert.readers.document import Line, joined, table_end, without_empty_columns
 from m6spell.convert.vocabulary.classes import school_named
 from m6spell.convert.vocabulary.labels import SPELL_FIELDS, meaning_of
 from m6spell.convert.vocabulary.level_line import LEVEL, parse_level_line
 from m6spell.convert.vocabulary.names import is_title
-from m6spell.convert.vocabulary.unlabelled import labels_for
+from m6spell.convert.vocabulary.unlabelled import is_range_and_duration, labels_for
 from m6spell.prose import Run, Runs, cut, merged, plain, stripped
+from m6spell.prose.lexicon import ends_sentence
 
 Rows = Sequence[Sequence[Runs]]
 
@@ -27,31 +28,32 @@ LABEL_OPENS = re.compile(r"(?<= )[A-Z][a-z]++(?: of)?$")
 LABEL_CLOSES = re.compile(r"(?:of )?[A-Z][a-z]++")
 
 
-def with_fields_as_lines(lines: Sequence[Line]) -> list[Line]:
-    lines = _with_whole_labels(lines)
+def with_fields_as_lines(written: Sequence[Line], labels: Labels) -> tuple[list[Line], list[range]]:
+    """And for each line, those that it came from."""
+    lines = _with_whole_labels(written)
     result: list[Line] = []
+    origins: list[range] = []
     index = 0
     while index < len(lines):
         line, end = lines[index], table_end(lines, index)
         rows: Rows = [each.cells for each in lines[index:end] if any(each.cells)]
-        if not line.cells and (rows := _labels_over_values(lines[index : index + 2])):
+        if not line.cells and (rows := _labels_over_values(lines[index : index + 2], labels)):
             end = index + 2
-        if not rows and (parts := _name_beside_level(lines[index : index + 2])):
-            result += parts
-            end = index + 1
-        elif fields := _card_lines(rows) or _unlabelled_fields(lines, index):
+        # The book's own labels count only under a name: in a text, the table is a table.
+        own = VOCABULARY if ends_sentence(lines[index - 1].plain) else labels
+        parts = [] if rows else _name_beside_level(lines[index : index + 2])
+        if not parts and (fields := _card_lines(rows, own) or _unlabelled_fields(lines, index)):
             place = replace(line, cells=(), marker="", gap=False, new_page=False, fresh=True)
-            result += [replace(place, runs=runs) for runs in fields]
-            result[-len(fields)].gap = line.gap
-            end = max(end, index + 1)
-        else:
-            end = max(index + 1, end if line.cells else 0)
-            result += lines[index:end]
+            parts = [replace(place, runs=runs) for runs in fields]
+            parts[0].gap = line.gap
+        end = max(end, index + 1)
+        result += parts or lines[index:end]
+        origins += [range(index, end)] * len(parts) or (range(x, x + 1) for x in range(index, end))
         index = end
-    for line, below in pairwise(result):
-        if line.heading > 1 and _is_field(line, below):
-            line.heading = 0
-    return result
+    for at, (line, below) in enumerate(pairwise(result)):
+        if line.heading > 1 and _is_field(line, below, labels):
+            result[at] = replace(line, heading=0)
+    return result, origins
 
 
 def _with_whole_labels(written: Sequence[Line]) -> list[Line]:
@@ -61,7 +63,7 @@ def _with_whole_labels(written: Sequence[Line]) -> list[Line]:
         above, line = lines[at - 1 : at + 1]
         first = None if line.gap or line.heading else LABEL_OPENS.search(above.plain[-20:])
         rest = first and LABEL_CLOSES.match(line.plain)
-        if first and rest and meaning_of(first[0] + rest[0]) and scan(above).fields:
+        if first and rest and meaning_of(first[0] + rest[0]) and VOCABULARY.row(above).fields:
             start = len(above.plain) - len(first[0])
             if kept := stripped(cut(above.runs, 0, start)):
                 label = cut(above.runs, start)
@@ -87,16 +89,27 @@ def _unlabelled_fields(lines: Sequence[Line], index: int) -> list[Runs]:
 def labelled_values(text: str) -> list[tuple[str, str]]:
     """None, unless most of them show their labels by their shapes. A level line needs no label."""
     divider = next((each for each in DIVIDERS if each.search(text)), None)
-    if not divider or ":" in text or holds_sentence(text.rstrip(".")):
+    if ":" in text or holds_sentence(text.rstrip(".")):
         return []
-    values = [value for each in divider.split(text) if (value := each.strip())]
+    if not divider:  # "touch 1 turn", beside pictures that stand for the labels
+        gaps = re.finditer(" ", text) if len(text) < 40 and text[-1] != "." else ()
+        halves = ([text[: x.start()], text[x.end() :]] for x in gaps)
+        pair = next((x for x in halves if is_range_and_duration(*x)), [])
+        return list(zip(("Range", "Duration"), pair, strict=False))
+    values = [
+        value
+        for each in divider.split(text.removesuffix(".") if len(text) < 20 else text)
+        if (value := each.strip())
+    ]
     labels = labels_for(values)
     known = sum(map(bool, labels))
     others = [x for x, label in zip(values, labels, strict=True) if not label]
     others = [x for x in others if not parse_level_line(x)]
     if known < 2 or len(others) >= known:
         return []
-    if any(meaning_of(x) or scan(Line(0, (Run(x),))).fields for x in others):  # it has labels
+    if any(
+        meaning_of(x) or VOCABULARY.row(Line(0, (Run(x),))).fields for x in others
+    ):  # it has labels
         return []
     if text.endswith(".") and values[-1].count(" ") > 3:  # a sentence
         return []
@@ -104,31 +117,33 @@ def labelled_values(text: str) -> list[tuple[str, str]]:
     return [*pairs, ("Stats", ", ".join(others))] if others else pairs
 
 
-def _card_lines(table: Rows) -> list[Runs]:
+def _card_lines(table: Rows, labels: Labels) -> list[Runs]:
     """A stat block's table may have the name across its top, and the text across its foot."""
     rows = without_empty_columns(table)
     wide = [at for at, row in enumerate(rows) if any(row[1:])]
-    fields = _field_lines(rows[wide[0] : wide[-1] + 1]) if wide else []
+    fields = _field_lines(rows[wide[0] : wide[-1] + 1], labels) if wide else []
     above, below = (rows[: wide[0]], rows[wide[-1] + 1 :]) if fields else ([], [])
     return [*(row[0] for row in above), *fields, *(row[0] for row in below)]
 
 
-def _field_lines(table: Rows) -> list[Runs]:
+def _field_lines(table: Rows, known: Labels) -> list[Runs]:
     """Lines such as "Range: touch", or none if the table holds something else."""
     rows = [[plain(cell) for cell in row] for row in table]
     labels = [cell for row in rows[::2] for cell in row]
-    meanings = set(map(meaning_of, labels))
-    if len(rows) in (2, 4) and not meanings & {None, "name"} and _are_fields(labels):
+    meanings = set(map(known.meaning, labels))
+    if len(rows) in (2, 4) and not meanings & {None, "name"} and _are_fields(labels, known):
         pairs = [
             pair
             for at in (0, 2)[: len(rows) // 2]
             for pair in zip(*rows[at : at + 2], strict=False)
         ]
-    elif _are_fields([cell.partition(":")[0] for row in rows for cell in row if ":" in cell[:-1]]):
+    elif _are_fields(
+        [cell.partition(":")[0] for row in rows for cell in row if ":" in cell[:-1]], known
+    ):
         return [cell for row in table for cell in row if cell]
-    elif _are_fields(_labels_in_cells(table)):
+    elif _are_fields(_labels_in_cells(table), known):
         return [joined(row, " ") for row in table]
-    elif all(len(row) in (2, 4) for row in rows) and _are_fields([row[0] for row in rows]):
+    elif all(len(row) in (2, 4) for row in rows) and _are_fields([row[0] for row in rows], known):
         rows = [row for row in rows if " ".join(row[1:]).casefold() not in ("value", "details")]
         pairs = [pair for row in rows for pair in zip(row[::2], row[1::2], strict=True)]
     else:
@@ -142,20 +157,20 @@ def _field_lines(table: Rows) -> list[Runs]:
 
 def _labels_in_cells(table: Rows) -> list[str]:
     """Where each cell holds a label and its value, with no colon between: "CT 1", "R touch"."""
-    found = [scan(Line(0, joined(row, " "))) for row in table[:4]]
+    found = [VOCABULARY.row(Line(0, joined(row, " "))) for row in table[:4]]
     fields = [each for row in found for each in row.fields if each.value and not row.lead]
     # A stretched space may part a label from its value.
     is_each = len(fields) == sum(bool(x) and not meaning_of(plain(x)) for row in table for x in row)
     return [each.label for each in fields] if is_each else []
 
 
-def _labels_over_values(pair: Sequence[Line]) -> Rows:
+def _labels_over_values(pair: Sequence[Line], known: Labels) -> Rows:
     """Two lines parted by tabs or bars, but not drawn as a table."""
     divider = next((each for each in "\t|" if each in pair[0].plain), None)
     if not divider or len(pair) < 2 or pair[1].cells:
         return []
     labels, values = (line.parted(divider) for line in pair)
-    is_pair = len(labels) == len(values) and all(meaning_of(plain(each)) for each in labels)
+    is_pair = len(labels) == len(values) and all(known.meaning(plain(each)) for each in labels)
     return [labels, values] if is_pair else []
 
 
@@ -180,14 +195,18 @@ def _name_beside_level(pair: Sequence[Line]) -> list[Line]:
     ]
 
 
-def _are_fields(labels: list[str]) -> bool:
-    meanings = [meaning for label in labels if (meaning := meaning_of(label)) in SPELL_FIELDS]
+def _are_fields(labels: list[str], known: Labels) -> bool:
+    meanings = [
+        label if x == OWN else x
+        for label in labels
+        if (x := known.meaning(label)) in (*SPELL_FIELDS, OWN)
+    ]
     return len(meanings) == len(set(meanings)) >= 2 and 2 * len(meanings) >= len(labels)
 
 
-def _is_field(heading: Line, below: Line) -> bool:
+def _is_field(heading: Line, below: Line, labels: Labels) -> bool:
     """Its value is beside it or under it."""
     label, _, value = heading.plain.partition(":")
     is_value = len(below.plain) < 50 and not (below.heading or below.marker or below.cells)
     has_value = value or (is_value and below.plain[-1] not in ".:,")
-    return meaning_of(label) in SPELL_FIELDS and bool(has_value)
+    return labels.meaning(label) in SPELL_FIELDS and bool(has_value)

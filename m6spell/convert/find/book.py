@@ -1,0 +1,109 @@
+"""One Document as the finder sees it: its lines, how each looks, and the labels on it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from m6spell.convert.find.labels import VOCABULARY, Labels, Row
+from m6spell.convert.readers.document import Document, Line
+from m6spell.convert.readers.looks import Lettering
+from m6spell.convert.readers.wrapping import Wrapping
+from m6spell.model.diagnostics import Span
+
+# Below any heading
+STANDS_OUT, CAPITALS, PLAIN, RUN_IN = 7, 8, 9, 10
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """What sets a name off from the text. The names of one pattern share it."""
+
+    heading: int = 0
+    emphasis: str = ""  # "bold", "italic", "capitals" or "centred"
+    lettering: Lettering | None = None  # where it is not the text's
+    ends_at: str = ""  # where the text goes on in the same line: a mark, or "change" of type
+    marker: str = ""  # "-" or "1."
+
+    @property
+    def stands_out(self) -> bool:
+        return bool(self.heading or self.lettering or self.emphasis in ("bold", "centred"))
+
+    @property
+    def rank(self) -> int:
+        """A title ends what stands under one of the same or a higher number."""
+        if self.heading or self.ends_at:
+            return self.heading or RUN_IN
+        return STANDS_OUT if self.stands_out else CAPITALS if self.emphasis == "capitals" else PLAIN
+
+
+class Book:
+    def __init__(
+        self,
+        document: Document,
+        lines: Sequence[Line],
+        origins: Sequence[range] = (),
+        labels: Labels = VOCABULARY,
+    ) -> None:
+        """`lines` have any grids of fields set out; `origins` has each one's in the document."""
+        self.document, self.lines, self.origins, self.labels = document, lines, origins, labels
+        self._rows: dict[int, Row] = {}
+
+    @cached_property
+    def wrapping(self) -> Wrapping:
+        return Wrapping(self.lines)
+
+    @cached_property
+    def source_lines(self) -> list[str]:
+        return self.document.source.text.split("\n")
+
+    @cached_property
+    def _counts(self) -> Counter[tuple[int, str]]:
+        return Counter((x.heading, x.plain) for x in self.lines if len(x.plain) < 60)
+
+    def repeats(self, at: int) -> int:
+        return self._counts[self.lines[at].heading, self.lines[at].plain]
+
+    @cached_property
+    def _text_lettering(self) -> Lettering:
+        longest = sorted(self.lines, key=lambda line: -len(line.plain))[: len(self.lines) // 5 + 1]
+        letterings = Counter(line.looks.at(len(line.plain) - 1) for line in longest)
+        return max(letterings, key=letterings.__getitem__, default=Lettering())
+
+    def line(self, at: int) -> Line | None:
+        return self.lines[at] if 0 <= at < len(self.lines) else None
+
+    def row(self, at: int) -> Row:
+        if at not in self._rows:
+            line = self.line(at)
+            self._rows[at] = self.labels.row(line) if line else Row("")
+        return self._rows[at]
+
+    def look(self, at: int, ends_at: str = "", start: int = 0) -> Look:
+        """Of the whole line or, with `ends_at`, of the words at `start`."""
+        line = self.lines[at]
+        if line.heading:
+            return Look(line.heading)
+        own, usual = line.looks.at(start), self._text_lettering
+        own = replace(own, size=usual.size if abs(own.size - usual.size) < 0.6 else round(own.size))
+        lettering = own if own != usual and (own.size >= usual.size or own.small_caps) else None
+        marker = "1." if start or line.marker[:1].isdigit() else line.marker and "-"
+        first = line.rest(start).runs[0] if start else line.runs[0]
+        emphases = {
+            "bold": first.bold and (bool(ends_at) or line.is_bold),
+            "italic": first.italic and (bool(ends_at) or line.runs[-1].italic),
+            "capitals": not (ends_at or lettering) and line.plain.isupper(),
+            "centred": not (ends_at or lettering) and line.looks.centred,
+        }
+        emphasis = next((name for name, holds in emphases.items() if holds), "")
+        return Look(0, emphasis, lettering, ends_at, marker)
+
+    def span(self, at: int) -> Span:
+        return self.span_of(self.line(at) or Line(1, ()))
+
+    def span_of(self, line: Line) -> Span:
+        name, number = self.document.source.name, line.number
+        if not number:
+            return Span(name)
+        written = self.source_lines[min(number, len(self.source_lines)) - 1][:500]
+        return Span(name, number, 1, len(written.rstrip()), written, self.document.page_of(line))

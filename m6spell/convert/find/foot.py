@@ -1,0 +1,139 @@
+"""Values that a book puts after the text: classes, a source, a footnote, a design line."""
+
+import re
+from dataclasses import replace
+
+from m6spell.convert.find.labels import Field, Labels, without_stop
+from m6spell.convert.readers.document import joined
+from m6spell.convert.teaching import DROPPED
+from m6spell.convert.vocabulary.labels import SPELL_FIELDS, key_of
+from m6spell.convert.vocabulary.level_line import sort_words
+from m6spell.prose import (
+    Block,
+    Blocks,
+    Heading,
+    Paragraph,
+    Runs,
+    cut,
+    plain,
+    stripped,
+    texts,
+    with_runs,
+)
+
+# "(Base 4, +1 Touch, +2 Sun)", at the end of a paragraph or as one
+DESIGN_LINE = re.compile(r"\((?:Base\b|Design\b)")
+DESIGN_NOTE = re.compile(r"[,;.]? (?P<mark>[*†‡]) ?[A-Za-z]+ [a-z]")
+FOOTNOTE = re.compile(r"(\**) ?- ?(\(.+\)|(?<=\* - )\w.+)")  # "* - (a firefly in a jar)"
+LABELLED = re.compile(r"([A-Z][\w ]{2,20})[:.] +(.{1,200})")
+# The oldest books end a spell's paragraph with "Duration: 2 turns. Range: 12”."
+RUN_IN_FIELD = re.compile(r"(?:(?<=[.;”\"] )|^)(Range|Duration): ((?:[^:.]|\.(?! [A-Z])){1,70})$")
+AT_THE_FOOT = ("classes", "book", "tags", "design", DROPPED)
+
+
+def split_foot(
+    body: Blocks, fields: list[Field], labels: Labels, *, is_ars: bool
+) -> tuple[Blocks, list[Field]]:
+    """The text, and the fields with those that its end adds or completes."""
+    blocks = list(body)
+    foot: list[Field] = []
+    while blocks and (words := _words(blocks[-1])):
+        labelled = LABELLED.fullmatch(words)
+        meaning = labels.meaning(labelled[1]) if labelled else None
+        is_new = meaning not in (each.meaning for each in fields)
+        is_taught = labelled and key_of(labelled[1]) in labels.taught and meaning in SPELL_FIELDS
+        if note := FOOTNOTE.fullmatch(words):
+            fields = _with_footnote(fields, *note.groups())
+        elif labelled and (meaning in AT_THE_FOOT or (is_new and is_taught)):
+            foot.insert(0, Field(labelled[1], meaning, labelled[2].rstrip(".")))
+        elif _is_card_foot(blocks):
+            foot.insert(0, Field("Type", "kind", words))
+        elif run_in := _run_in_field(blocks, (*fields, *foot)):
+            foot.insert(0, run_in)
+            continue
+        else:
+            break
+        blocks.pop()
+    for block in blocks[1:]:  # a note may come after the classes
+        if (labelled := LABELLED.fullmatch(_words(block))) and labels.meaning(
+            labelled[1]
+        ) == "classes":
+            line = sort_words(labelled[2])
+            if len(line.traits.classes) > len(line.unknown):
+                blocks.remove(block)
+                foot.append(Field(labelled[1], "classes", labelled[2]))
+                break
+    text, design = _split_design(tuple(blocks)) if is_ars else (tuple(blocks), [])
+    return text, fields + design + foot
+
+
+def _with_footnote(fields: list[Field], stars: str, note: str) -> list[Field]:
+    """It completes the value that has its mark. In brackets, it is the materials."""
+    if note[0] == "(":
+        return [*fields, Field("materials", "materials", note[1:-1])]
+    marked = (x for x in fields if x.value.rstrip("*") + stars == x.value and x.meaning == "time")
+    own = next(marked, None)
+    if not own:
+        return [*fields, Field("Note", None, note)]
+    return [replace(x, value=f"{x.value.rstrip('* ')}, {note}") if x is own else x for x in fields]
+
+
+def _is_card_foot(blocks: list[Block]) -> bool:
+    """Nothing but classes or a level line, after the last sentence."""
+    foot = _words(blocks[-1])
+    if len(blocks) < 2 or len(foot) > 100 or not isinstance(blocks[-1], Paragraph):
+        return False
+    line = sort_words(foot)
+    is_plain = not (line.unknown or line.asides or re.search(r"(?i)[.:]|spells|list", foot))
+    is_telling = line.traits.classes or (line.traits.has_level and line.schools)
+    is_ended = not isinstance(blocks[-2], Paragraph) or _words(blocks[-2]).endswith((".", ".)"))
+    return bool(is_plain and is_telling and is_ended)
+
+
+def _run_in_field(blocks: list[Block], fields: tuple[Field, ...]) -> Field | None:
+    """Takes it off the last paragraph."""
+    last, words = blocks[-1], _words(blocks[-1])
+    found = RUN_IN_FIELD.search(words, max(0, len(words) - 100))
+    if not found or not isinstance(last, Paragraph) or not (found.start() or blocks[1:]):
+        return None
+    if found[1].lower() in (each.meaning for each in fields):
+        return None
+    kept = stripped(cut(last.runs, 0, found.start()))
+    blocks[-1:] = [Paragraph(kept)] if kept else []
+    return Field(found[1], found[1].lower(), without_stop(found[2].rstrip("; ")))
+
+
+def _words(block: Block) -> str:
+    """Of a paragraph, or of a list with one item."""
+    words = list(texts((block,)))
+    return "" if words[1:] or isinstance(block, Heading) else "".join(words)
+
+
+def _split_design(body: Blocks) -> tuple[Blocks, list[Field]]:
+    designs: list[str] = []
+
+    def without_design(runs: Runs) -> Runs:
+        text = plain(runs)
+        if designs or not (found := DESIGN_LINE.search(text)):
+            return runs
+        end = found.start() + _closing_bracket(text[found.start() :])
+        # A design line is never printed, so a footnote inside it goes to the text.
+        note = DESIGN_NOTE.search(text, found.start(), end)
+        designs.append(text[found.start() + 1 : note.start() if note else end])
+        footnote = cut(runs, note.start("mark"), end) if note else ()
+        after = cut(runs, len(text) - len(text[end + 1 :].lstrip(". ")))
+        return joined((stripped(cut(runs, 0, found.start())), footnote, after), " ")
+
+    blocks = [block for block in with_runs(body, without_design) if any(texts((block,)))]
+    if not designs and blocks[1:] and re.fullmatch(r"\([^()]{3,200}\)\.?", _words(blocks[-1])):
+        designs.append(_words(blocks.pop()).rstrip(".")[1:-1])
+    return tuple(blocks) if designs else body, [Field("design", "design", x) for x in designs]
+
+
+def _closing_bracket(text: str) -> int:
+    depth = 0
+    for index, character in enumerate(text):
+        depth += (character == "(") - (character == ")")
+        if not depth:
+            return index
+    return len(text)

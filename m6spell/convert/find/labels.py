@@ -1,0 +1,287 @@
+"""The labels that one book uses, and the labelled values on a line: "R: Eye, D: Sun"."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from m6spell.convert.readers.document import Line
+from m6spell.convert.teaching import KEPT
+from m6spell.convert.vocabulary.classes import class_named
+from m6spell.convert.vocabulary.labels import SPELL_FIELDS, key_of, meaning_of
+from m6spell.convert.vocabulary.level_line import sort_words
+from m6spell.convert.vocabulary.names import is_title
+from m6spell.prose.lexicon import ORDINAL, ends_sentence, sentence_spans
+
+OWN = "own"  # the meaning of a label that the book keeps using, and the vocabulary lacks
+RECURS = 3  # times, for a habit
+HEAD_CHARACTERS = 600  # labels further into a line than this belong to its prose
+LABEL_CHARACTERS = 32
+SEPARATORS = " \t,;|•·"
+SET_OFF = ("; ", "| ", "\t", "  ", ", ", "(", "• ", "· ")
+LETTER = r"[^\W\d_]"
+LABEL = re.compile(rf"{LETTER}(?:{LETTER}|['’/.-])*+(?: {LETTER}(?:{LETTER}|['’/.-])*+){{0,3}}")
+# "one creatureSaving Throw", after a narrow tab
+WORD_START = re.compile(
+    rf"(?<!{LETTER})(?!(?<=\d)[A-Z]\b)(?<![/'’-]){LETTER}|(?<=[a-z]{{3}})[A-Z](?=[a-z]{{3}})"
+)
+CELL_START = re.compile(r"(?:[;|] | [-–—•·/] |\t|  )(?=\w)")
+BEFORE_LABEL = re.compile(r"(?:[;|,.] | [-–—•·/] |\t|  |\()(?=\w)")
+INNER_LABEL = re.compile(
+    r"(?<= )(?:Range|Duration|Targets?|Components|Casting Time|Saving Throw"
+    r"|CT|R|D|SV|SR|Comp)(?= \w)"
+)
+# Names and sentences open with these too: Time Stop, Cast Iron.
+COMMON_WORDS = ("time", "cast", "casting", "page", "cost", "damage", "book", "spellcheck")
+# "Hit Points at 1st Level:" and "Bonus per Level:" give no spell's level.
+BEFORE_OTHER_LEVEL = re.compile(rf"\b(?:at|{ORDINAL}|per|each|higher|character) $", re.IGNORECASE)
+FULL_STOP = re.compile(r"(?:(?<=[a-z]{4})|(?<=[\d’'”\")]))\.$")
+NEVER_BARE = (None, "name", "text", "higher", "kind", "arts", "tags", "materials", "design")
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    label: str  # as written; "" for a level line
+    meaning: str | None  # None for a label that is in no table and does not recur
+    value: str
+    bare: bool = False  # nothing but a space sets the label off, so it may be a sentence's start
+    guess: str = ""  # the label that it is taken to be a slip for
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """What one line holds."""
+
+    lead: str  # what stands before the first label
+    fields: tuple[Field, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class _Mark:
+    start: int
+    value: int  # where that starts
+    label: str
+    bare: bool = False
+
+
+@dataclass(frozen=True)
+class Labels:
+    taught: Mapping[str, str] = field(default_factory=dict)
+    own: frozenset[str] = frozenset()  # by their keys
+
+    def meaning(self, label: str) -> str | None:
+        key = key_of(label)
+        return self.taught.get(key) or meaning_of(label) or (OWN if key in self.own else None)
+
+    def row(self, line: Line) -> Row:
+        plain = line.plain
+        marks = [] if line.cells else self._marks(line)
+        if not marks:
+            return Row(plain)
+        ends = [mark.start for mark in marks[1:]] + [len(plain)]
+        fields = tuple(
+            Field(x.label, self.meaning(x.label), _value(plain, x.value, end), x.bare)
+            for x, end in zip(marks, ends, strict=True)
+        )
+        lead = plain[: marks[0].start].rstrip(SEPARATORS + "(-–—")
+        return Row(f"{lead})" if is_bracket_open(lead) else lead, fields)
+
+    def _marks(self, line: Line) -> list[_Mark]:
+        marks = list(self._set_off(line))
+        marks = sorted((*marks, *self._bare(line.plain, marks)))
+        # Such labels as a creature's "HD" are part of a text that has begun.
+        text = next((x for x in marks if self.meaning(x.label) in ("text", KEPT)), None)
+        is_field = (self.meaning(x.label) in SPELL_FIELDS and not x.bare for x in marks)
+        return [x for x, keep in zip(marks, is_field, strict=True) if keep or not text or x <= text]
+
+    def _set_off(self, line: Line) -> Iterator[_Mark]:
+        """Those that a colon ends, or the end of their bold."""
+        plain, first = line.plain, None
+        for (_, floor), (end, value) in pairwise([(0, 0), *_stops(line)]):
+            if first and is_bracket_open(plain[:first]) and not is_bracket_open(plain[:end]):
+                return  # the fields stood in a bracket, and this is the text
+            starts = WORD_START.finditer(plain, max(end - LABEL_CHARACTERS, floor), end)
+            labels = ((x.start(), plain[x.start() : end].strip()) for x in starts)
+            found = next((x for x in labels if self._is_label(x[1], plain[: x[0]], floor)), None)
+            has_colon = plain[end] == ":"
+            if found and not has_colon and (found[0] > floor or self.meaning(found[1]) == "name"):
+                is_whole = line.emphasis_end(found[0] - 1, bold=True) < found[0] or not found[0]
+                found = found if is_whole and self.meaning(found[1]) != "name" else None
+            is_minor = not found or (found[0] and self.meaning(found[1]) not in SPELL_FIELDS)
+            if not floor and has_colon and is_minor and _is_unknown_label(plain, end):
+                found = 0, plain[:end].strip()
+            if found:
+                first = found[0] if first is None else first
+                yield _Mark(found[0], value, found[1])
+
+    def _is_label(self, label: str, before: str, floor: int) -> bool:
+        meaning = self.meaning(label)
+        if meaning in (None, "higher") or not label.rstrip(".)")[-1:].isalpha():
+            return False
+        if meaning != "creature" and re.search(r"\d|\t|  ", label):
+            return False
+        if not before:
+            return len(label) > 1 or label.isupper()
+        if meaning == "name" or (meaning == "level" and BEFORE_OTHER_LEVEL.search(before[-20:])):
+            return False
+        if before.endswith(SET_OFF):
+            return label[0].isupper() or len(label) > 3
+        if label[:6].casefold() == "spell " and meaning_of(label[6:]):
+            # It may end a name, "Death Spell Range: 240'", or a value, "cast a spell Range: touch".
+            return bool(floor) and not (label[0].islower() and label[6].isupper())
+        return label[0].isupper() and (meaning != "creature" or bool(floor))
+
+    def _bare(self, plain: str, taken: Sequence[_Mark]) -> list[_Mark]:
+        marks = list(filter(None, [self._bare_at(plain, 0)]))
+        if marks or taken or len(plain) < 120:
+            cells = CELL_START.finditer(plain, 0, HEAD_CHARACTERS)
+            marks += filter(None, (self._bare_at(plain, each.end()) for each in cells))
+        if len(plain) < 150 and not (taken or marks[1:] or FULL_STOP.search(plain)):
+            # "Range Touch Duration Sun" and "CT 1 R 50 feet" count only as a whole line.
+            inner = [
+                _Mark(x.start() - 1, x.end() - 1, x[0]) for x in INNER_LABEL.finditer(f" {plain}")
+            ]
+            inner = [x for x in inner if not marks or x.start > marks[0].value + 1]
+            row = [*marks, *inner]
+            if row[1:] and not row[0].start and len({meaning_of(x.label) for x in row}) == len(row):
+                marks = row
+        return [
+            x
+            for x in marks
+            if not any(y.start <= x.value and x.start <= y.value + 1 for y in taken)
+        ]
+
+    def _bare_at(self, plain: str, start: int) -> _Mark | None:
+        words = LABEL.match(plain, start, start + LABEL_CHARACTERS)
+        label = words[0] if words and plain[start].isupper() else ""
+        while label and self.meaning(label) in NEVER_BARE:
+            label = label.rpartition(" ")[0]
+        end = start + len(label)
+        gap, value = plain[end : end + 2], plain[end : end + 120].strip()
+        if not label or gap[:1] not in (" ", "\t") or not self._suits(label, value):
+            return None
+        return _Mark(start, end, label, gap[0] == " " and gap[1:] not in " -–")
+
+    def _suits(self, label: str, value: str) -> bool:
+        meaning, has_figure = self.meaning(label), re.match(r"\W*(?:\d|None)", value)
+        if key_of(label) in self.taught or meaning == OWN:
+            return not value.startswith(":")
+        if meaning == "level":
+            line = sort_words(value)
+            is_header = line.unknown and not re.match(r"\W*+(?!of )(?:\S++\s++){0,3}?\S*\d", value)
+            is_other = ":" in value or is_header or holds_sentence(value)
+            return len(label) > 3 and line.traits.has_level and not is_other
+        if meaning in ("creature", "item"):
+            return bool(has_figure) or (len(label) > 5 and label[-1] == "s" and value[:1].isupper())
+        return len(label) > 3 and bool(has_figure or key_of(label) not in COMMON_WORDS)
+
+
+def learn_labels(books: Iterable[Sequence[Line]], taught: Mapping[str, str]) -> Labels:
+    """A book's own labels are words that keep opening short lines, under a title or each other."""
+    placed: Counter[str] = Counter()
+    anywhere: Counter[str] = Counter()
+    pairs: Counter[tuple[str, str]] = Counter()
+    for lines in books:
+        opened = [_opening_labels(line) for line in lines]
+        for at, (labels, is_set_off) in enumerate(opened):
+            anywhere.update(labels)
+            if not (labels and at):
+                continue
+            above, (others, is_other_set_off) = lines[at - 1], opened[at - 1]
+            is_titled = above.heading or (len(above.plain) < 60 and not ends_sentence(above.plain))
+            if is_set_off and (is_other_set_off or is_titled or labels[1:]):
+                placed.update(labels)
+            elif others and others != labels and re.search(r"\d", above.plain + lines[at].plain):
+                pairs[others[0], labels[0]] += 1
+    # With nothing to set them off, only lines that always come together show it.
+    for pair, count in pairs.items():
+        if count >= RECURS and all(count >= 0.7 * anywhere[each] for each in pair):
+            placed.update(dict.fromkeys(pair, count))
+    habits = (x for x, count in placed.items() if count >= max(RECURS, anywhere[x] / 2))
+    return Labels(taught, frozenset(x for x in habits if not _is_level_word(x)))
+
+
+def _is_level_word(key: str) -> bool:
+    return bool(class_named(key)) or not sort_words(key).unknown
+
+
+def _opening_labels(line: Line) -> tuple[list[str], bool]:
+    """The keys of what may be labels on a line of short values, and whether they are set off."""
+    plain = line.plain
+    if line.heading or not (opens := LABEL.match(plain)):
+        return [], False
+    if line.cells:
+        is_pair = len(line.cells) == 2 and "\t" in plain[opens.end() :][:2] and len(plain) < 80
+        return [key_of(opens[0])] if is_pair else [], is_pair
+    found: list[str] = []
+    dash = re.compile(" [-–—] ").match(plain, opens.end())
+    stops = [each for each in _stops(line) if each[0] < 200] or ([dash.span()] if dash else [])
+    for (_, floor), (end, value) in pairwise([(0, 0), *stops]):
+        start = max((x.end() for x in BEFORE_LABEL.finditer(plain, floor, end)), default=0)
+        words = plain[start if floor else 0 : end].strip()
+        # In "Touch Duration:", the first word is the end of a value.
+        is_own = not words.istitle() or meaning_of(words.partition(" ")[2]) not in SPELL_FIELDS
+        is_own = is_own and value < len(plain) and words[:1].isupper() == plain[0].isupper()
+        first, _, _ = plain[value : value + 200].partition(":")[0].partition(". ")
+        is_value = first.count(" ") < 4 if floor or stops[1:] else not is_sentence(plain[value:])
+        if is_own and is_value and LABEL.fullmatch(words):
+            found.append(key_of(words))
+    if found or ("\t" in plain and len(plain) < 80):
+        return found or [key_of(opens[0])], True
+    is_bare = " " in plain and len(plain) < 50 and plain[0].isupper() and plain[-1] not in ".,:"
+    is_bare = is_bare and not (is_title(plain) and not re.search(r"\d", plain) and line.is_bold)
+    return [key_of(plain.partition(" ")[0])] if is_bare else [], False
+
+
+def _stops(line: Line) -> list[tuple[int, int]]:
+    """Where a label may stop, and its value start: at a colon, or at the end of some bold."""
+    plain, end = line.plain, 0
+    stops = [colon.span() for colon in re.finditer(":", plain[:HEAD_CHARACTERS])]
+    for run in line.runs[:-1]:
+        end += len(run.text)
+        if end >= HEAD_CHARACTERS:
+            break
+        label = run.text.rstrip(". ")
+        if run.bold and label[-1:].isalpha() and ":" not in plain[end : end + 2]:
+            stops.append((end - len(run.text) + len(label), end))
+    return sorted(stops)
+
+
+def _is_unknown_label(plain: str, end: int) -> bool:
+    label = plain[:end].strip()
+    is_shaped = LABEL.fullmatch(label) and label[0].isupper() and label.count(" ") < 3
+    return bool(is_shaped and plain[end + 1 : end + 2].isspace() and sort_words(label).unknown)
+
+
+def _value(plain: str, start: int, end: int) -> str:
+    """The last value keeps a closing comma, which shows that it goes on."""
+    value = re.sub(r"^[-–—=] +", "", plain[start:end].strip(" \t|"))
+    if end == len(plain):
+        return value
+    return without_stop(value.strip(SEPARATORS).removesuffix(" -").removesuffix(" /"))
+
+
+def is_bracket_open(text: str) -> bool:
+    return text.count("(") > text.count(")")
+
+
+def holds_sentence(text: str) -> bool:
+    return any(FULL_STOP.search(text, end - 1, end) for _, end in sentence_spans(text[:1000]))
+
+
+def is_sentence(text: str) -> bool:
+    return text[:200].count(" ") > 4 and holds_sentence(text)
+
+
+def is_prose(value: str) -> bool:
+    """Whole sentences, as where a rules chapter explains a label."""
+    return len(value) > 60 and holds_sentence(value)
+
+
+def without_stop(value: str) -> str:
+    """A full stop that only parts one field from the next; "10 ft." and "Neg." keep theirs."""
+    return FULL_STOP.sub("", value)
+
+
+VOCABULARY = Labels()  # for what has nothing to repeat

@@ -1,0 +1,154 @@
+"""Entries with no stats: a title over some text, a name that opens a paragraph, a table's row."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from m6spell.convert.find.book import Book, Look
+from m6spell.convert.find.labels import Field, is_prose
+from m6spell.convert.find.names import Name, can_name, run_in, tidy, whole_line
+from m6spell.convert.find.pattern import Entry
+from m6spell.convert.find.stats import LEADER, LOOSE_LEVEL, Stats, level_field
+from m6spell.convert.readers.document import Line
+from m6spell.convert.vocabulary.labels import SPELL_FIELDS, key_of
+from m6spell.convert.vocabulary.level_line import STATED_LEVEL, parse_level_line
+from m6spell.convert.vocabulary.names import SMALL_WORDS, could_be_name, is_title
+from m6spell.convert.vocabulary.titles import is_section_title
+from m6spell.prose import Runs, plain
+from m6spell.prose.lexicon import ends_sentence
+
+FIGURES = re.compile(r"[\d\s.–-]*")
+LEAD_IN = re.compile(r"\bnew (?:\w+ )?spells\b[^.]*:$")  # "Here are my new spells for the marsh:"
+ROW = Look(ends_at="cell")
+FIRST_SENTENCE = re.compile(r"\(?([^.;:()]{1,60})[.;:)]+\s+(?=\S)")
+
+
+def is_title_line(book: Book, at: int) -> bool:
+    """A heading, or a short line that stands apart from the prose on both sides of it."""
+    line, above, below = book.lines[at], book.line(at - 1), book.line(at + 1)
+    if line.heading or LEAD_IN.search(line.plain[:300]):
+        return True
+    if len(line.plain) > 90 or line.cells or "\t" in line.plain:
+        return False
+    look = book.look(at)
+    if look.stands_out:
+        return could_be_name(line.plain) and not book.row(at).fields
+    if line.marker or re.search(r"[:–—] ?\w", line.plain):
+        return False
+    if not (is_title(line.plain) or is_section_title(line.plain)):
+        return False
+    is_set_off = not above or line.gap or above.cells or ends_sentence(above.plain)
+    is_set_off = is_set_off or any(is_section_title(x.plain) for x in (line, above) if x)
+    return bool(is_set_off) and not (below and below.plain[0].islower() and not below.gap)
+
+
+def opening_at(book: Book, at: int, header: Sequence[str] = ()) -> Entry | None:
+    """`header` is that of the table, if the line is a row of one that has a column of names."""
+    line, above = book.lines[at], book.line(at - 1)
+    if LEADER in line.plain.replace("\t", " "):
+        return None
+    if line.cells or "\t" in line.plain:
+        cells = line.cells or line.rest(0).parted("\t")
+        return _under_header(book, at, header, cells) if header else _pair(book, at, cells)
+    if entry := before_level(book, at):
+        return entry
+    if is_title_line(book, at):
+        is_name = can_name(book, at) and not is_section_title(line.plain)
+        return _entry(book, whole_line(book, at)) if is_name else None
+    is_open = above and not (ends_sentence(above.plain) or book.wrapping.is_parted(line))
+    if above and is_open and not line.marker and book.wrapping.is_full(above, line):
+        return None
+    name = run_in(book, at)
+    is_field = name and book.labels.meaning(name.text) in SPELL_FIELDS and not is_prose(line.plain)
+    return _entry(book, name) if name and not is_field else None
+
+
+def before_level(book: Book, at: int) -> Entry | None:
+    """Nothing but its level may end a name: "Mend Pot 2nd-level hedge magic, touch"."""
+    line = book.lines[at]
+    is_apart = not at or book.wrapping.is_parted(line)
+    level = is_apart and len(line.plain) < 200 and STATED_LEVEL.search(line.plain, 3, 80)
+    if not level or line.style != "plain" or line.emphasis_end() or ends_sentence(line.plain):
+        return None
+    words = line.plain[: level.start()]
+    if words[-1] != " " or not words[-2].isalpha() or not is_title(words.strip()):
+        return None
+    if is_section_title(line.plain) or ":" in words or words.split()[-1] in SMALL_WORDS:
+        return None
+    field = Field(LOOSE_LEVEL, "level", line.plain[level.start() :])
+    name = Name(tidy(words), Look(ends_at="level"), at, at)
+    return Entry(book, name, Stats(at, at + 1, [field]))
+
+
+def opening_named(book: Book, at: int, length: int) -> Entry:
+    """The entry whose name an owner has shown to be so long, whatever it looks like."""
+    line = book.lines[at]
+    gap = re.compile(r"\W*+").match(line.plain, length)
+    if not gap or gap.end() == len(line.plain):
+        return _entry(book, whole_line(book, at))
+    look = book.look(at, gap[0].strip()[:1] or " ")
+    return _entry(book, Name(tidy(line.plain[:length]), look, at, at + 1, line.rest(gap.end())))
+
+
+def _entry(book: Book, name: Name) -> Entry:
+    """Its text may open with its level: "Cantrip. A match lights." """
+    stats = Stats(name.end, name.end, glued=name.rest)
+    if name.rest and (level := STATED_LEVEL.match(name.rest.plain.lstrip("("))):
+        first = FIRST_SENTENCE.match(name.rest.plain)
+        if first and parse_level_line(first[1]):
+            stats.fields, stats.glued = [level_field(first[1])], name.rest.rest(first.end())
+        elif name.rest.plain[level.end() :][:2].strip(" 0123456789")[:1] in ",;":
+            stats.fields = [level_field(level[0])]
+    return Entry(book, name, stats)
+
+
+def header_at(book: Book, at: int) -> list[str]:
+    """Its cells, if the line heads a table with a column of names and another that is known."""
+    line = book.lines[at]
+    cells = [plain(x) for x in line.cells or ("\t" in line.plain and line.parted("\t")) or ()]
+    meanings = [book.labels.meaning(cell) for cell in cells]
+    return cells if "name" in meanings and len(list(filter(None, meanings))) > 1 else []
+
+
+def _under_header(
+    book: Book, at: int, header: Sequence[str], cells: Sequence[Runs]
+) -> Entry | None:
+    if len(cells) != len(header):
+        return _pair(book, at, cells)
+    name, text, fields = "", [], []
+    for label, cell in zip(header, cells, strict=True):
+        meaning = book.labels.meaning(label)
+        if meaning == "name" and not name:
+            name = plain(cell)
+        elif meaning == "text" or key_of(label) in ("effect", "effects"):
+            text += [cell] if cell else []
+        elif meaning or not FIGURES.fullmatch(plain(cell)):
+            fields.append(Field(label, meaning, plain(cell)))
+    return _row(book, at, name, text, fields) if name and text else None
+
+
+def _pair(book: Book, at: int, cells: Sequence[Runs]) -> Entry | None:
+    """With no header, a row holds a name and a text, and perhaps their numbers."""
+    words = [cell for cell in cells if not FIGURES.fullmatch(plain(cell))]
+    if len(words) != 2 or not could_be_name(plain(words[0])):
+        return None
+    text = plain(words[1])
+    is_text = text.count(" ") > 2 or ends_sentence(text) or (" " in text and not is_title(text))
+    return _row(book, at, plain(words[0]), words[1:], []) if is_text else None
+
+
+def _row(book: Book, at: int, name: str, text: Sequence[Runs], fields: list[Field]) -> Entry:
+    number = book.lines[at].number
+    cells = tuple(Line(number, cell, gap=True, fresh=True) for cell in text)
+    stats = Stats(at + 1, at + 1, fields, glued=cells[0], cells=cells[1:])
+    return Entry(book, Name(name, ROW, at, at + 1, cells[0]), stats)
+
+
+def openings(book: Book, places: Iterator[int]) -> Iterator[Entry]:
+    header: list[str] = []
+    for at in places:
+        line = book.lines[at]
+        if found := header_at(book, at) if "\t" in line.plain else []:
+            header = found
+        elif entry := opening_at(book, at, header):
+            yield entry
+        header = header if "\t" in line.plain or not line.heading else []

@@ -1,0 +1,123 @@
+"""A Pattern is how one book sets its spells. An Entry is a place where it may fit."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from m6spell.convert.find.book import Book, Look
+from m6spell.convert.find.names import Name
+from m6spell.convert.find.stats import Stats, gives_level, split_trailers
+from m6spell.convert.vocabulary.labels import key_of
+from m6spell.convert.vocabulary.level_line import sort_words
+from m6spell.convert.vocabulary.names import split_name
+from m6spell.convert.vocabulary.traits import NO_TRAITS, Traits
+
+USUAL = 0.7  # the share of a book's spells that makes a habit
+
+# What an entry is. All but the first are reasons in the ledger.
+SPELL = "A spell"
+CREATURE = "A creature, an item, a class feature or a trap"
+ITEM = "A magic item's effect, a creature's power or the like"
+NAMELESS = "A stat block with no name"
+UNLIKE = "Set much like a spell, but unlike this book's spells"
+TEXT = ""  # nothing of its own
+
+
+@dataclass(slots=True, eq=False)
+class Entry:
+    book: Book
+    name: Name | None
+    stats: Stats
+    kind: str = TEXT
+    end: int = 0  # the line after its text
+    cut_short: bool = False  # the line there only looks like a title
+    section: int = -1  # the line of the title that it stands under
+    titles: Traits = NO_TRAITS  # what the titles above it say
+    listed: Traits = NO_TRAITS  # what the book's lists say of it
+    mark: str = ""  # what ends its name as it does the others', and is no part of it
+    holds: int = 0  # stats like a spell's, in its text
+    is_guess: bool = False  # only its regularity speaks for it
+    reviews: list[str] = field(default_factory=list)
+
+    @property
+    def start(self) -> int:
+        return self.name.start if self.name else self.stats.start
+
+    @property
+    def look(self) -> Look:
+        return self.name.look if self.name else Look()
+
+    @property
+    def title(self) -> str:
+        return split_name(self.name.text)[0] if self.name else ""
+
+    @property
+    def key(self) -> str:
+        return key_of(self.title)
+
+    @property
+    def states_level(self) -> bool:
+        named = self.name and split_name(self.name.text)[1].has_level
+        return bool(named) or any(map(gives_level, split_trailers(self.stats.fields)))
+
+    @property
+    def own_levels(self) -> set[int | None]:
+        words = (x.value for x in split_trailers(self.stats.fields) if gives_level(x))
+        traits = [split_name(self.name.text if self.name else "")[1]]
+        traits += (sort_words(each, any_class=True).traits for each in words)
+        return {y for x in traits for y in (x.level, *(z.level for z in x.classes))} - {None}
+
+    @property
+    def has_level(self) -> bool:
+        return self.states_level or self.titles.has_level or self.listed.has_level
+
+    @property
+    def context(self) -> Traits:
+        """The lists know all its classes, but a title over it is the surer of its level."""
+        levels = (None, self.listed.level, *(each.level for each in self.listed.classes))
+        is_listed = self.listed.has_level and self.titles.level in levels
+        return self.listed.over(self.titles) if is_listed else self.titles.over(self.listed)
+
+    @property
+    def marks(self) -> set[str]:
+        """Its fields, wherever its level stands."""
+        return self.stats.marks - {"kind", "level"} | ({"level"} if self.states_level else set())
+
+    def opening(self, most: int = 3) -> str:
+        """The first words of its text."""
+        lines = (self.stats.glued, *self.book.lines[self.stats.end : self.stats.end + most])
+        own = lines[: self.end - self.stats.end + 1] if self.end else lines
+        return " ".join(line.plain[:400] for line in own if line)
+
+
+@dataclass(frozen=True, slots=True)
+class Pattern:
+    """What a number of entries have in common."""
+
+    size: int
+    looks: Counter[Look]
+    marks: Counter[str]
+    books: set[Book]
+    levelled: int
+
+    @classmethod
+    def of(cls, entries: Sequence[Entry]) -> "Pattern":
+        marks = Counter(mark for each in entries for mark in each.marks)
+        looks = Counter(each.look for each in entries)
+        books, levelled = {each.book for each in entries}, sum(x.has_level for x in entries)
+        return cls(len(entries), looks, marks, books, levelled)
+
+    def usual(self, share: float = USUAL) -> set[str]:
+        return {mark for mark, count in self.marks.items() if count >= share * self.size}
+
+    def look(self, share: float = USUAL) -> Look | None:
+        return next((x for x, count in self.looks.items() if count >= share * self.size), None)
+
+
+def spells_among(entries: Iterable[Entry]) -> list[Entry]:
+    return [each for each in entries if each.kind == SPELL]
+
+
+def share(holds: Iterable[object]) -> float:
+    found = list(map(bool, holds))
+    return sum(found) / len(found) if found else 0.0

@@ -1,0 +1,490 @@
+"""Runs of level lines and fields, and where the last value stops and the text starts."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from m6spell.convert.find.book import Book
+from m6spell.convert.find.labelled import LEVEL_LINE
+from m6spell.convert.find.labels import (
+    LABEL,
+    OWN,
+    Field,
+    Row,
+    holds_sentence,
+    is_bracket_open,
+    is_prose,
+    is_sentence,
+    without_stop,
+)
+from m6spell.convert.readers.document import Line
+from m6spell.convert.readers.wrapping import breaks_off, is_unfinished
+from m6spell.convert.teaching import KEPT
+from m6spell.convert.vocabulary.classes import class_named
+from m6spell.convert.vocabulary.labels import SPELL_FIELDS, key_of, label_like, meaning_of
+from m6spell.convert.vocabulary.level_line import (
+    LONGEST,
+    STATED_LEVEL,
+    parse_level_line,
+    sort_words,
+)
+from m6spell.convert.vocabulary.names import could_be_name, is_title
+from m6spell.convert.vocabulary.titles import is_section_title
+from m6spell.prose.lexicon import DIE, TIME_UNIT, UNITS, ends_sentence
+
+ONCE = (*SPELL_FIELDS, "name", "attack", "attack or save", OWN)  # in one spell
+LOOSE_LEVEL = "Kind"  # the label of a level line that is only partly understood
+LEADER = ". . ."  # in a table of contents
+MOST_FIELDS = 40
+MOST_WRAPPED = 30  # lines, of one value
+MOST_BETWEEN = 4  # lines that may part a spell's stats
+DIVIDERS = ("casting", "effect", "description", "statistics")
+# Most lines are prose, and have no figure or capital where a level line has one.
+MAY_BE_LEVEL_LINE = re.compile(r"(?!.*(?: [a-z]++){8})(?:\W*[A-Z\d(]|\w+ (?:\d|cantrip)|\w+$)")
+# A section's title, or "6th +3" in a class's table
+NO_LEVEL_LINE = re.compile(r"\b(?:spells|guidelines)\b|^\d\d?\w\w\s+\+\d", re.IGNORECASE)
+# "120’Objects glow", "the casterThis spell", "60’2d8 sticks"
+GLUED = re.compile(rf"(?<=[a-z’'\"”)])(?=[A-Z](?:[a-z]| [a-z\d]))|(?<=[’'])(?=\d)(?={DIE})")
+# "1 turn The ground opens", "instant. A bolt leaps", "1 hour Your Strength grows"
+SPACED = re.compile(
+    r"(?<=[^\s,;:/+(]) +(?:[-–—] )?(?=(?:An? )?[A-Z][a-z’'-]*+(?: [a-z\d\[]|, [a-z]))"
+)
+SHORT_VALUE = re.compile(r"(?:[^\s.]++ ){0,4}[^\s.]++\.( )(?=[^\Wa-z\d])")  # in any language
+AFTER_TIME = re.compile(
+    rf"(?i:\b{TIME_UNIT}|instantaneous)(?P<gap> )(?!(?:Per|Plus|Or|And|Until|Of|For)\b)(?=[A-Z])"
+)
+# "1 turn): The ground opens", where a bracket stands around the fields
+BRACKET_CLOSED = re.compile(r"(?P<value>(?:[^()]|\([^()]*+\))++)\)[ :.–—-]*+(?P<text>.*)")
+ASIDE = re.compile(r"\([a-z\d][^()]{1,30}\)")  # "(or until dawn)", on a line of its own
+
+
+@dataclass(slots=True)
+class Stats:
+    start: int
+    end: int  # the line after them
+    fields: list[Field] = field(default_factory=list)
+    lead: str = ""  # words before the first label, which may be the name
+    glued: Line | None = None  # text that stood on the last field's line
+    between: list[int] = field(default_factory=list)  # lines among them that are text
+    cells: tuple[Line, ...] = ()  # of a row of a table, those that are more of the text
+    skipped: set[int] = field(default_factory=set)  # lines of the text that gave a value
+
+    @property
+    def meanings(self) -> list[str | None]:
+        return [each.meaning for each in self.fields]
+
+    @property
+    def labelled(self) -> list[Field]:
+        return [each for each in self.fields if each.label]
+
+    @property
+    def marks(self) -> set[str]:
+        """What it has, to compare with others."""
+        return {mark_of(each) for each in self.fields}
+
+    def can_take(self, other: Field) -> bool:
+        return other.meaning not in ONCE or mark_of(other) not in self.marks
+
+
+def mark_of(each: Field) -> str:
+    is_own = each.meaning in (None, OWN, "stat", "creature", "item")
+    return key_of(each.label) if is_own else str(each.meaning)
+
+
+def level_field(words: str) -> Field:
+    return Field(LEVEL_LINE, "kind", words)
+
+
+def gives_level(each: Field) -> bool:
+    if each.meaning == "level" and not is_prose(each.value):
+        line = sort_words(each.value)
+        return line.traits.has_level and not (each.bare and len(line.unknown) > 8)
+    traits = None if each.label else parse_level_line(each.value)
+    return bool(traits and traits.has_level)
+
+
+def all_stats(book: Book) -> list[Stats]:
+    found: list[Stats] = []
+    at = 0
+    while at < len(book.lines):
+        stats = stats_at(book, at)
+        # A label in mid-prose must not swallow the lines of real stats below it.
+        if not stats.fields or is_prose(stats.fields[0].value):
+            at += 1
+            continue
+        if not (found and _joined(book, found[-1], stats)):
+            found.append(stats)
+        at = stats.end
+    return found
+
+
+def stats_at(book: Book, start: int, *, under_name: bool = False) -> Stats:
+    """They open with a label that the book or the vocabulary knows, unless `under_name`."""
+    stats = Stats(start, start)
+    while stats.end < len(book.lines) and len(stats.fields) < MOST_FIELDS and not stats.glued:
+        line = book.lines[stats.end]
+        if LEADER in line.plain:
+            break
+        if stats.fields and line.style != "plain" and line.plain.casefold() in DIVIDERS:
+            stats.end += 1
+            if line.plain.casefold() == "description":
+                break
+        elif line.cells or not (
+            _take_level_line(book, stats) or _take_row(book, stats, under_name)
+        ):
+            break
+        elif stats.fields and stats.fields[-1].meaning == "text":
+            stats.fields.pop()
+            break
+    return stats
+
+
+def _take_level_line(book: Book, stats: Stats) -> bool:
+    line, above = book.lines[stats.end], book.line(stats.end - 1)
+    words, end = _level_line(book, stats.end)
+    traits = parse_level_line(words) if words else None
+    if not traits:
+        return False
+    if line.heading:  # most such headings are over a section
+        is_under = above and 0 < above.heading < line.heading and not stats.fields
+        fits = bool(is_under and traits.has_level and (traits.school or traits.techniques))
+    elif traits.has_level:  # "Cleric 1" and "Magic-User 2" may have a line each
+        fits = bool(traits.classes) or not any(map(gives_level, stats.fields))
+    else:  # a lone school after the fields may be the next spell's name
+        fits = not stats.labelled or opens_field(book, end) or traits.ritual or traits.reversible
+    if fits:
+        stats.fields.append(level_field(words))
+        stats.end = end
+    return fits
+
+
+def _level_line(book: Book, at: int) -> tuple[str, int]:
+    """Its words, if one starts here, and the line after it."""
+    words, found = book.lines[at].plain, ("", at)
+    if len(words) > LONGEST or not MAY_BE_LEVEL_LINE.match(words) or NO_LEVEL_LINE.search(words):
+        return found
+    if ":" in words:  # a class may stand as the label of its level: "Druid: 3"
+        label = sort_words(words.partition(":")[0])
+        is_class = label.traits.classes and not (label.unknown or label.traits.has_level)
+        return (words, at + 1) if is_class else found
+    if any(each.meaning not in ("level", "kind") for each in book.row(at).fields):
+        return found
+    for end in range(at + 1, at + MOST_BETWEEN + 2):
+        found = (words, end) if parse_level_line(words) else found
+        below = book.line(end)
+        if not below or below.heading or ":" in below.plain or len(words) > LONGEST:
+            break
+        is_open = is_bracket_open(words) or words.endswith((",", "-")) or below.plain[0] in "(["
+        is_rest = re.match(r"[a-z]|\d+\b", below.plain) and len(words + below.plain) < 80
+        if not (is_open or (is_rest and not book.wrapping.is_parted(below))):
+            break
+        words = book.wrapping.hyphens.joined_words(words, below.plain)
+    return found
+
+
+def opens_field(book: Book, at: int) -> bool:
+    row = book.row(at)
+    return bool(row.fields and not row.lead and row.fields[0].meaning) or bool(
+        _lone_label(book, at)
+    )
+
+
+def _lone_label(book: Book, at: int) -> Field | None:
+    """A label with the line to itself. Its value is on the next, as web pages are pasted."""
+    line = book.line(at)
+    if not line or line.heading or not 2 < len(line.plain) < 40:
+        return None
+    label = line.plain.removesuffix(":")
+    meaning = book.labels.meaning(label)
+    is_marked = label != line.plain or (label[0].isupper() and not line.marker)
+    is_label = meaning not in (None, "name", "higher", "text") and LABEL.fullmatch(label)
+    return Field(label, meaning, "", label == line.plain) if is_label and is_marked else None
+
+
+def _take_row(book: Book, stats: Stats, under_name: bool) -> bool:
+    at = stats.end
+    row = _row_at(book, at, stats) if stats.fields or under_name else _first_row(book, at)
+    if not row.fields or not _fits(stats, row.fields[0]):
+        return False
+    if row.lead and not _take_lead(book, stats, row):
+        return False
+    *others, last = row.fields
+    stats.fields += others
+    stats.end += 1
+    value, stats.glued = split_glued(book, at, last)
+    stop = min(len(book.lines), at + MOST_WRAPPED)
+    while stats.end < stop and not stats.glued and _runs_on(book, stats.end, last, value):
+        more = book.lines[stats.end]
+        value = book.wrapping.hyphens.joined_words(value, more.written if value else more.plain)
+        stats.end += 1
+    is_text = key_of(last.label) == "effect" and holds_sentence(value)
+    if is_text and not opens_field(book, stats.end) and {*stats.meanings} - {"level", "kind"}:
+        stats.glued, stats.end = rest_of(book.lines[at], last.value), at + 1
+    elif value or not stats.glued:
+        is_stopped = others and f"{others[-1].value}. " in book.lines[at].plain
+        value = without_stop(value) if is_stopped else value
+        stats.fields.append(replace(last, value=value.rstrip(",;")))
+    return True
+
+
+def _first_row(book: Book, at: int) -> Row:
+    """Names such as "Range Finder" and "Speed" look like fields, but not like those under them."""
+    line, lone = book.lines[at], _lone_label(book, at)
+    row = Row("", (lone,)) if lone else book.row(at)
+    if not any(each.meaning for each in row.fields) or (
+        not lone and ":" not in line.plain and is_section_title(line.plain)
+    ):
+        return Row("")
+    first, below = row.fields[0], book.line(at + 1)
+    if not (first.meaning or row.lead):  # it may be the name: "Damp: Range: 60 feet"
+        is_name = not first.value.strip("( ")
+        return (
+            Row(first.label, row.fields[1:])
+            if is_name
+            else Row("")
+            if is_sentence(f"{first.value}.")
+            else row
+        )
+    if row.lead:  # "Arcane Material Component: a reed" closes a text
+        return Row("") if first.meaning == "materials" else row
+    is_text = first.value[:1].islower() and len(line.plain) > 40 and not row.fields[1:]
+    if (first.bare and (line.heading or is_text)) or (lone and (not below or below.heading)):
+        return Row("")
+    if first.bare and below and is_title(line.plain):
+        is_set_off = ":" in below.plain and opens_field(book, at + 1)
+        is_level = lone and lone.meaning in ("level", "school", "kind")
+        if is_set_off or (not is_level and parse_level_line(below.plain)):
+            return Row("")
+    return row
+
+
+def _row_at(book: Book, at: int, stats: Stats) -> Row:
+    """Among stats, a line that only may be a field is one if it is set like the others."""
+    line, row = book.lines[at], book.row(at)
+    if line.heading or (row.fields[1:] and not (row.fields[0].meaning or row.fields[0].value)):
+        return Row("")
+    if lone := _lone_label(book, at):
+        return Row("", (lone,))
+    more = any(opens_field(book, at + x) for x in (1, 2))
+    if slip := _misspelt(book, at, stats):
+        return Row("", (slip,))
+    first = row.fields[0] if row.fields and not row.lead else None
+    styles = {each.label.isupper() for each in stats.labelled if each.bare}
+    if not row.fields and True in styles and more:  # "OMEN A wet cat"
+        own = re.match(r"(?:[A-Z]{4,}+ ){1,3}(?=\w[^A-Z])", line.plain)
+        return Row(
+            "", (Field(own[0].strip().title(), None, line.plain[own.end() :]),) if own else ()
+        )
+    is_known = first and first.meaning not in (None, OWN)
+    if not first or (is_known and not first.bare):
+        return row
+    below, after = book.line(at + 1), book.row(at + 1).fields[:1]
+    if opens_field(book, at + 1) and all(map(stats.can_take, after)):
+        return row
+    if is_known:  # a text too may begin "Target creature takes"
+        is_in_style = first.label.isupper() in styles and not is_prose(line.plain)
+        return row if is_in_style or not (stats.labelled or is_sentence(line.plain)) else Row("")
+    is_inside = after and not book.row(at + 1).lead and opens_field(book, at + 2)
+    is_inside = is_inside and all(map(stats.can_take, book.row(at + 2).fields[:1]))
+    is_short = len(first.value) <= 50 and not ends_sentence(first.value)
+    is_short = is_short or (first.meaning == OWN and not is_sentence(first.value))
+    is_whole = row.fields[1:] or not (below and below.plain[0].islower() and len(line.plain) > 40)
+    return row if is_inside or (is_short and is_whole) else Row("")
+
+
+def _misspelt(book: Book, at: int, stats: Stats) -> Field | None:
+    """Such as "CASTING TIM 3 segments"."""
+    line, before_field = book.lines[at], opens_field(book, at + 1)
+    words = LABEL.match(line.plain, 0, 40)
+    row = book.row(at)
+    is_known = row.fields and row.fields[0].meaning not in (None, OWN) and not row.lead
+    if not words or is_known or row.fields[1:] or (_is_text(line) and not before_field):
+        return None
+    for count in (3, 2, 1):
+        label = " ".join(words[0].split()[:count])
+        rest = line.plain[len(label) :]
+        is_set_off = before_field or rest[:1] == ":" or label.isupper() or line.runs[0].bold
+        like = label_like(label) if is_set_off and rest and not class_named(label) else None
+        slip = like and Field(label, meaning_of(like), rest.lstrip(": \t"), rest[0] != ":", like)
+        if slip and stats.can_take(slip):
+            return slip
+    return None
+
+
+def _fits(stats: Stats, first: Field) -> bool:
+    """A field that they have already starts other stats, as does a creature's."""
+    if first.label[0].islower() and any(each.label[0].isupper() for each in stats.labelled):
+        return False
+    if first.meaning == "creature" and sum(each in SPELL_FIELDS for each in stats.meanings) > 1:
+        return False
+    return not stats.fields if first.meaning == "name" else stats.can_take(first)
+
+
+def _take_lead(book: Book, stats: Stats, row: Row) -> bool:
+    """Words before a label are a level line, the name, or the end of the value above."""
+    line, above = book.lines[stats.end], book.lines[stats.end - 1]
+    if parse_level_line(row.lead) and not line.heading:
+        stats.fields.append(level_field(row.lead))
+    elif not stats.fields:
+        # "**Damp** — Order 2, water. Range: near"
+        end = line.emphasis_end(bold=True)
+        more = row.lead[end:].strip(" .:,-–—") if 1 < end < len(row.lead) < end + 60 else ""
+        if is_parted := bool(STATED_LEVEL.search(more)) and more[0] not in "([":
+            stats.fields.append(Field(LOOSE_LEVEL, "level", more))
+        stats.lead = row.lead[:end] if is_parted else row.lead
+        is_worded = re.match(r"(?![-+(])\W*\w", stats.lead) and could_be_name(stats.lead)
+        return bool(is_worded) and not holds_sentence(stats.lead.rstrip("."))
+    elif stats.lead and len(row.lead) < 120 and re.fullmatch(r"[A-Z].* \d", row.lead):
+        stats.fields.append(Field("Level", "level", row.lead))
+    else:
+        is_cut = book.wrapping.is_full(above, line) or not is_title(row.lead)
+        if not stats.labelled or len(row.lead) > 70 or book.wrapping.is_parted(line) or not is_cut:
+            return False
+        _lengthen(book, stats, row.lead)
+    return True
+
+
+def _lengthen(book: Book, stats: Stats, *more: str) -> None:
+    last = stats.fields[-1]
+    stats.fields[-1] = replace(last, value=book.wrapping.hyphens.joined_words(last.value, *more))
+
+
+def split_glued(
+    book: Book, at: int, last: Field, *, alone: bool = False
+) -> tuple[str, Line | None]:
+    """The last value on a line, and any text that came after it there."""
+    line, value, below = book.lines[at], last.value, None if alone else book.line(at + 1)
+    if last.meaning == "text":
+        return "", rest_of(line, value)
+    if (closed := BRACKET_CLOSED.fullmatch(value)) and line.plain.count("(") > value.count("("):
+        return closed["value"], rest_of(line, closed["text"])
+    goes_on = bool(below and below.plain[0].islower() and not below.gap)
+    is_last = not (below and opens_field(book, at + 1) and not (below.gap and ends_sentence(value)))
+    has_prose = ends_sentence(value) or is_prose(value) or (goes_on and len(value) > 40)
+    seams = [(x.span(), goes_on) for x in GLUED.finditer(value[:200])]
+    is_free = last.meaning in (None, OWN, KEPT, "stat", "materials", "book")
+    if (is_last or goes_on) and has_prose and not is_free:
+        spaced = [x.span() for x in SPACED.finditer(value[:200])]
+        if last.meaning == "duration":
+            spaced += (x.span("gap") for x in AFTER_TIME.finditer(value[:200]))
+        # A reaction's trigger has capitals of its own.
+        is_trigger = (last.meaning == "time" and "," in value[: x[0]] for x in sorted(spaced))
+        seams += ((x, False) for x, no in zip(sorted(spaced), is_trigger, strict=True) if not no)
+    if has_prose and book.row(at).fields[1:] and (stop := SHORT_VALUE.match(value)):
+        seams.append((stop.span(1), goes_on))
+    for (start, end), may_be_short in seams:
+        kept, rest = value[:start], value[end:]
+        if (may_be_short or rest[:200].count(" ") > 2) and not _is_open(kept):
+            return without_stop(kept), rest_of(line, rest)
+    return value, None
+
+
+def _is_open(value: str) -> bool:
+    return is_bracket_open(value) or breaks_off(value)
+
+
+def rest_of(line: Line, words: str) -> Line | None:
+    """The end of the line, which these words are."""
+    return line.rest(max(0, line.plain.rfind(words))) if words else None
+
+
+def _runs_on(book: Book, at: int, last: Field, value: str) -> bool:
+    """Whether this line is more of the value."""
+    line, row, wrapping = book.lines[at], book.row(at), book.wrapping
+    if line.heading or line.cells or last.meaning == "text" or (value and _is_bold_title(line)):
+        return False
+    first = row.fields[0] if row.fields else None
+    if not value:
+        is_label = ":" in line.plain or meaning_of(line.plain) or (first and first.label.isupper())
+        is_text = is_sentence(line.plain) and (book.lines[at].gap or not opens_field(book, at + 1))
+        return len(line.plain) < 300 and not (is_text or (is_label and opens_field(book, at)))
+    is_open = is_bracket_open(value)
+    if (opens_field(book, at) and not (is_open and first and first.bare)) or (
+        first and not is_open
+    ):
+        return False
+    if wrapping.is_parted(line):
+        return bool(ASIDE.fullmatch(line.plain)) and last.meaning in ("range", "duration")
+    if is_open:
+        return any(")" in below.plain for below in book.lines[at : at + MOST_WRAPPED])
+    if line.plain[0].islower() or line.plain[0] in "(+/" or line.marker == "+":
+        return True
+    if last.meaning == "level" and value[-1].isalpha() and re.match(r"\d(?:[,;] |$)", line.plain):
+        return True
+    below = book.line(at + 1)
+    is_wrapped = below and wrapping.is_full(line, below) and not wrapping.is_parted(below)
+    opens_text = _is_text(line) or (is_wrapped and not opens_field(book, at + 1))
+    if is_unfinished(value):
+        return not (value.endswith((",", ";")) and opens_text)
+    is_name = parse_level_line(line.plain) or (below and parse_level_line(below.plain))
+    is_label = last.label.isupper() and bool(re.match("[A-Z]{4}", line.plain))
+    is_full = wrapping.width and wrapping.is_full(book.lines[at - 1], line)
+    return bool(is_full and not (opens_text or is_name or is_label or line.marker))
+
+
+def _is_bold_title(line: Line) -> bool:
+    return line.is_bold and is_title(line.plain)
+
+
+def _is_text(line: Line) -> bool:
+    """Too long for part of a value, or a whole sentence."""
+    is_ended = ends_sentence(line.plain) and line.plain[-9:].rpartition(" ")[2] not in UNITS
+    return is_ended or line.plain[:200].count(" ") > 9
+
+
+def _joined(book: Book, above: Stats, stats: Stats) -> bool:
+    """Takes in stats that only a wrapped value, some flavour or a table parts from those above."""
+    between = range(above.end, stats.start)
+    lines = [book.lines[at] for at in between[: MOST_WRAPPED + 1]]
+    others = [line for line in lines if not line.cells]
+    if above.glued or stats.lead or not 0 < len(lines) <= MOST_WRAPPED or others[MOST_BETWEEN:]:
+        return False
+    if not (stats.labelled and all(map(above.can_take, stats.fields))) or (
+        any(map(gives_level, above.fields)) and any(map(gives_level, stats.fields))
+    ):
+        return False
+    if "creature" in above.meanings or "creature" in stats.meanings:
+        is_joined = above.marks.isdisjoint(stats.marks) and not any(x.heading for x in lines)
+        is_joined &= "creature" in above.meanings and "creature" in stats.meanings
+        is_joined &= not any(is_sentence(each.plain) for each in others)
+    elif len(others) < len(lines):
+        is_joined = bool(lines[-1].cells) and not any(map(_is_text, others))
+    elif any(line.heading or line.is_bold for line in lines):
+        is_joined = False
+    elif above.labelled:
+        # With no sentence between them, the first would be a spell with no text.
+        has_text = any(
+            ends_sentence(x.plain) or (x.plain[0].isupper() and _is_text(x)) for x in lines
+        )
+        first = stats.fields[0]
+        is_sure = first.label and (not first.bare or first.label.isupper() or not first.value)
+        is_begun = not {*above.meanings}.isdisjoint(ONCE) and not any(
+            map(gives_level, stats.fields)
+        )
+        if has_text or not is_sure or (is_title(lines[-1].plain) and not is_begun):
+            return False
+        flags = [x.plain for x in lines if x.plain.casefold() in ("concentration", "ritual")]
+        _lengthen(book, above, *(x.written for x in lines if x.plain not in flags))
+        above.fields += (Field(each, each.casefold(), "yes") for each in flags)
+        is_joined, between = True, range(0)
+    else:
+        is_flavour = lines[-1].runs[0].italic or not could_be_name(lines[-1].plain)
+        is_joined = is_flavour and any(map(gives_level, above.fields))
+    if is_joined:
+        above.fields += stats.fields
+        above.between += (*between, *stats.between)
+        above.end, above.glued = stats.end, stats.glued
+    return is_joined
+
+
+def split_trailers(fields: list[Field]) -> Iterator[Field]:
+    """Ars Magica's "T: Ind, Level 20, Ritual" ends in a level line."""
+    for each in fields:
+        gaps = re.finditer(r"[,;.]? " if len(each.label) == 1 else r"[,;] ", each.value[:100])
+        for gap in gaps if each.meaning in ("target", "duration") else ():
+            trailer = each.value[gap.end() :]
+            if re.match(r"(?i)level|ritual|[A-Z][a-z][A-Z]", trailer) and parse_level_line(trailer):
+                yield from (replace(each, value=each.value[: gap.start()]), level_field(trailer))
+                break
+        else:
+            yield each
