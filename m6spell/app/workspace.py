@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from secrets import token_hex
-from threading import RLock
 from typing import Any, TypeVar
 
 from flask import current_app
@@ -52,9 +51,8 @@ class Workspace:
     # Each caster's last working, with the version of the day that it led to.
     told: dict[str, tuple[str, Told]] = field(default_factory=dict)
     _plans: dict[str, str] = field(default_factory=dict)
-    _lock: RLock = field(default_factory=RLock)
-    _stamp: Stamp | None = None
-    _shelf: Shelf | None = None
+    # Replaced whole and under no lock of ours, since loading may wait for the project's.
+    _loaded: tuple[Shelf, Stamp] | None = None
 
     def __post_init__(self) -> None:
         """As for a command run in that folder, a content folder takes over."""
@@ -68,15 +66,14 @@ class Workspace:
     @property
     def shelf(self) -> Shelf:
         """As the files are now."""
-        with self._lock:
-            now = stamp(self.paths, self._shelf.project if self._shelf else None)
-            if not self._shelf or now != self._stamp:
-                # The file for new spells lets a folder with none be opened.
-                empty = {} if self.new_spells in now else {self.new_spells: ""}
-                wordings = self._shelf.wordings if self._shelf else {}
-                self._shelf = Shelf(load(self.paths, unsaved=empty), wordings)
-                self._stamp = since(now, stamp(self.paths, self._shelf.project))
-            return self._shelf
+        shelf, then = self._loaded or (None, None)
+        now = stamp(self.paths, shelf.project if shelf else None)
+        if not shelf or now != then:
+            # The file for new spells lets a folder with none be opened.
+            empty = {} if self.new_spells in now else {self.new_spells: ""}
+            shelf = Shelf(load(self.paths, unsaved=empty), shelf.wordings if shelf else {})
+            self._loaded = shelf, since(now, stamp(self.paths, shelf.project))
+        return shelf
 
     @property
     def project(self) -> Project:
@@ -85,12 +82,12 @@ class Workspace:
     @property
     def last_project(self) -> Project:
         """Without a look at the files, for what must keep up with typing."""
-        return (self._shelf or self.shelf).project
+        return self._loaded[0].project if self._loaded else self.project
 
     @property
     def title(self) -> str:
         """Never an error, since the page that shows errors has a title too."""
-        return self._shelf.project.grimoire.title if self._shelf else ""
+        return self.last_project.grimoire.title if self._loaded else ""
 
     @property
     def settings(self) -> Settings:
@@ -106,7 +103,7 @@ class Workspace:
     @property
     def whose_deck(self) -> str | None:
         """The caster last named, if still there. Like the title, never an error."""
-        party = self._shelf.project.grimoire.settings.casters if self._shelf else {}
+        party = self.last_project.grimoire.settings.casters if self._loaded else {}
         return self.last_caster if self.last_caster in party else None
 
     @property

@@ -54,7 +54,7 @@ def test_a_book_dropped_again_under_another_name_is_merged_as_it_was_chosen(serv
     click(page, "Add 3 spells")
     click(page, "Delete Low Tide")
     assert sees(page, "Deleted Low Tide.")
-    before = all_files()
+    before = Path(spells()["Hail Dart"].span.file).read_text()
 
     page.goto(server.address + "import")
     drop(page, ".drop", "charms_v2.pdf", pdf)
@@ -62,16 +62,11 @@ def test_a_book_dropped_again_under_another_name_is_merged_as_it_was_chosen(serv
     expect(row(page, "Dry Socks")).to_contain_text("Left out before")
     expect(page.get_by_label("Keep the dice")).to_be_checked()
     click(page, "Merge 2 spells")
-    assert sees(page, "Library")
-    expect(notice(page)).to_contain_text(re.compile("nothing new|Left out"))
+    assert sees(page, "Left out 1 spell that you had deleted.")
     assert names() == ["Gull Luck", "Hail Dart", "Thistle Volley"]
     assert spells()["Hail Dart"].source == "Gran's Book"
-    (file,) = (
-        each
-        for each in before
-        if "Hail Dart" in Path(each).read_text(errors="replace") and str(each).endswith(".spell")
-    )
-    assert (all_files()[file], "2d10" in Path(file).read_text()) == (before[file], True)
+    file = Path(spells()["Hail Dart"].span.file)
+    assert (file.read_text(), "2d10" in before) == (before, True)
 
 
 def test_a_pasted_namesake_is_kept_beside_and_a_deleted_spell_is_ticked_back(server, page):

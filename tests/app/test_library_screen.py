@@ -47,12 +47,12 @@ def test_a_deletion_keeps_comments_tells_of_lists_and_has_its_own_undo(server, p
     expect(notice(page)).to_contain_text(re.compile("Deleted Bell.*mira", re.I | re.S))
     assert NOTE in file.read_text()
 
-    other_tab = {"kind": "spell", "file": file.name, "old": COAL, "text": COAL + "  > Slowly.\n"}
+    other_tab = {"kind": "spell", "file": file.name, "old": ASH, "text": ASH + "  > Slowly.\n"}
     assert ask(server, "write/save", other_tab)[0] == 200
     notice(page).get_by_role("button", name="Undo").click()
     assert sees(page, "Undid deleting Bell.")
     assert (names(), "Slowly." in file.read_text()) == (["Ash", "Bell", "Coal"], True)
-    assert '"Bell"' in settings.read_text()
+    assert ('"Bell"' in settings.read_text(), file.read_text().count(NOTE)) == (True, 1)
 
 
 def test_a_double_click_or_a_request_sent_twice_acts_once(server, page):
