@@ -116,6 +116,10 @@ def differences(ours: Read, theirs: str) -> tuple[Counter[str], Counter[str]]:
         parts = next((x for x in halves if all(y in added or y in ledger for y in x)), ())
         if parts or token in ledger:
             added -= Counter(parts * lost.pop(token))
+    for word in filter(str.isalpha, list(added)):  # and a narrow cell breaks a word
+        for halves in (Counter((word[:at], word[at:])) for at in range(1, len(word))):
+            while added[word] and halves <= lost:
+                lost, added = lost - halves, added - Counter([word])
     return lost, added
 
 

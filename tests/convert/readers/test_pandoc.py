@@ -6,7 +6,7 @@ import pytest
 
 from m6spell.convert.readers import pandoc
 from m6spell.model.templates import filled
-from tests.convert.readers.office.making import check_sink
+from tests.convert.readers.office.making import check_sink, conversion
 from tests.support import grimoire_of, run
 
 HEAD = r"\DndSpellHeader{Sink}{2nd-level evocation}{1 action}{5 feet}{V}{1 hour}"
@@ -67,7 +67,7 @@ def test_no_letter_is_lost_after_an_apostrophe_in_rich_text():
 def test_a_summoned_creature_keeps_its_numbers():
     numbers = r"\DndMonsterBasics[armor-class={12}, hit-points={9}]"
     creature = rf"\begin{{DndMonster}}[float=b]{{Heron}}{numbers}\end{{DndMonster}}"
-    text = only_spell("a.tex", f"{HEAD}A heron comes.\n\n{creature}").text
+    text = conversion(f"{HEAD}A heron comes.\n\n{creature}", "a.tex")[0]["Sink"].text
     assert text.endswith("armor-class: 12, hit-points: 9")
 
 

@@ -18,11 +18,13 @@ from m6spell.convert.readers.composing import (
     points,
     with_typed_marker,
 )
-from m6spell.convert.readers.document import HIDDEN, MOST_COLUMNS, STRUCK, Line
+from m6spell.convert.readers.document import HIDDEN, STRUCK, Line
 from m6spell.convert.readers.equations import equation
-from m6spell.convert.readers.grids import Cell, grid_lines, in_bold
+from m6spell.convert.readers.grids import grid_lines, in_bold
 from m6spell.convert.readers.html.css import USUAL, look_of
+from m6spell.convert.readers.html.lists import labels_of
 from m6spell.convert.readers.html.margins import CALLED_NOTE, STRAY_NOTE, roles
+from m6spell.convert.readers.html.tables import grid, places_columns
 from m6spell.convert.readers.html.tree import (
     BLOCKS,
     CELLS,
@@ -32,7 +34,7 @@ from m6spell.convert.readers.html.tree import (
     ROW_GROUPS,
     Tag,
 )
-from m6spell.convert.readers.numbering import BULLET, figure, put_label
+from m6spell.convert.readers.numbering import BULLET, put_label
 from m6spell.convert.readers.office.symbols import FONTS, drawn
 from m6spell.convert.readers.scripts import subscript, superscript
 from m6spell.prose import Run, cut, merged, plain
@@ -45,13 +47,9 @@ SPACES = re.compile(r"(?!(?<=\S)\t(?!\s))\s+")  # but not a tab between words
 SIGN = re.compile(r"[^\w\s]{1,2}|\d{1,2}(?:/\d{1,2})?|[¼½¾⅓⅔]|\d*d\d+")  # in a picture's place
 UNKNOWNS = re.compile(f"({UNKNOWN}+)")
 TICKS = re.compile("[☐☒ ]+")
-LIST_STYLES = {"lower-alpha": "a", "lower-latin": "a", "upper-alpha": "A", "upper-latin": "A"}
-LIST_STYLES |= {"lower-roman": "i", "upper-roman": "I", "decimal-leading-zero": "01"}
-LIST_STYLES |= {"decimal": "1", "disc": BULLET, "circle": BULLET, "square": BULLET}
 GENERATED = re.compile(r'"([^"\\]*[\w+−×%-][^"\\]*)"')  # what a style sheet adds, if it is no icon
-WIDEST_SPAN = 20
 LONGEST_DEFINITION = 200  # characters, of a stat in a definition list
-LONGEST_REPEAT = 500  # characters, of a cell that is merged downwards, or a term's definitions
+MOST_DEFINITIONS = 500  # characters, of all that join one term
 PAGE_NUMBER = "The number of a printed page"
 IN_PICTURE = "Words in a drawing, or in place of a film"
 
@@ -78,6 +76,7 @@ class _Reader:
         self.label, self.gap = "", True
         self.is_card_new = False  # then its first line stands outside it, and ends the one before
         self.is_in_cell = False
+        self.labels: dict[Tag, str] = {}  # of lists' items
         self.term: Line | None = None  # of a definition list
         self.is_defined = False  # a definition has joined it
 
@@ -172,10 +171,10 @@ class _Reader:
         if name in HEADINGS:
             self.heading = int(name[1])
         elif name == "li":
-            self.label = tag.get("our label", BULLET)
+            self.label = self.labels.get(tag, BULLET)
         elif name in ("ul", "ol"):
             self.indent += 4 * (tag.within(("li", "ul", "ol")) is not None)
-            self.count_items(tag)
+            self.labels.update(labels_of(tag, self.is_hidden))
         # What follows a card is no part of the spell on it, as with a sidebar.
         is_card = name in CARDS and any(x.tag == "div" or x.tag in HEADINGS for x in tag.iter())
         self.quote += is_card
@@ -183,7 +182,7 @@ class _Reader:
         self.leave_space(tag, "margin-top", look)
         if name == "pre":
             self.add_preformatted(tag, look)
-        elif name == "table" and not _places_columns(tag):
+        elif name == "table" and not places_columns(tag):
             self.read_table(tag, look)
         else:
             self.read_inside(tag, look)
@@ -201,28 +200,15 @@ class _Reader:
         if side in tag.style:
             self.composer.space = max(self.composer.space, points(tag.style[side], look.size) or 0)
 
-    def count_items(self, listing: Tag) -> None:
-        items = [x for x in listing.tags("li") if x.within(("ul", "ol")) is listing]
-        items = [each for each in items if not self.is_hidden(each)]
-        step = 1 if listing.get("reversed") is None else -1
-        count = _number(listing, "start", 1 if step > 0 else len(items))
-        for item in items:
-            count = _number(item, "value", count)
-            style = (
-                _list_style(item)
-                or _list_style(listing)
-                or ("1" if listing.tag == "ol" else BULLET)
-            )
-            item.set("our label", BULLET if style == BULLET else f"{figure(count, style)}.")
-            count += step
-
     def join_definition(self, tag: Tag, start: int) -> None:
         """A term with short definitions becomes one labelled line, as a stat block's are."""
         own = self.lines[start:]
         is_short = len(tag.words()) <= LONGEST_DEFINITION and not any(x.cells for x in own)
         term = self.term if self.lines[start - 1 : start] == [self.term] else None
         self.term = own[0] if tag.tag == "dt" and is_short and len(own) == 1 else None
-        if tag.tag == "dt" or not (term and own and is_short and len(term.plain) < LONGEST_REPEAT):
+        if tag.tag == "dt" or not (
+            term and own and is_short and len(term.plain) < MOST_DEFINITIONS
+        ):
             self.is_defined = False
             return
         label = in_bold([*cut(term.runs, 0, len(term.plain.rstrip(":"))), Run(":")])
@@ -236,7 +222,9 @@ class _Reader:
         """Its caption and any stray words come first."""
         written = list(self.rows_in(table, look))
         self.end_line()
-        rows = list(zip((row[0][0].line for row in written), self.grid(written), strict=True))
+        rows = list(
+            zip((row[0][0].line for row in written), grid(written, self.lines_apart), strict=True)
+        )
         if rows[1:] and len(written[0]) == 1 < len(rows[1][1]):
             for line in rows.pop(0)[1][0]:
                 line.runs, line.quote = in_bold(line.runs), self.quote
@@ -257,28 +245,6 @@ class _Reader:
                 self.read(each, look)
             self.add(each.tail, look)
         yield from [cells] * bool(cells)
-
-    def grid(self, rows: list[list[tuple[Tag, Look]]]) -> Iterator[list[Cell]]:
-        """A cell that spans columns leaves the others empty, so that columns stay true."""
-        merged: dict[int, tuple[Cell, int]] = {}  # by column, with the row that it ends before
-
-        def fill(cells: list[Cell], down: int) -> None:
-            while merged.get(len(cells), ([], 0))[1] > down:
-                cells.append(merged[len(cells)][0])
-
-        for down, row in enumerate(rows):
-            cells: list[Cell] = []
-            for tag, look in row:
-                fill(cells, down)
-                width = max(1, min(_number(tag, "colspan", 1), WIDEST_SPAN - len(cells)))
-                end = down + (_number(tag, "rowspan", 1) or len(rows))
-                for cell in (self.lines_apart(tag, look), *([] for _ in range(width - 1))):
-                    if end > down + 1 and len(cells) < MOST_COLUMNS:
-                        is_short = sum(len(line.plain) for line in cell) <= LONGEST_REPEAT
-                        merged[len(cells)] = cell if is_short else [], end
-                    cells.append(cell)
-            fill(cells, down)
-            yield cells
 
     def read_inside(self, tag: Tag, look: Look) -> None:
         is_boxed = tag.style.get("display", "").endswith(("flex", "grid"))
@@ -346,15 +312,6 @@ def _generated(tag: Tag, side: str) -> str:
     return found[1] if found else ""
 
 
-def _list_style(tag: Tag) -> str:
-    """Google Docs draws each label with a counter."""
-    said = re.findall(
-        r"[\w-]+", f"{tag.style.get('before', '')} {tag.style.get('list-style-type')}"
-    )
-    stated = tag.get("type") if tag.get("type") in ("1", "a", "A", "i", "I") else None
-    return next((LIST_STYLES[word] for word in said if word in LIST_STYLES), stated or "")
-
-
 def _filled_in(field: Tag) -> str:
     kind = field.get("type", "text").lower()
     if field.tag == "select":
@@ -362,15 +319,3 @@ def _filled_in(field: Tag) -> str:
     if kind in ("checkbox", "radio"):
         return "☐" if field.get("checked") is None else "☒"
     return " ".join(field.get("value", "").split()) if kind in ("text", "number") else ""
-
-
-def _places_columns(table: Tag) -> bool:
-    """Older pages place their columns with tables."""
-    holds_blocks = any(x.tag == "table" or x.tag in HEADINGS for x in table.tags()[1:])
-    widths = (sum(x.tag in CELLS for x in row.iter()) for row in table.iter("tr"))
-    return holds_blocks or all(width < 2 for width in widths)
-
-
-def _number(tag: Tag, attribute: str, usual: int) -> int:
-    written = tag.get(attribute, "").strip()
-    return int(written) if re.fullmatch("-?[0-9]{1,9}", written) else usual

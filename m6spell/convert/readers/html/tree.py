@@ -71,6 +71,10 @@ class Tag(Element):
     def words(self) -> str:
         return " ".join("".join(self.itertext()).split())
 
+    def number(self, attribute: str, usual: int) -> int:
+        written = self.get(attribute, "").strip()
+        return int(written) if re.fullmatch("-?[0-9]{1,9}", written) else usual
+
     def empty(self) -> None:
         self.text, self[:] = None, []
 
