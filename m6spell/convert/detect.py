@@ -39,7 +39,7 @@ HTML_TAGS = re.compile(
     r"|[uod]l|a|b|i|em|strong|br|hr|img|center|font",
     re.IGNORECASE,
 )
-MARKDOWN_LINE = re.compile(r"^(?:#{1,6} |\*\*\w|- \*\*)", re.MULTILINE)
+MARKDOWN_LINE = re.compile(r"^ {0,3}(?:#{1,6} |\*\*\w|- \*\*)", re.MULTILINE)
 # "name: Sink" or "- name: Sink". Books give their labels capitals; data files seldom do.
 YAML_FIELD = re.compile(r"^ *+(?:- \w|[a-z_])\w*+:\s", re.MULTILINE)
 # "spell Cinder Lance", then a line of the spell language

@@ -193,12 +193,14 @@ def joined(pieces: Iterable[Runs], separator: str) -> Runs:
     """The separator is emphasised where the words on both sides of it are."""
     runs: list[Run] = []
     for piece in filter(None, pieces):
-        for last in runs[-1:]:
-            runs.append(
-                Run(separator, last.bold and piece[0].bold, last.italic and piece[0].italic)
-            )
+        if runs:
+            last, first = runs[-1], piece[0]
+            runs.append(Run(separator, last.bold and first.bold, last.italic and first.italic))
         runs += piece
-    return merged(runs)
+    if any(run.bold or run.italic or run.code or run.link or run.placeholder for run in runs):
+        return merged(runs)
+    text = "".join([run.text for run in runs])  # as most are, and far quicker
+    return (Run(text),) if text else ()
 
 
 def without_empty_columns(rows: Sequence[Sequence[AnyCell]]) -> list[list[AnyCell]]:

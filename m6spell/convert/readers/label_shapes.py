@@ -46,7 +46,8 @@ def labels_in(text: str) -> tuple[tuple[int, int, str], ...]:
         label = GLUED.sub(" ", words[0]).strip() if words else ""
         while label and not (label[0].isupper() and meaning_of(label) not in NO_FIELDS):
             label = label.partition(" ")[2]
-        if label:
+        before = text[: end - len(label)].rstrip()
+        if label[1:] or (label and not before[-8:].upper().endswith(("APPENDIX", "PART"))):
             found.append((end - len(label), end + 1, str(meaning_of(label))))
     return tuple(found)
 

@@ -42,6 +42,7 @@ HALVES = """
 """.split()
 SYLLABLES = re.compile(r"(?:ion|ure|ment|ness|less|ful|ous|ble|[ae]n(?:ce|t)|ning|ity|ive|al)s?$")
 WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+BROKEN = re.compile(r"(?<!\S)\S*[-\xad]\n\S*")
 LAST_WORD = re.compile(r"(?P<word>[^\W_]+)(?P<space> ?)-$")
 FIRST_WORD = re.compile(r"[^\W_]+-?")
 # A line's end; or "grape- sized", left by an earlier joining, but not "one- or two-handed".
@@ -93,7 +94,7 @@ class Wrapping:
         self._gaps_part_paragraphs = self.gaps_count and 3 * gaps >= ends
         lengths = (line.length for line in lines if not (line.cells or is_excerpt))
         self._longest = max(lengths, default=0)
-        self.hyphens = Hyphens(lines)
+        self.hyphens = Hyphens([line.plain for line in lines])
 
     def is_full(self, above: Line, below: Line) -> bool:
         """Whether the first word below had no room on the line above."""
@@ -145,27 +146,21 @@ class Wrapping:
 class Hyphens:
     """The text's own unbroken words tell how a broken one is spelt."""
 
-    def __init__(self, lines: Sequence[Line]) -> None:
+    def __init__(self, lines: Sequence[str]) -> None:
         self._lines = lines
 
     @cached_property
     def _words(self) -> set[str]:
-        words: set[str] = set()
-        after_hyphen = False
-        for line in self._lines:
-            found = WORD.findall(line.plain.casefold())
-            ends_in_hyphen = line.plain.endswith(("-", "\xad"))
-            words.update(found[after_hyphen : len(found) - ends_in_hyphen])
-            after_hyphen = ends_in_hyphen
-        return words
+        text = BROKEN.sub(" ", "\n".join(self._lines).casefold() + "\n")
+        return set(WORD.findall(" ".join(set(text.split()))))
 
     @cached_property
     def _splits_words(self) -> bool:
         """Whether this text breaks plain words, so that few end-of-line hyphens are real."""
         halves = (
-            (LAST_WORD.search(above.plain[-40:]), FIRST_WORD.match(below.plain))
+            (LAST_WORD.search(above[-40:]), FIRST_WORD.match(below))
             for above, below in pairwise(self._lines)
-            if above.plain.endswith("-")
+            if above.endswith("-")
         )
         pairs = [(a["word"].casefold(), b[0].casefold()) for a, b in halves if a and b]
         strange = sum(self._words.isdisjoint(pair) for pair in pairs)

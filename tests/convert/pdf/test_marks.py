@@ -154,6 +154,13 @@ def test_what_only_seems_hidden_is_read(kind):
     assert texts(converted(drawn(DRAWN_HEAD + SEEN[kind]))) == {"Bog Sink": "It sinks 20 feet."}
 
 
+def test_signs_in_words_symbol_font():
+    font = b"/Font<</S<</Subtype/Type1/BaseFont/SymbolMT/Encoding<</Differences[65/uniF02D]>>>>"
+    content = b"BT /F 10 Tf 50 260 Td (It is at ) Tj /S 10 Tf (A20) Tj /F 10 Tf ( feet.) Tj ET"
+    data = drawn(DRAWN_HEAD + content).replace(b"/Font<<", font)
+    assert texts(converted(data)) == {"Bog Sink": "It is at −20 feet."}
+
+
 def test_a_reviewers_marks():
     marks = (
         "/Subtype/StrikeOut/Rect[86 257 92 269]",

@@ -9,6 +9,7 @@ from m6spell.convert.readers.calls import add_footnotes
 from m6spell.convert.readers.document import Document, Line, Omitted
 from m6spell.convert.readers.pdf import glyphs
 from m6spell.convert.readers.pdf.columns import rows_of
+from m6spell.convert.readers.pdf.floats import with_floats_home
 from m6spell.convert.readers.pdf.footnotes import Footnote, called_by, footnotes_on
 from m6spell.convert.readers.pdf.margins import in_margins
 from m6spell.convert.readers.pdf.paragraphs import Printed, lines_of
@@ -114,7 +115,7 @@ def document_of(
         rows += rows_of(inside, number, page.width)
         for each in (*filter(margins.__contains__, page.phrases), *page.sideways):
             furniture.append((Line(0, each.runs), [(number, (0, 0, 0, 0))]))
-    printed = list(lines_of(rows, size, skipped))
+    printed = with_floats_home(list(lines_of(rows, size, skipped)))
     _add_doubts(printed, skipped)
     uncalled = _add_footnotes(printed, notes)
     lines = [line for line, _ in (*printed, *furniture)]

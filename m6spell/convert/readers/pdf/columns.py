@@ -8,12 +8,14 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
+from operator import attrgetter
 
 from m6spell.convert.readers.pdf.phrase import Column, Phrase, Row, by_baseline
 from m6spell.convert.vocabulary.labels import SPELL_FIELDS, meaning_of
 from m6spell.convert.vocabulary.names import is_title, states_level
 
 MOST_GUTTERS = 8  # tried in one region
+ORDER = attrgetter("order")
 MOST_DEPTH = 12
 NARROWEST = 7  # a column's width, in ems
 MOST_NOTES = 40  # in one margin
@@ -53,7 +55,7 @@ def _regions(phrases: Sequence[Phrase], depth: int) -> Iterator[Sequence[Phrase]
         parts += (side for tier in _tiers(band, x) for side in _sides(tier, x))
     parts.append([each for each in phrases if each not in inside and each.y > top])
     for part in parts:
-        yield from _regions(sorted(part, key=lambda each: each.order), depth - 1)
+        yield from _regions(sorted(part, key=ORDER), depth - 1)
 
 
 def _gutters(phrases: Sequence[Phrase]) -> list[int]:
@@ -75,12 +77,16 @@ def _bands(rows: Sequence[list[Phrase]], x: float) -> Iterator[list[Phrase]]:
     """The phrases between lines that cross the gutter, as drawn. A long line may jut into it."""
     bands: list[list[Phrase]] = [[]]
     for row in rows:
-        wide = next((p for p in row if p.left < x < p.right - min(p.size, (x - p.left) / 10)), None)
-        if wide and not _is_overfull(wide, bands[-1], x):
-            bands.append([])
+        for each in row:
+            if each.left < x < each.right and x < each.right - min(each.size, (x - each.left) / 10):
+                if bands[-1] and _is_overfull(each, bands[-1], x):
+                    bands[-1] += row
+                elif bands[-1]:
+                    bands.append([])
+                break
         else:
             bands[-1] += row
-    return (sorted(band, key=lambda each: each.order) for band in bands if band[2:])
+    return (sorted(band, key=ORDER) for band in bands if band[2:])
 
 
 def _without_next_tier(band: list[Phrase], phrases: Sequence[Phrase]) -> list[Phrase]:
@@ -104,8 +110,12 @@ def _is_overfull(line: Phrase, above: Sequence[Phrase], x: float) -> bool:
 
 def _are_columns(band: Sequence[Phrase], x: float) -> bool:
     sides = _sides(band, x)
-    if not all(sides) or _are_tags(*sides):
+    if not all(sides) or _is_one_flow(band, x):
         return False
+    return _are_drawn_as_columns(band, x, sides) and not _are_tags(*sides)
+
+
+def _are_drawn_as_columns(band: Sequence[Phrase], x: float, sides: Sequence[list[Phrase]]) -> bool:
     widths = [_width(side) / side[0].size for side in sides]
     lines = [len({round(each.y) for each in side}) for side in sides]
     crossings = _crossings(band, x)
@@ -124,6 +134,14 @@ def _are_columns(band: Sequence[Phrase], x: float) -> bool:
         for side in sides
     )
     return is_prose and min(widths) > 0.75 * max(widths)
+
+
+def _is_one_flow(band: Sequence[Phrase], x: float) -> bool:
+    """Drawn downwards with nothing side by side, as centred titles over short lines are."""
+    return all(
+        b.y - a.y > (0.8 * a.size if (a.left < x) != (b.left < x) else -1)
+        for a, b in pairwise(band)
+    )
 
 
 def _sides(phrases: Sequence[Phrase], x: float) -> tuple[list[Phrase], list[Phrase]]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from operator import attrgetter
 
 from m6spell.convert.readers.label_shapes import holds_field
@@ -16,6 +17,7 @@ from m6spell.prose.lexicon import ends_sentence
 EDGE_ROWS = 3  # at the top and at the foot
 MARGIN = 0.15  # of the page's height or width
 RIM = 0.045  # where only a printer's own header stands
+CARD_WIDTH = 290  # points; no book is narrower
 PAGE_NUMBER = re.compile(r"(?i)\W*(?:page )?\d{1,4}(?: ?(?:/|of) ?\d{1,4})?\W*")
 
 
@@ -26,7 +28,22 @@ def in_margins(pages: Mapping[int, Page], size: float) -> set[Phrase]:
         *_guide_words(pages, size),
         *_page_numbers(pages),
         *_tabs(pages, size),
-    }
+    }.difference(_other_numbers(pages))
+
+
+def _other_numbers(pages: Mapping[int, Page]) -> Iterator[Phrase]:
+    """Figures at one place on each page that do not count the pages, as a card's level."""
+    places: dict[object, dict[int, Phrase]] = defaultdict(dict)
+    for number, page in pages.items():
+        for each in page.phrases:
+            if each.text.isdecimal() and len(each.text) < 3:
+                places[each.size, round(each.left / 8), round(each.y / 6)][number] = each
+    for own in places.values():
+        steps = [(b - a, int(own[b].text) - int(own[a].text)) for a, b in pairwise(own)]
+        counting = sum(rise in (turned, 2 * turned) for turned, rise in steps)
+        is_card = not steps and len(pages) == 1 and pages[min(own)].width < CARD_WIDTH
+        if is_card or (2 * len(own) > len(pages) and counting < 0.6 * len(steps)):
+            yield from own.values()
 
 
 def _heads(pages: Mapping[int, Page], size: float) -> Iterator[Phrase]:
@@ -118,8 +135,9 @@ def _edge_rows(
             whole = as_one(row)
             is_large = whole.size > 1.25 * size and not PAGE_NUMBER.fullmatch(whole.text)
             is_large = is_large and whole.text not in recurring
-            is_text = any(map(_is_stat, row)) or (whole.text[0].islower() and whole.text[-1] == ".")
-            if abs(whole.y - edge) > MARGIN * page.height or is_large or is_text:
+            if abs(whole.y - edge) > MARGIN * page.height or is_large:
+                break
+            if (whole.text[0].islower() and whole.text[-1] == ".") or any(map(_is_stat, row)):
                 break
             outside.append(row)
             room = next((abs(x[0].y - whole.y) for x in inwards[at + 1 : at + 2]), page.height)
@@ -137,7 +155,11 @@ def _key(phrase: Phrase, page: int) -> object:
 
 
 def _is_stat(phrase: Phrase) -> bool:
-    is_level = "spells" not in phrase.text.casefold() and not phrase.text.isdigit()
+    is_level = (
+        not phrase.text[0].islower()
+        and "spells" not in phrase.text.casefold()
+        and not phrase.text.isdigit()
+    )
     is_level = is_level and bool(parse_level_line(phrase.text))
     is_label = meaning_of(phrase.text) in (*SPELL_FIELDS, "text")
     return is_level or is_label or holds_field(phrase.runs, phrase.text)

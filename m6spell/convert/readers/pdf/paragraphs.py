@@ -2,19 +2,19 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
 from m6spell.convert.readers.document import DEEPEST_HEADING, LIST_ITEM, Line, joined, table_lines
-from m6spell.convert.readers.label_shapes import labels_in, opening_label, opens_field
+from m6spell.convert.readers.label_shapes import NO_FIELDS, labels_in, opening_label, opens_field
 from m6spell.convert.readers.looks import Looks
 from m6spell.convert.readers.pdf.phrase import Column, Phrase, Row, by_baseline
 from m6spell.convert.readers.pdf.styling import is_centred, looks_of
 from m6spell.convert.readers.pdf.tables import Cells, table_at
 from m6spell.convert.readers.wrapping import Hyphens, breaks_off, is_bracket_open, is_unfinished
 from m6spell.convert.stat_block import Box
-from m6spell.convert.vocabulary.labels import SPELL_FIELDS
+from m6spell.convert.vocabulary.labels import SPELL_FIELDS, meaning_of
 from m6spell.convert.vocabulary.level_line import parse_level_line
 from m6spell.convert.vocabulary.names import SMALL_WORDS, is_title, states_level
 from m6spell.convert.vocabulary.titles import is_section_title
@@ -23,6 +23,8 @@ from m6spell.prose.lexicon import ends_sentence
 
 LARGER = 1.07  # than the text, for a heading
 MOST_INTRUDERS = 30  # paragraphs that may stand between two halves of a sentence
+ITEM = re.compile(rf"{LIST_ITEM.pattern}|– (?=\D)")  # French and German lists have dashes
+CAPTION = re.compile(r"(?i)(tab(?:le(?:au)?|el(?:le|a)|la) \d++(?:[.–-]\d++)?)[:.] (.{2,80})")
 MIXED_CASE = re.compile(r"\b[a-z]+[A-Z]|[A-Z]{2}[a-z]+[A-Z]")  # "aCiD", from small capitals
 
 Printed = tuple[Line, list[tuple[int, Box]]]  # with its place in each column, by page
@@ -38,7 +40,7 @@ class _Block:
 def lines_of(rows: Sequence[Row], size: float, skipped: Set[int]) -> Iterator[Printed]:
     """`size` is that of the book's text, and `skipped` the pages whose text was not read."""
     setting = _Setting(rows, size, skipped)
-    hyphens = Hyphens([Line(0, each.runs) for row in rows for each in row.phrases])
+    hyphens = Hyphens([each.text for row in rows for each in row.phrases])
     blocks = _with_sidebars_last(_mended(list(_blocks(rows, setting)), setting), setting)
     for last, block in pairwise([None, *blocks]):
         assert block
@@ -56,11 +58,11 @@ def lines_of(rows: Sequence[Row], size: float, skipped: Set[int]) -> Iterator[Pr
                 line.looks = looks_of(line.plain, [x for y in block.cells[line.number] for x in y])
                 yield line, list(_places(list(own)))
             continue
-        line = _paragraph(block.rows, hyphens, setting.depth(first))
+        line = _paragraph(block.rows, hyphens, first.depth)
         line.looks = _looks(line, block.rows, setting.space_between(above, first))
         line.quote = int(block.is_aside)
         line.gap = bool(line.heading) or setting.is_spaced(above, first)
-        if last and not line.gap and _is_field(last.rows[0]) and not _is_field(first):
+        if last and not line.gap and last.rows[0].is_field and not first.is_field:
             line.fresh = not setting.is_full(above, first)
         yield line, places
 
@@ -92,10 +94,21 @@ class _Setting:
         ]
         spare = max(0, len(titles) + 1 - DEEPEST_HEADING)  # the first rank is the book's own
         self._depths = {key: max(2, at - spare) for at, key in enumerate(titles, 2)}
+        self._labels = _own_labels(rows)
+        self.mark(rows)
 
-    def depth(self, row: Row) -> int:
-        depth = self._depths.get(round(2 * row.whole.size), 0)
-        return 0 if depth and row.phrases[1:] and _is_field(row) else depth
+    def mark(self, rows: Iterable[Row]) -> None:
+        """A name or a level may stand before a label, where a wide gap parts them."""
+        for row in rows:
+            row.is_field = self.opens_field(row.whole) or any(
+                map(self.opens_field, row.phrases[1:])
+            )
+            depth = self._depths.get(round(2 * row.whole.size), 0)
+            row.depth = 0 if row.phrases[1:] and row.is_field else depth
+
+    def opens_field(self, phrase: Phrase) -> bool:
+        label = opening_label(phrase.runs, phrase.text)
+        return bool(label) and (label in self._labels or meaning_of(label) not in NO_FIELDS)
 
     def is_other_type(self, row: Row) -> bool:
         """Fonts that a browser embeds as drawings have no names, only sizes."""
@@ -130,10 +143,20 @@ class _Setting:
         return above.whole.right + 1.15 * word + row.whole.size / 2 > edge
 
 
+def _own_labels(rows: Sequence[Row]) -> set[str]:
+    """Those, in any language, that open row after row, mostly next to another label's."""
+    labels = [opening_label(row.whole.runs, row.whole.text) for row in rows]
+    beside = zip(["", *labels], labels, [*labels[1:], ""], strict=False)
+    stacked = Counter(label for above, label, below in beside if label and (above or below))
+    counts = Counter(labels)
+    own = (label for label, times in stacked.items() if times >= max(2, counts[label] / 2))
+    return {label for label in own if len(label) > 3 and not meaning_of(label)}
+
+
 def _blocks(rows: Sequence[Row], setting: _Setting) -> Iterator[_Block]:
     done = at = 0
     while at < len(rows):
-        if not setting.depth(rows[at]) and (table := table_at(rows, at, done)):
+        if not rows[at].depth and (table := table_at(rows, at, done)):
             yield from _paragraphs(rows[done : table[1].start], setting)
             yield from _table_blocks([rows[index] for index in table[1]], table[0], setting)
             done = at = table[1].stop
@@ -145,7 +168,7 @@ def _blocks(rows: Sequence[Row], setting: _Setting) -> Iterator[_Block]:
 def _table_blocks(rows: list[Row], cells: Cells, setting: _Setting) -> Iterator[_Block]:
     """A grid with several fields in one cell only lays the page out, so each cell is a column."""
     filled = [cell for row in cells for cell in row if cell]
-    if not any(sum(map(_opens_field, cell)) > 1 for cell in filled):
+    if not any(sum(map(setting.opens_field, cell)) > 1 for cell in filled):
         yield _Block(rows, cells)
         return
     pages = {each: row.column.page for row in rows for each in row.phrases}
@@ -155,6 +178,7 @@ def _table_blocks(rows: list[Row], cells: Cells, setting: _Setting) -> Iterator[
         for page, phrases in groupby(cell, pages.__getitem__):
             column = Column(page, left, right)
             own += (Row(row, column) for row in by_baseline(phrases))
+        setting.mark(own)
         yield from _paragraphs(own, setting)
 
 
@@ -170,9 +194,9 @@ def _runs_on(rows: Sequence[Row], start: int, at: int, setting: _Setting) -> boo
     """Whether the row at `at` belongs to the paragraph that starts at `start`."""
     own, above, row = rows[max(start, at - 8) : at], rows[at - 1], rows[at]
     before, text = above.whole.text, row.whole.text
-    if setting.skips(above, row) or setting.depth(above) != setting.depth(row):
+    if setting.skips(above, row) or above.depth != row.depth:
         return False
-    if setting.depth(row):
+    if row.depth:
         return at - start < 3 and _heading_runs_on(above, row)
     if setting.is_spaced(above, row) or _opens_item(rows[start], above, row, setting):
         return False
@@ -181,9 +205,11 @@ def _runs_on(rows: Sequence[Row], start: int, at: int, setting: _Setting) -> boo
         return is_open and row.column is above.column and text[0].islower()
     if is_open and text[0].islower():
         return not (any(_look(above)) and is_title(before)) or setting.is_full(above, row)
-    if _is_field(row) and (not is_open or at - start == 1 or _is_field(rows[start])):
+    if row.is_field and (not is_open or at - start == 1 or rows[start].is_field):
         return False
-    if _opens_field(rows[start].whole, bare=True) and _opens_field(row.whole, bare=True):
+    if all(opens_field(x.runs, x.text, bare=True) for x in (row.whole, rows[start].whole)):
+        return False
+    if not is_unfinished(before) and _stands_out(above, row, rows[at + 1 : at + 2]):
         return False
     in_bracket = is_bracket_open(" ".join(each.whole.text for each in own))
     if is_unfinished(before) or (in_bracket and (is_open or ")" in text)):
@@ -200,6 +226,22 @@ def _runs_on(rows: Sequence[Row], start: int, at: int, setting: _Setting) -> boo
     return is_full and not row.whole.runs[0].bold and _is_in_line(rows[start], above, row)
 
 
+def _stands_out(above: Row, row: Row, below: Sequence[Row]) -> bool:
+    """As a name does: by its place or its lettering, or as a title between a text and fields."""
+    if not is_title(row.whole.text):
+        return False
+    if is_centred([row]) and not is_centred([above]) and row.indent > 2 * row.whole.size:
+        return True
+    if is_title(above.whole.text):
+        return False
+    kinds = [
+        {(x.face, x.colour, x.small_caps) for phrase in each.phrases for _, x in phrase.letterings}
+        for each in (above, row)
+    ]
+    is_over_fields = any(each.is_field for each in below) and ends_sentence(above.whole.text)
+    return is_over_fields or (kinds[0].isdisjoint(kinds[1]) and not _look(row)[1])
+
+
 def _heading_runs_on(above: Row, row: Row) -> bool:
     before, text = above.whole.text, row.whole.text
     if row.column is not above.column or row.whole.y - above.whole.y > 2 * row.whole.size:
@@ -207,18 +249,18 @@ def _heading_runs_on(above: Row, row: Row) -> bool:
     if is_unfinished(before) or is_section_title(f"{before} {text}", strict=True):
         return True
     width = above.whole.right - above.whole.left + row.whole.right - row.whole.left
-    is_own = parse_level_line(text) or _is_field(row) or is_section_title(before)
+    is_own = parse_level_line(text) or row.is_field or is_section_title(before)
     return not is_own and width > 0.7 * (row.column.right - row.column.left)
 
 
 def _opens_item(first: Row, above: Row, row: Row, setting: _Setting) -> bool:
     """A wrapped line may happen to start with "+ 3" or "2. The"."""
-    if not (marker := LIST_ITEM.match(row.whole.text)):
+    if not (marker := ITEM.match(row.whole.text)):
         return False
     is_apart = row.phrases[1:] and not breaks_off(above.whole.text)
-    if marker[0][0] not in "+-0123456789" or is_apart or ends_sentence(above.whole.text):
+    if marker[0][0] not in "+-–0123456789" or is_apart or ends_sentence(above.whole.text):
         return True
-    is_listing = marker[0][0] != "+" and LIST_ITEM.match(first.whole.text)
+    is_listing = marker[0][0] != "+" and ITEM.match(first.whole.text)
     return bool(is_listing) or not setting.is_full(above, row)
 
 
@@ -229,10 +271,12 @@ def _sentence_runs_on(first: Row, above: Row, row: Row) -> bool:
             return True
         if above.whole.text.count(divider) > 1 and row.whole.text.count(" ") > 4:
             return False
+    if above is first and above.whole.text.isdecimal():  # in a card's corner, or over a list
+        return False
     opens_bold = row.whole.runs[0].bold and not above.whole.runs[-1].bold
     if opens_bold and (first.whole.runs[0].bold or _look(row)[0]):
         return False
-    if _is_field(first):  # in doubt, the words tell later whether they are its value's
+    if first.is_field:  # in doubt, the words tell later whether they are its value's
         if above is first:
             is_rest = row.whole.text[0] == "(" or row.whole.text.isdigit()
             return is_rest and row.indent > above.indent - 1
@@ -247,7 +291,7 @@ def _is_in_line(first: Row, above: Row, row: Row) -> bool:
     shift = (row.indent - above.indent) / row.whole.size
     if above is not first:
         return abs(shift) < 0.4
-    is_item = bool(LIST_ITEM.match(first.whole.text))
+    is_item = bool(ITEM.match(first.whole.text))
     if shift > 0.4:
         return is_item or first.whole.runs[0].bold
     return not is_item and (shift < -0.4 or row.indent < 0.4 * row.whole.size)
@@ -263,24 +307,16 @@ def _is_alike(above: Row, row: Row) -> bool:
     return abs(above.whole.size - row.whole.size) < 0.08 * row.whole.size
 
 
-def _is_field(row: Row) -> bool:
-    """A name or a level may stand before the label, where a wide gap parts them."""
-    return _opens_field(row.whole) or any(map(_opens_field, row.phrases[1:]))
-
-
-def _opens_field(phrase: Phrase, *, bare: bool = False) -> bool:
-    return opens_field(phrase.runs, phrase.text, bare=bare)
-
-
 def _mended(blocks: list[_Block], setting: _Setting) -> list[_Block]:
     """A sidebar or a table that cuts a sentence in two goes after the paragraph."""
     at = 0
     while at < len(blocks) - 1:
         block, last = blocks[at], blocks[at].rows[-1]
-        is_cut = not (block.cells or setting.depth(last) or ends_sentence(last.whole.text))
+        is_cut = not (block.cells or last.depth or ends_sentence(last.whole.text))
         if is_cut and last.whole.text.count(" ") > 3 and setting.is_full(last, last):
             later = blocks[at + 1 : at + MOST_INTRUDERS]
-            rest = next((x for x in later if not x.cells and _is_same_type(last, x.rows[0])), None)
+            prose = (x for x in later if not (x.cells or CAPTION.match(x.rows[0].whole.text)))
+            rest = next((x for x in prose if _is_same_type(last, x.rows[0])), None)
             if rest and rest is not later[0] and rest.rows[0].whole.text[0].islower():
                 block.rows += rest.rows
                 del blocks[at + 1 + next(n for n, x in enumerate(later) if x is rest)]
@@ -304,7 +340,7 @@ def _with_sidebars_last(blocks: Sequence[_Block], setting: _Setting) -> Iterator
         # The next spell's name may be in the sidebar's font.
         stop = next((at for at, x in enumerate(run) if at and _is_titled(x, setting)), len(run))
         title, *text = run[:stop]
-        is_plain = not any(x.cells or _is_field(x.rows[0]) for x in run[:stop])
+        is_plain = not any(x.cells or x.rows[0].is_field for x in run[:stop])
         is_small = title.rows[0].whole.size < 1.5 * setting.size
         if _is_titled(title, setting) and is_plain and is_small and any(x.rows[1:] for x in text):
             for each in run[:stop]:
@@ -320,7 +356,7 @@ def _is_caption(above: Row, block: _Block, setting: _Setting) -> bool:
     """A line or two, in small type or centred, under room for a picture."""
     row = block.rows[0]
     has_room = row.column is above.column and row.whole.y - above.whole.y > 6 * setting.size
-    if not has_room or block.cells or block.rows[2:] or _is_field(row):
+    if not has_room or block.cells or block.rows[2:] or row.is_field:
         return False
     is_phrase = not (ends_sentence(block.rows[-1].whole.text) or _is_titled(block, setting))
     is_central = abs(row.indent - (row.column.right - row.whole.right)) < 2 < row.indent
@@ -329,7 +365,7 @@ def _is_caption(above: Row, block: _Block, setting: _Setting) -> bool:
 
 def _is_titled(block: _Block, setting: _Setting) -> bool:
     row = block.rows[0]
-    return bool(setting.depth(row)) or (not block.cells and is_title(row.whole.text))
+    return bool(row.depth) or (not block.cells and is_title(row.whole.text))
 
 
 def _is_same_type(above: Row, row: Row) -> bool:
@@ -344,7 +380,7 @@ def _paragraph(rows: Sequence[Row], hyphens: Hyphens, depth: int) -> Line:
     *_, tag = (each.text for each in rows[0].phrases)
     if rows[0].phrases[1:] and tag[0].isalpha() and states_level(tag):  # at the far side
         name = " ".join(text.replace(tag, "", 1).split())
-        if is_title(name) and (depth or (runs[0].bold and not _is_field(rows[0]))):
+        if is_title(name) and (depth or (runs[0].bold and not rows[0].is_field)):
             text = f"{name} ({tag})"
             runs = (Run(text, bold=True),)
     if depth and len(text) < 150 and not (text.endswith(".") and text.count(" ") > 6):
@@ -354,7 +390,7 @@ def _paragraph(rows: Sequence[Row], hyphens: Hyphens, depth: int) -> Line:
                 x if at and x in SMALL_WORDS else x.capitalize() for at, x in enumerate(words)
             )
         return Line(0, (Run(text),), heading=depth, fresh=True)
-    if item := LIST_ITEM.match(text):
+    if item := ITEM.match(text):
         marker = f"{item['number']}." if item["number"] else "-"
         indent = 2 * int(rows[0].indent / rows[0].whole.size / 1.2)
         return Line(0, cut(runs, item.end()), indent, marker=marker, fresh=True)
@@ -363,7 +399,7 @@ def _paragraph(rows: Sequence[Row], hyphens: Hyphens, depth: int) -> Line:
 
 def _looks(line: Line, rows: Sequence[Row], space: float) -> Looks:
     phrases = [each for row in rows for each in row.phrases]
-    item = LIST_ITEM.match(rows[0].whole.text) if line.marker else None
+    item = ITEM.match(rows[0].whole.text) if line.marker else None
     marker = item[0] if item else ""
     looks = looks_of(marker + line.plain, phrases, centred=is_centred(rows), space=space)
     return looks.rest(len(marker)) if marker else looks
@@ -373,7 +409,7 @@ def _table(cells: Cells, hyphens: Hyphens) -> list[Line]:
     """Each line's number is that of its row in `cells`."""
 
     def text(cell: list[Phrase]) -> Runs:
-        return hyphens.joined([each.runs for each in cell])
+        return cell[0].runs if len(cell) == 1 else hyphens.joined([each.runs for each in cell])
 
     rows = [[text(cell) for cell in row] for row in cells]
     labelled = [Line(at, joined(row, " "), fresh=True) for at, row in enumerate(rows)]

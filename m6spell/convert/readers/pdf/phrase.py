@@ -1,7 +1,9 @@
 """Words as they stand on a page. Places are in points from its top left corner."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any
 
 from m6spell.convert.readers.document import joined
@@ -14,6 +16,7 @@ UNNAMED = 0xF880  # a glyph that comes as a control code is kept from here on, f
 Extent = tuple[float, float]  # from left to right
 # Each change of lettering, by the ink before it: joining lines moves only spaces and hyphens.
 Letterings = tuple[tuple[int, Lettering], ...]
+_LEFT = attrgetter("left")
 NO_INK = " -\xad"
 
 
@@ -62,6 +65,7 @@ class Column:
     left: float
     right: float
     page_width: float = 0
+    shift: float = 0  # which brings a table that goes on here under its start
 
 
 @dataclass(slots=True, eq=False)
@@ -71,6 +75,9 @@ class Row:
     phrases: Sequence[Phrase]  # from the left
     column: Column
     whole: Phrase = field(init=False)
+    # Once the book's setting is known:
+    depth: int = 0  # of the heading that it is
+    is_field: bool = False
 
     def __post_init__(self) -> None:
         self.whole = as_one(self.phrases)
@@ -92,8 +99,11 @@ def ink(text: str) -> int:
     return len(text) - text.count(" ") - text.count("-") - text.count("\xad")
 
 
-def letterings_of(phrases: Iterable[Phrase]) -> Letterings:
+def letterings_of(phrases: Sequence[Phrase]) -> Letterings:
     """Of these, one after another."""
+    first = phrases[0].letterings if phrases else ()
+    if len(first) < 2 and all(each.letterings == first for each in phrases):
+        return first
     changes: list[tuple[int, Lettering]] = []
     done = 0
     for phrase in phrases:
@@ -107,9 +117,11 @@ def letterings_of(phrases: Iterable[Phrase]) -> Letterings:
 def by_baseline(phrases: Iterable[Phrase]) -> list[list[Phrase]]:
     """From the top, and each from the left."""
     rows: list[list[Phrase]] = []
-    for each in sorted(phrases, key=lambda each: each.y):
-        if rows and each.y - rows[-1][0].y < 0.45 * min(each.size, rows[-1][0].size):
+    y, size = -math.inf, 0.0
+    for each in sorted(phrases, key=attrgetter("y")):
+        if (drop := each.y - y) < 0.45 * size and drop < 0.45 * each.size:
             rows[-1].append(each)
         else:
             rows.append([each])
-    return [sorted(row, key=lambda each: each.left) for row in rows]
+            y, size = each.y, each.size
+    return [sorted(row, key=_LEFT) if len(row) > 1 else row for row in rows]

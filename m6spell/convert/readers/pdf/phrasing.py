@@ -33,6 +33,7 @@ MISREAD = re.compile(
     r"|Ɵ(?=[a-z])|(?<=[A-Za-z])[ƟƩƫƞ]|(?<=[Aa-z])Ō"
 )
 BULLETS = re.compile("[•●▪◦■□○►▶▸‣⁃◆♦❖➢✦∙·]|[\ue000-\uf8ff\ufffd](?!\\S)")  # or a symbol font's
+SIGNS = "\uf02b\uf02d\uf0b1\uf0b4\uf0b8"  # + − ± × ÷ in the font Symbol, which may start a line
 ODD = re.compile("[^ -~‘’“”–—•]")
 SPACE = 0.14  # the narrowest between words, in ems
 
@@ -78,6 +79,10 @@ def _lines(words: Sequence[Word]) -> Iterator[list[Word]]:
                 and abs(word.left - last.left) < SPACE * word.style.size
             ):
                 continue  # it stands on its own shadow
+            elif not word.is_spaced and word.left - last.right > SPACE / 2 * word.style.size:
+                # A space before a capital may be kerned down to very little.
+                is_end = last.text[-1:].islower() or last.text[-1:] in (*":,",)
+                word.is_spaced = word.is_typed = is_end and word.text[:1].isupper()
         line.append(word)
     if line:
         yield line
@@ -141,7 +146,8 @@ def _parted(line: list[Word], *, types_spaces: bool) -> Iterator[list[Word]]:
     """At gaps that are wider than the line's spaces, which justifying may have stretched."""
     _close_up(line, types_spaces=types_spaces)
     gaps = [(word.left - last.right, word) for last, word in pairwise(line)]
-    size = min(line[0].style.size, line[-1].style.size)
+    is_marked = len(line[-1].text) < 5  # a small mark may follow a name
+    size = min(line[0].style.size, line[0 if is_marked else -1].style.size)
     if max([gap for gap, _ in gaps]) <= 0.3 * size:
         return iter([line])
     inside = (gap for word in line for gap in word.spaces)
@@ -194,8 +200,11 @@ def _phrase(words: list[Word], order: int) -> Phrase:
         size = max(word.style.size for word in words if word.text.isupper())
         _lower_small_capitals(words, size)
     runs = _runs(words)
-    if BULLETS.match(runs[0].text) and (
-        runs[0].text[1:] or not runs[1:] or runs[1].text[0] == " " or runs[0].text < "\ue000"
+    is_sign = runs[0].text[0] in SIGNS and words[0].style.font.startswith("Symbol")
+    if (
+        not is_sign
+        and BULLETS.match(runs[0].text)
+        and (runs[0].text[1:] or not runs[1:] or runs[1].text[0] == " " or runs[0].text < "\ue000")
     ):
         runs = (replace(runs[0], text=BULLET + runs[0].text[1:]), *runs[1:])
     return Phrase(runs, left, right, main.y, size, main.style.font, order, _letterings(words))

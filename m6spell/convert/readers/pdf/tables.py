@@ -1,5 +1,6 @@
 """Rows whose phrases stand in columns, with white space running down between them."""
 
+import re
 from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -33,10 +34,12 @@ def table_at(rows: Sequence[Row], start: int, floor: int) -> tuple[Cells, range]
     end = last_sure = start + 1
     while end < len(rows) and end - last_sure < LONGEST_CELL:
         row, above = rows[end], rows[end - 1]
+        if row.column is not above.column and _is_shifted(_extents(row), columns):
+            if not (row.whole.text == first.whole.text or _are_numbered(above, row)):
+                break
+            row.column.shift += columns[-1][0] - _extents(row)[-1][0]
         wider = _merged([*columns, *_extents(row)])
         if not _goes_on(above, row, first) or len(wider) < max(2, fewest):
-            break
-        if row.column is not above.column and _is_shifted(_extents(row), columns):
             break
         if row.column is above.column and row.whole.text == first.whole.text:
             break  # another table, with the same header
@@ -112,7 +115,8 @@ def is_marker(text: str, rest: Sequence[Phrase]) -> bool:
 
 
 def _extents(row: Row) -> list[Extent]:
-    return [(each.left - row.column.left, each.right - row.column.left) for each in row.phrases]
+    start = row.column.left - row.column.shift
+    return [(each.left - start, each.right - start) for each in row.phrases]
 
 
 def _merged(extents: list[Extent]) -> list[Extent]:
@@ -129,6 +133,12 @@ def _is_shifted(extents: list[Extent], columns: list[Extent]) -> bool:
     """Whether a full row's cells do not stand under the columns."""
     pairs = zip(extents, columns, strict=True) if len(extents) == len(columns) else ()
     return any(a[1] < b[0] - 10 or b[1] < a[0] - 10 for a, b in pairs)
+
+
+def _are_numbered(above: Row, row: Row) -> bool:
+    """Whether the row's number follows that of the one above."""
+    last, first = (re.findall(r"\d{1,4}", each.phrases[0].text[:12]) for each in (above, row))
+    return bool(last and first) and int(last[-1]) + 1 == int(first[0])
 
 
 def _ends_cell(above: Row, row: Row) -> bool:
@@ -188,7 +198,7 @@ def _cells(rows: Sequence[Row], columns: list[Extent], *, by_drawing: bool) -> C
     cells: Cells = []
     last, last_at = placed[0][1], len(columns)
     for row, phrase in placed:
-        at = bisect(starts, phrase.left - row.column.left) - 1
+        at = bisect(starts, phrase.left - row.column.left + row.column.shift) - 1
         is_below = at == last_at == 0 and phrase.y - last.y > 1.5 * phrase.size
         is_rest = phrase.text[0].islower() and len(row.phrases) == 1 and not by_drawing
         first_at = next((n for n, cell in enumerate(cells[-1]) if cell), 0) if cells else 0

@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from m6spell.convert.readers.looks import Lettering
+from m6spell.convert.readers.office.symbols import FONTS
 from m6spell.convert.readers.pdf.phrase import UNNAMED, Phrase, ink
 from m6spell.convert.vocabulary.labels import LABELS
 
@@ -41,14 +42,24 @@ def name_glyphs(phrases: Sequence[Phrase]) -> None:
     written = " ".join((*(each.text for each in phrases), COMMON_WORDS, *LABELS.values()))
     words = {word for word in WORD.findall(written.lower()) if not GLYPH.search(word)}
     parts = {f" {word} "[at : at + 4] for word in words for at in range(len(word) - 1)}
-    letters = {glyph: _ligature(glyph[0], own, words, parts) for glyph, own in uses.items()}
+    letters = {x: _symbol(x) or _ligature(x[0], own, words, parts) for x, own in uses.items()}
     for phrase in marked:
         _spell_out(phrase, letters)
 
 
 def _glyph(phrase: Phrase, place: int) -> Glyph:
     glyph = phrase.text[place]
-    return glyph, _lettering_at(phrase, place).face if ord(glyph) >= UNNAMED else ""
+    face = _lettering_at(phrase, place).face
+    return glyph, face if ord(glyph) >= UNNAMED or _signs(face) else ""
+
+
+def _signs(face: str) -> Mapping[int, str]:
+    return FONTS.get(face.casefold().removesuffix("mt"), {})
+
+
+def _symbol(glyph: Glyph) -> str:
+    """Word gives a sign of a symbol font as its code plus F000."""
+    return _signs(glyph[1]).get(ord(glyph[0]) - 0xF000, "").strip("\0")
 
 
 def _lettering_at(phrase: Phrase, place: int) -> Lettering:
