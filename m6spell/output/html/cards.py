@@ -9,6 +9,7 @@ from m6spell.output.pdf.deck import fitting, frame
 from m6spell.output.pdf.flow import SMALLEST
 from m6spell.output.selection import Handout
 from m6spell.output.sheets import Sheet, sheets
+from m6spell.output.view.band import strip_columns
 from m6spell.output.view.cache import spell_views
 from m6spell.output.view.cards import closing_cards, deck_card, opening_cards
 from m6spell.output.view.palette import deck_look
@@ -19,7 +20,8 @@ def cards_html(handout: Handout) -> Outcome[str]:
     options = handout.settings.print.for_cards()
     layouts = _layouts(options)
     metrics = frame.Metrics.of(options.size)
-    spells = (deck_card(view, handout) for view in spell_views(handout))
+    columns = strip_columns(handout)
+    spells = (deck_card(view, handout, columns) for view in spell_views(handout))
     cards = [*opening_cards(handout), *spells, *closing_cards(handout)]
     looks = {deck_look(handout.settings), *(card.look for card in cards)}
     values = {
@@ -55,7 +57,6 @@ def _type_sizes(metrics: frame.Metrics) -> dict[str, object]:
     return {
         "text": metrics.text_sizes,
         "extras": {
-            "usual": metrics.usual_size,
             "least": fitting.LEAST_BESIDE_ART,
             "pictures": fitting.MOST_PICTURES,
         },

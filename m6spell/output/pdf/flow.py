@@ -1,30 +1,30 @@
-"""A card's stats and prose as a flat list of pieces, at one size of type and one width."""
+"""Stats and prose as a flat list of pieces, at one size of type and one width."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
 
 from m6spell import prose
 from m6spell.output.pdf.pieces import Art, Piece, Text
-from m6spell.output.pdf.spans import ACCENT, BOLD, CODE, ITALIC, Spans, Widths, spans_of
+from m6spell.output.pdf.spans import ACCENT, BOLD, CODE, Spans, Widths, between, spans_of, text_of
 from m6spell.output.pdf.tables import table_pieces
-from m6spell.output.view.cards import CardView
-from m6spell.output.view.spell import SEPARATOR, StatLine
+from m6spell.output.view.spell import StatLine
 
-SMALLEST, USUAL, ROOMY, LARGEST = 6.5, 8.5, 10.5, 14  # of type; ROOMY is for a half-empty card
+SMALLEST = 6.5  # points of type
 # In ems
-PARAGRAPH_GAP, ITEM_GAP, HEADING_GAP, STAT_GAP, ZONE_GAP = 0.42, 0.22, 0.65, 0.1, 1.0
-CLOSE_GAP = 0.32  # between paragraphs of the smallest type
+PARAGRAPH_GAP, ITEM_GAP, HEADING_GAP, STAT_GAP = 0.42, 0.22, 0.65, 0.1
+CLOSE_GAP = 0.28  # between paragraphs of the smallest type
 STAT_SPACE = 0.7  # between two stats on one line
 STATS_AHEAD = 4
 QUOTE_INDENT = 0.7
 DEEPEST_INDENT = 0.4  # of the width
+LAST_FIGURE = re.compile(r"(?<=\w) (?=[-+]?\d{1,3}\W?$)")  # it never stands alone on a line
 
 
 def sizes_from(largest: float) -> tuple[float, ...]:
-    """Downwards: by half points to the usual size, and then by quarters."""
+    """Downwards by half points, with a last step before the smallest type, which is set closer."""
     sizes = (quarters / 4 for quarters in range(int(4 * largest), int(4 * SMALLEST) - 1, -1))
-    return tuple(size for size in sizes if size <= USUAL or size % 0.5 == 0)
+    return tuple(size for size in sizes if size < 7 or size % 0.5 == 0)
 
 
 @dataclass(frozen=True)
@@ -43,43 +43,13 @@ class Flow:
     room: float
     widths: Widths
 
-    def pieces(self, card: CardView, spilled: tuple[Spans, ...]) -> list[Piece]:
-        """`spilled` is what the card's header and footer had no room for."""
-        return [each for each in self.with_art(card, spilled, 0) if not isinstance(each, Art)]
-
-    def with_art(self, card: CardView, spilled: tuple[Spans, ...], most: int) -> list[Piece | Art]:
-        """With the first so many of its pictures."""
-        small = replace(self, size=max(SMALLEST, self.size - (1.5 if self.size > 10 else 0.5)))
-        stats = list(map(_stat, card.stats))
-        if card.marks and card.difficulty is not None:
-            stats.append(((SEPARATOR.join(card.marks), BOLD | ITALIC | ACCENT),))
-        top: list[Piece] = [
-            *(self._run_in(stats) if self.size == SMALLEST else small._stats(stats))
-        ]
-        if card.caster:
-            rolls = small._stats(list(map(_stat, card.caster.stats)))
-            own = [*rolls, *self.blocks(_some(card.caster.chances))]
-            top += [replace(first, gap=PARAGRAPH_GAP * self.size) for first in own[:1]] + own[1:]
-        image = prose.Figure("", "", card.image) if card.image else None
-        seen, whole = count(), self._blocks((*_some(image), *card.body), 0)
-        text = [each for each in whole if not isinstance(each, Art) or next(seen) < most]
-        text += [small._text(spans, PARAGRAPH_GAP) for spans in spilled]
-        if top and text:
-            text[0] = replace(text[0], gap=ZONE_GAP * self.size)
-        return [*(replace(piece, zone="stats") for piece in top), *text]
-
-    def _text(self, spans: Spans, gap: float, indent: float = 0) -> Text:
+    def text(self, spans: Spans, gap: float, indent: float = 0) -> Text:
         broken = self.widths.with_words_broken(spans, (self.room - indent) / self.size)
         return Text(broken, self.size, round(gap * self.size, 2), indent=round(indent, 2))
 
-    def _run_in(self, stats: list[Spans]) -> Iterator[Text]:
-        """As one paragraph, which takes the fewest lines."""
-        if spans := [span for stat in stats for span in ((SEPARATOR, 0), *stat)][1:]:
-            yield self._text(tuple(spans), ITEM_GAP)
-
-    def _stats(self, stats: list[Spans]) -> Iterator[Text]:
+    def stats(self, stats: Sequence[StatLine]) -> Iterator[Text]:
         """Two to a line where both fit, in one pair of columns if they can be."""
-        rows = list(self._stat_rows(stats))
+        rows = list(self._stat_rows(list(map(stat_spans, stats))))
         earliest = max((row.earliest for row in rows if row.left), default=0)
         latest = min((row.latest for row in rows if row.left), default=0)
         column = min(latest, max(earliest, self.room / 2)) if earliest <= latest else self.room / 2
@@ -87,9 +57,9 @@ class Flow:
         for row in rows:
             if row.left:
                 indent = min(row.latest, max(row.earliest, column))
-                yield replace(self._text(row.right, gap, indent - 0.01), lead=row.left)
+                yield replace(self.text(row.right, gap, indent - 0.01), lead=row.left)
             else:
-                yield self._text(row.right, gap)
+                yield self.text(row.right, gap)
             gap = STAT_GAP
 
     def _stat_rows(self, stats: list[Spans]) -> Iterator[_StatRow]:
@@ -108,25 +78,25 @@ class Flow:
 
     def blocks(self, blocks: prose.Blocks, indent: float = 0) -> Iterator[Piece]:
         """Without their pictures."""
-        return (piece for piece in self._blocks(blocks, indent) if not isinstance(piece, Art))
+        return (piece for piece in self.with_art(blocks, indent) if not isinstance(piece, Art))
 
-    def _blocks(self, blocks: prose.Blocks, indent: float) -> Iterator[Piece | Art]:
+    def with_art(self, blocks: prose.Blocks, indent: float = 0) -> Iterator[Piece | Art]:
         gap = apart = CLOSE_GAP if self.size == SMALLEST else PARAGRAPH_GAP
         for block in blocks:
             match block:
                 case prose.Paragraph():
-                    yield self._text(spans_of(block.runs), gap, indent)
+                    yield self.text(_without_runt(spans_of(block.runs)), gap, indent)
                 case prose.Heading():
-                    yield replace(self._text(_heading(block), HEADING_GAP, indent), kind="heading")
+                    yield replace(self.text(_heading(block), HEADING_GAP, indent), kind="heading")
                 case prose.Code():
                     small = replace(self, size=SMALLEST)
-                    yield small._text(((block.text.expandtabs(4), CODE),), gap, indent)
+                    yield small.text(((block.text.expandtabs(4), CODE),), gap, indent)
                 case prose.Divider():
-                    yield replace(self._text((), gap), kind="divider")
+                    yield replace(self.text((), gap), kind="divider")
                 case prose.Listed():
                     yield from self._list(block, indent)
                 case prose.Quote():
-                    for piece in self._blocks(block.blocks, self._deeper(indent, QUOTE_INDENT)):
+                    for piece in self.with_art(block.blocks, self._deeper(indent, QUOTE_INDENT)):
                         yield replace(piece, quoted=True) if isinstance(piece, Text) else piece
                 case prose.Figure() if picture := block.picture:
                     yield Art(picture.name, picture.aspect, block.description, gap * self.size)
@@ -144,21 +114,25 @@ class Flow:
         inner = self._deeper(indent, needed)
         outer = round(max(0, inner - needed * self.size), 2)
         for marker, item in zip(markers, block.items, strict=True):
-            pieces = list(self._blocks(item.blocks, inner))
+            pieces = list(self.with_art(item.blocks, inner))
             first = pieces[0] if pieces else None
             if isinstance(first, Text) and not first.lead and needed * self.size <= inner + 0.01:
                 gap = round(ITEM_GAP * self.size, 2)
                 pieces[0] = replace(first, lead=marker, lead_indent=outer, gap=gap)
             else:
-                pieces.insert(0, self._text(marker, ITEM_GAP, outer))
+                pieces.insert(0, self.text(marker, ITEM_GAP, outer))
             yield from pieces
 
 
-def _some(block: prose.Block | None) -> prose.Blocks:
-    return (block,) if block else ()
+def _without_runt(spans: Spans) -> Spans:
+    text = text_of(spans)
+    if not (space := LAST_FIGURE.search(text, max(0, len(text) - 8))):
+        return spans
+    joint = ("\N{NO-BREAK SPACE}", between(spans, *space.span())[0][1])
+    return (*between(spans, 0, space.start()), joint, *between(spans, space.end(), len(text)))
 
 
-def _stat(stat: StatLine) -> Spans:
+def stat_spans(stat: StatLine) -> Spans:
     """Only the label is in colour, so that it stands apart from dice in the value."""
     value = ((text, style & ~ACCENT) for text, style in spans_of(stat.value))
     return ((f"{stat.label} ", BOLD | ACCENT), *value)

@@ -57,7 +57,7 @@ class Grid:
     size: float
     gap: float
     zone: Zone = "text"
-    kind: Literal["table", "series"] = "table"
+    kind: Literal["table", "series", "strip"] = "table"
 
     def __len__(self) -> int:
         return len(self.rows) if self.kind == "table" else 1

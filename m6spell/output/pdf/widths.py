@@ -3,7 +3,7 @@
 from m6spell.output.pdf.spans import FACES, Widths
 from m6spell.output.pdf.typesetter import Typesetter
 
-ALWAYS_USED = "".join(map(chr, range(32, 127))) + "…·•\t"
+ALWAYS_USED = "".join(map(chr, range(32, 127))) + "…·•\t–†‡§\N{NO-BREAK SPACE}"
 
 
 def measured_widths(text: str, typesetter: Typesetter) -> Widths:

@@ -62,6 +62,7 @@ def spell_view(spell: Spell, grimoire: Grimoire, caster: Caster | None = None) -
         text=_text(casting),
         levels=levels_table(casting),
         results=_results(casting),
+        bare_results=_results(casting, with_chances=False) if casting.can_pay else None,
         tiers=tiers_table(casting, tiers),
         variants=tuple(variants),
         caster=casting.caster_view(),
@@ -69,6 +70,7 @@ def spell_view(spell: Spell, grimoire: Grimoire, caster: Caster | None = None) -
         source=spell.source and printable(spell.source),
         credit=spell.credit and printable(spell.credit),
         image=grimoire.pictures.of_spell(spell, spell.image),
+        summary=field_runs(spell.summary, casting.filling) if spell.summary else (),
         has_attack=bool(spell.attack),
     )
 
@@ -195,7 +197,7 @@ def _variant(
     )
 
 
-def _results(casting: Casting) -> Blocks:
+def _results(casting: Casting, *, with_chances: bool = True) -> Blocks:
     """The margins, lowest first, then the mishaps that the system has."""
     spell, system = casting.spell, casting.grimoire.settings.system
     stated = {result.name: result for result in spell.results}
@@ -205,7 +207,7 @@ def _results(casting: Casting) -> Blocks:
     names.sort(key=lambda name: (not stated[name].margin, name != results.FAILURE))
     has_margins = bool(stated[names[0]].margin)
     blocks = [Heading((Run("Results"), *[Run(MARGIN_NOTE, italic=True)] * has_margins))]
-    chances = casting.result_chances()
+    chances = casting.result_chances() if with_chances else {}
     rows = (block for name in names for block in _result(stated[name], casting, chances.get(name)))
     apart = [each.name for each in spell.variants if not results.has_margins(each, spell)]
     note = Run(printable(f"Margins do not apply to {' or '.join(apart)}."), italic=True)

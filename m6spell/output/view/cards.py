@@ -1,20 +1,25 @@
 """What goes on each card of a deck, before it is fitted to a size."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from m6spell.model.picture import Picture
 from m6spell.model.settings import SYSTEM_NAMES
 from m6spell.output.runs import capitalized, printable
 from m6spell.output.selection import Handout
+from m6spell.output.view.band import NO_BAND, Band, Column, band_of, strip_columns
 from m6spell.output.view.build import credits_of
 from m6spell.output.view.casting import roll_lines, usual_aptitude
 from m6spell.output.view.palette import Look, deck_look
 from m6spell.output.view.rules import rules_blocks
 from m6spell.output.view.spell import SEPARATOR, CasterView, SpellView, StatLine, stats_paragraph
-from m6spell.output.view.tables import LevelsTable
+from m6spell.output.view.tables import LevelsTable, TiersTable, without_column
 from m6spell.output.view.terms import terms_blocks
 from m6spell.output.view.tracker import tracker_blocks
-from m6spell.prose import Blocks, Figure, Paragraph, Run, texts, walk
+from m6spell.prose import Block, Blocks, Figure, Paragraph, Run, plain, texts, walk
+
+ARS_LEVEL = "Ars level"
+SEE_THE_BOOK = Paragraph((Run("This is a summary. The book has the rest.", italic=True),))
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +29,7 @@ class CardView:
     id: str
     name: str
     look: Look
-    lead: str  # "Level 2": the start of the subtitle, in bold
+    lead: str  # "Level 2", or in Ars "Creo Ignem": the start of the subtitle, in bold
     kind: str  # "Evocation · Arcane": the rest of it
     body: Blocks
     difficulty: int | None = None
@@ -35,6 +40,8 @@ class CardView:
     footer: tuple[str, ...] = ()  # the caster, the classes and the source
     flavor: str = ""  # printed only where it costs no smaller type and no extra card
     image: Picture | None = None
+    band: Band = NO_BAND  # the stats, each in its place
+    abridged: Blocks = ()  # with the summary, for when the body would not fit one card
 
     def picture_count(self) -> int:
         return bool(self.image) + sum(isinstance(block, Figure) for block in walk(self.body))
@@ -42,7 +49,7 @@ class CardView:
     def wording(self) -> str:
         """All of its words, in no particular order."""
         stats = self.stats + (self.caster.stats if self.caster else ())
-        prose = texts((stats_paragraph(stats), *self.body))
+        prose = texts((stats_paragraph(stats), *self.body, *self.abridged))
         return "\n".join(
             (self.name, self.lead, self.kind, self.flavor, *self.marks, *self.footer, *prose)
         )
@@ -71,23 +78,78 @@ def spell_card(view: SpellView) -> CardView:
     )
 
 
-def deck_card(view: SpellView, handout: Handout) -> CardView:
-    """Without what the reference cards say once, and with a rule for a regular table of levels."""
-    card, settings, caster = spell_card(view), handout.settings, view.caster
-    body = tuple(
-        Paragraph(block.rule) if isinstance(block, LevelsTable) and block.rule else block
-        for block in card.body
-    )
-    usual = usual_aptitude(handout.caster, settings)
-    if caster and usual and settings.print.reference_cards:
-        roll, _ = roll_lines(usual)
-        caster = replace(caster, stats=tuple(each for each in caster.stats if each != roll))
-    stats = card.stats
+def deck_card(
+    view: SpellView, handout: Handout, columns: Sequence[Column] | None = None
+) -> CardView:
+    """Without what the reference cards say once. `columns` are the deck's, if they are at hand."""
+    settings, caster = handout.settings, view.caster
+    is_ars = settings.system == "ars"
+    view = _with_one_measure(view) if is_ars else _without_chances(view)
+    card = spell_card(view)
+    if caster:
+        usual = settings.print.reference_cards and usual_aptitude(handout.caster, settings)
+        own = tuple(each for each in caster.stats if not usual or each != roll_lines(usual)[0])
+        footer = tuple(filter(None, (caster.name, view.source)))
+        card = replace(card, caster=replace(caster, stats=own, chances=None), footer=footer)
+    if is_ars:
+        card = replace(card, lead=view.category or view.level_label, kind="")
+    stats = tuple(stat for stat in view.stats if not _is_spare_level(stat, view))
+    if isinstance(view.levels, LevelsTable) and view.levels.in_words:
+        stats += view.levels.starts
     if view.has_attack and settings.print.reference_cards:
         stats = tuple(map(_pointing_to_terms, stats))
-    if settings.system == "ars" and view.difficulty_note:
-        stats += (StatLine("Difficulty", (Run(view.difficulty_note),)),)
-    return replace(card, body=body, stats=stats, caster=caster, image=view.image)
+    said = {plain(stat.value).casefold() for stat in stats if stat.label == "Duration"}
+    abridged = replace(view, text=(Paragraph(view.summary), SEE_THE_BOOK))
+    return replace(
+        card,
+        body=_card_body(view, is_ars=is_ars),
+        abridged=_card_body(abridged, is_ars=is_ars) if view.summary else (),
+        stats=stats,
+        band=band_of(stats, strip_columns(handout) if columns is None else columns),
+        marks=tuple(mark for mark in view.marks if mark.casefold() not in said),
+        image=view.image,
+    )
+
+
+def _card_body(view: SpellView, *, is_ars: bool) -> Blocks:
+    """With a sentence for a regular table of levels."""
+    blocks: list[Block] = []
+    for block in view.body:
+        if isinstance(block, LevelsTable) and block.in_words is not None:
+            is_a_variants = block.starts and block is not view.levels
+            blocks += [stats_paragraph(block.starts)] if is_a_variants else []
+            blocks += block.in_words
+        elif is_ars and isinstance(block, LevelsTable | TiersTable):
+            blocks.append(without_column(block, "Level"))
+        else:
+            blocks.append(block)
+    return tuple(blocks)
+
+
+def _with_one_measure(view: SpellView) -> SpellView:
+    """In Ars the difficulty is all that the dice meet, so a card gives no level beside it."""
+    variants = (
+        replace(each, summary=f"Reversed{SEPARATOR}Difficulty {each.difficulty}")
+        if each.reversed
+        else each
+        for each in view.variants
+    )
+    return replace(view, variants=tuple(variants))
+
+
+def _without_chances(view: SpellView) -> SpellView:
+    """They change with each attempt and payment. The Casting Day card has them all."""
+    tiers = view.tiers
+    if tiers and view.caster and view.caster.chances:
+        tiers = without_column(tiers, "Chance")
+    return replace(view, tiers=tiers, results=view.bare_results or view.results)
+
+
+def _is_spare_level(stat: StatLine, view: SpellView) -> bool:
+    """A converted spell's old level, unless it is "General" or the text has a use for it."""
+    if stat.label != ARS_LEVEL or not plain(stat.value).isdigit():
+        return False
+    return not any("level" in text.casefold() for text in texts(view.text))
 
 
 def _pointing_to_terms(stat: StatLine) -> StatLine:

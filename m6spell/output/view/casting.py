@@ -75,10 +75,14 @@ class Casting:
     def wording(self, effect_name: str) -> str | None:
         """The phrase, and on a rested caster's card what paying for doubles does to it."""
         effect, way = self.spell.effect(effect_name), self.aptitude
-        is_rested = isinstance(self.caster, Monstrous6Caster) and not self.caster.rested
-        change = after_paying(effect, self.level, way) if effect and way and is_rested else None
+        change = after_paying(effect, self.level, way) if effect and way and self.can_pay else None
         phrase = self.phrase(effect_name)
         return f"{phrase} ({change})" if change else phrase
+
+    @property
+    def can_pay(self) -> bool:
+        """Whether the numbers are a rested caster's, which paying for doubles will lower."""
+        return isinstance(self.caster, Monstrous6Caster) and not self.caster.rested
 
     @property
     def has_save(self) -> bool:
@@ -99,6 +103,11 @@ class Casting:
         if best := self.aptitude:
             return percent(monstrous6.roll_chance(best.attribute + best.skill, against))
         return None
+
+    def risk(self) -> str | None:
+        """Of Wounds, for an Ars caster who can cast it."""
+        rules = self.grimoire.settings.ars
+        return self.pools and percent(ars.odds(self.pools, self.difficulty(), rules).wounded)
 
     def result_chances(self) -> results.Chances:
         """The caster's, on the day's first attempt; empty with no caster who can cast it."""

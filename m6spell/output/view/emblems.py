@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from m6spell.output.view.subjects import SUBJECTS
+
 
 @dataclass(frozen=True, slots=True)
 class Drawing:
@@ -108,6 +110,7 @@ EMBLEMS = {
     ),
     FALLBACK: Drawing(solid=_sparkle(21, 27, 19) + _sparkle(38, 10, 8)),
 }
+EMBLEMS |= {subject: EMBLEMS[lender] for subject, (lender, _) in SUBJECTS.items()}
 
 
 def emblem_svg(name: str, color: str = "currentColor") -> str:

@@ -1,4 +1,4 @@
-"""A spell's colour and emblem: by school in Monstrous6 and by Form in Ars, else by what it has."""
+"""A spell's colour and emblem: by school in Monstrous6 and by Form in Ars, else by its subject."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -11,6 +11,7 @@ from m6spell.model.print_options import PrintOptions
 from m6spell.model.settings import Settings
 from m6spell.model.spell import Spell
 from m6spell.output.view.emblems import FALLBACK
+from m6spell.output.view.subjects import OPENING, SUBJECTS, subject_of
 from m6spell.rules.casters import aptitude
 
 INK = "#1d1a17"
@@ -87,14 +88,17 @@ def spell_look(
     kinds = [way.magic.casefold()] if way else [each.name.casefold() for each in spell.magic[:1]]
     names = [*form, *school, *kinds] if settings.system == "ars" else [*school, *form, *kinds]
     emblem = next((name for name in names if name in COLORS), FALLBACK)
+    subject = None if school or form else subject_of(spell.name, spell.text[:OPENING])
     others = [*spell.techniques[:1], *(listing.name for listing in spell.classes), *spell.tags]
-    wanted = [*names, *(name.casefold() for name in others)]
+    wanted = [*names, *(name.casefold() for name in others), *filter(None, [subject])]
     options = settings.print
 
     def chosen(table: Mapping[str, str]) -> str | None:
         return next((table[name] for name in (*wanted, "default") if name in table), None)
 
-    if emblem in (*school, *form):
+    if subject:
+        emblem, ours = subject, COLORS[SUBJECTS[subject][0]]
+    elif emblem in (*school, *form):
         ours = COLORS[emblem]
     else:
         ours = _color_by_name(names[0]) if names else NEUTRAL

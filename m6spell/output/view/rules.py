@@ -22,8 +22,8 @@ of that kind of magic until a long rest. At attribute {lowest} you cannot pay.
 
 **Attributes:** {attributes}.
 
-**House rules:** An effect's roll totals at least {minimum}. Caster level is {caster_level}, unless
-you have a level. Advantage is +{advantage} and disadvantage -{advantage}.
+**House rules:** An effect's roll totals at least {minimum}. Caster level is {caster_level}, rested,
+unless you have a level. Advantage is +{advantage} and disadvantage -{advantage}.
 """
 
 ARS_RULES = """

@@ -61,6 +61,8 @@ class SpellView:
     source: str | None
     credit: str | None
     image: Picture | None = None
+    bare_results: Blocks | None = None  # without their chances, where the day changes those
+    summary: Runs = ()  # for a card that the text would not fit
     has_attack: bool = False  # the field, and not a `stat` of that name
 
     @property

@@ -1,22 +1,31 @@
 """The tables of a spell's levels and tiers, with the amount and difficulty of each."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from m6spell.model.effect import ONE, PLURALS, UNIT_MARKS, Effect, measured
+from m6spell.model.effect import PLURALS, UNIT_MARKS, Effect
 from m6spell.model.limits import HIGHEST_LISTED_LEVEL
 from m6spell.model.spell import Spell
 from m6spell.model.templates import as_played, placed_effects
-from m6spell.output.runs import capitalized, printable, runs_of
+from m6spell.output.runs import capitalized, field_runs, printable, runs_of
 from m6spell.output.view.casting import Casting
-from m6spell.prose import Align, Run, Runs, Table
+from m6spell.output.view.growth import growth_in_words
+from m6spell.output.view.spell import StatLine
+from m6spell.prose import Align, Blocks, Run, Runs, Table, plain
 
 MEASURES = {*PLURALS, *PLURALS.values(), *UNIT_MARKS}
+RISK = "Wounded"
 
 
 @dataclass(frozen=True, slots=True)
 class LevelsTable(Table):
-    rule: Runs = ()  # all that the table says in one line, if its steps are regular
+    in_words: Blocks | None = None  # all that the table says, if its steps are regular
+    starts: tuple[StatLine, ...] = ()  # but for the first row of effects that no text shows
+
+
+@dataclass(frozen=True, slots=True)
+class TiersTable(Table):
+    pass
 
 
 def growing_effects(casting: Casting) -> list[Effect]:
@@ -46,65 +55,20 @@ def levels_table(casting: Casting) -> Table | None:
     placed = placed_effects(casting.spell)
     header = ["Level", "Difficulty", *(_column_name(effect, placed) for effect in effects)]
     align: tuple[Align, ...] = ("center",)
-    rule = _growth_rule(casting, effects, placed)
+    words = growth_in_words(casting, effects)
+    starts = tuple(
+        StatLine(capitalized(each.name), field_runs(f"{{{each.name}}}", casting.filling))
+        for each in effects
+        if words and each.name.casefold() not in placed and casting.phrase(each.name) != "0"
+    )
     return LevelsTable(
-        tuple(map(runs_of, header)), tuple(rows), align * len(header), series=True, rule=rule
+        tuple(map(runs_of, header)),
+        tuple(rows),
+        align * len(header),
+        series=True,
+        in_words=words,
+        starts=starts,
     )
-
-
-def _growth_rule(casting: Casting, effects: list[Effect], placed: set[str]) -> Runs:
-    """Such as "Each level higher: fire +1d6, difficulty +1". Nothing, where that would mislead."""
-    growths = [_regular_growth(casting, effect) for effect in effects]
-    paces = {(growth.every, growth.last) for growth in growths if growth}
-    if None in growths or len(paces) > 1:
-        return ()
-    ((every, last),) = paces
-    harder = casting.difficulty(casting.level + every) - casting.difficulty()
-    changes = [*(growth.words for growth in growths if growth), f"difficulty +{harder}"]
-    lead = "Each level higher" if every == 1 else f"Every {every} levels higher"
-    lead += f", up to level {last}" if last else ""
-    starts = (
-        run
-        for effect in effects
-        if effect.name.casefold() not in placed
-        for run in (
-            Run(f"{capitalized(effect.name)} ", bold=True),
-            *runs_of(f"{casting.wording(effect.name)}. "),
-        )
-    )
-    return (*starts, Run(f"{lead}: ", bold=True), *runs_of(f"{', '.join(changes)}."))
-
-
-@dataclass(frozen=True, slots=True)
-class _Growth:
-    words: str  # "radius +20 feet"
-    every: int
-    last: int | None  # the level at which it reaches its most
-
-
-def _regular_growth(casting: Casting, effect: Effect) -> _Growth | None:
-    """Checked against the amount at every level, so that it can never differ from the table."""
-    steps = [step for step in effect.scaling if step.by == "spell level"]
-    if len(steps) != 1 or steps[0].at or effect.stages:
-        return None
-    every, numbers = steps[0].every, casting.numbers
-    add = steps[0].add.for_caster(numbers.attribute, numbers.skill)
-    amounts = [effect.amount_at(level, numbers) for level in _levels(casting)]
-    top = amounts.index(amounts[-1])
-    if amounts != [amounts[0] + add.repeated(min(n, top) // every) for n in range(len(amounts))]:
-        return None
-    shown = measured(add, _measure(effect.unit or "", is_one=add == ONE))
-    words = f"{printable(effect.name)} {'' if shown.startswith('-') else '+'}{shown}"
-    return _Growth(words, every, casting.level + top if top + every < len(amounts) else None)
-
-
-def _measure(unit: str, *, is_one: bool) -> str | None:
-    """The "feet" of "-foot-radius sphere". The effect's name says the rest."""
-    word = unit.strip("-").replace("-", " ").partition(" ")[0].casefold()
-    for one, several in PLURALS.items():
-        if word in (one, several):
-            return one if is_one else several
-    return word if word in UNIT_MARKS else None
 
 
 def tier_columns(casting: Casting, tiers: Sequence[Casting]) -> list[str]:
@@ -118,19 +82,35 @@ def tiers_table(casting: Casting, tiers: Sequence[Casting]) -> Table | None:
     if not tiers:
         return None
     names = tier_columns(casting, tiers)
-    with_chance = casting.chance() is not None
+    with_chance, with_risk = casting.chance() is not None, casting.pools is not None
     rows = [
         (
             (Run(printable(each.spell.name), bold=each is casting),),
             *_numbers(each, each.level),
             *([runs_of(each.chance() or "")] if with_chance else []),
+            *([runs_of(each.risk() or "")] if with_risk else []),
             *(_tier_amount(each, casting.spell, name) for name in names),
         )
         for each in sorted((casting, *tiers), key=Casting.difficulty)
     ]
-    header = ["Tier", "Level", "Difficulty", *["Chance"] * with_chance, *map(capitalized, names)]
+    odds = [*["Chance"] * with_chance, *[RISK] * with_risk]
+    header = ["Tier", "Level", "Difficulty", *odds, *map(capitalized, names)]
     align: list[Align] = ["center" if place else "left" for place in range(len(header))]
-    return Table(tuple(map(runs_of, header)), tuple(rows), tuple(align))
+    return TiersTable(tuple(map(runs_of, header)), tuple(rows), tuple(align))
+
+
+def without_column(table: Table, label: str) -> Table:
+    """Without the first column of that name, if it has one: an effect's would come after ours."""
+    labels = [plain(cell) for cell in table.header]
+    if label not in labels:
+        return table
+    kept = [place for place in range(len(labels)) if place != labels.index(label)]
+    return replace(
+        table,
+        header=tuple(table.header[place] for place in kept),
+        rows=tuple(tuple(row[place] for place in kept) for row in table.rows),
+        align=tuple(table.align[place] for place in kept),
+    )
 
 
 def _levels(casting: Casting) -> range:
@@ -148,7 +128,7 @@ def _amount(phrase: str) -> Runs:
 def _tier_amount(tier: Casting, spell: Spell, name: str) -> Runs:
     """A dash for an effect that the tier inherits, but that its own text has no use for."""
     is_used = as_played(tier.spell, spell).effect(name)
-    return runs_of((is_used and tier.phrase(name)) or "–")
+    return runs_of((is_used and tier.wording(name)) or "–")
 
 
 def _column_name(effect: Effect, placed: set[str]) -> str:

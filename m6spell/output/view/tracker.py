@@ -6,10 +6,9 @@ from m6spell.model.arts import FORMS, TECHNIQUES
 from m6spell.model.caster import ArsCaster, Caster, Monstrous6Caster
 from m6spell.model.dice import Amount
 from m6spell.model.grimoire import Grimoire
-from m6spell.model.settings import Settings
-from m6spell.output.runs import runs_of
-from m6spell.output.view.casting import roll_lines, usual_aptitude
-from m6spell.prose import TICK_BOX, Align, Blocks, Heading, Paragraph, Run, Runs, Table
+from m6spell.output.runs import printable, runs_of
+from m6spell.output.view.casting import percent, roll_lines, usual_aptitude
+from m6spell.prose import TICK_BOX, Align, Blocks, Paragraph, Run, Runs, Table
 from m6spell.rules import ars, casters, monstrous6
 
 ATTEMPTS = 14
@@ -55,7 +54,7 @@ def _day(grimoire: Grimoire, caster: Monstrous6Caster | None) -> Blocks:
     settings = grimoire.settings
     kinds = (caster and _kinds_cast(grimoire, caster)) or settings.magic
     attempts = (
-        (str(number), f"+{monstrous6.difficulty(0, number) - monstrous6.difficulty(0)}")
+        (f"+{monstrous6.difficulty(0, number) - monstrous6.difficulty(0)}",)
         for number in range(1, ATTEMPTS + 1)
     )
     points, locks = [], []
@@ -65,31 +64,49 @@ def _day(grimoire: Grimoire, caster: Monstrous6Caster | None) -> Blocks:
             continue
         payable = min(MOST_POINTS, value - monstrous6.LOWEST_ATTRIBUTE) if value else POINTS
         name = f"{attribute} {value}" if value else attribute
-        points.append((runs_of(name), _boxes(payable) or runs_of("none to pay")))
+        boxes = _boxes(payable) or runs_of("none to pay")
+        points.append(Paragraph((Run(f"{printable(name)}, paid\N{EN SPACE}", bold=True), *boxes)))
         for kind, governor in settings.magic.items():
             if governor == attribute and kind in kinds:
                 locks += [Run(TICK_BOX), *runs_of(f"\N{NO-BREAK SPACE}{kind} \N{EN SPACE}")]
+    usual = usual_aptitude(caster, settings)
     return (
-        *_usual_roll(settings, caster),
-        _note(
-            "The difficulty at a card's top right is for attempt 1."
-            " Raise it by the number over the next empty box, and tick the box."
-        ),
-        _series(("Attempt", "Add", "Tried"), attempts),
-        Table((runs_of("Attribute"), runs_of("Points paid")), tuple(points), ("left",) * 2),
-        Heading(runs_of("Locked out")),
-        Paragraph(tuple(locks)),
+        *_usual_roll(usual),
+        _note("Add the number over the next empty box to a card's difficulty, and tick the box."),
+        _series(("Add", "Tried"), attempts),
+        *_chances(usual),
+        *points,
+        Paragraph((Run("Locked out\N{EN SPACE}", bold=True), *locks)),
         _note("A long rest clears all."),
     )
 
 
-def _usual_roll(settings: Settings, caster: Caster | None) -> Blocks:
+def _usual_roll(usual: casters.Aptitude | None) -> Blocks:
     """The spells' own cards give a roll only where it is another."""
-    if not (usual := usual_aptitude(caster, settings)):
+    if not usual:
         return ()
     roll, _ = roll_lines(usual)
     others = Run(", unless a card says otherwise.")
     return (Paragraph((Run(f"{roll.label} ", bold=True), *roll.value, others)),)
+
+
+def _chances(usual: casters.Aptitude | None) -> Blocks:
+    """One table serves every spell, attempt and payment, since each only moves the difficulty."""
+    bonus = usual.attribute + usual.skill if usual else 0
+    least, most = bonus + monstrous6.NATURAL_FAILURE + 1, bonus + monstrous6.NATURAL_SUCCESS
+    ends = {least: "≤", most: "≥"}
+    rows = tuple(
+        (
+            (Run(f"{ends.get(each, '')}{each}"),),
+            (Run(percent(monstrous6.roll_chance(bonus, each))),),
+        )
+        for each in range(least, most + 1)
+    )
+    header = (runs_of("Difficulty" if usual else "Needed"), runs_of("Chance"))
+    note = "Needed is today's difficulty, less your attribute and skill."
+    if usual:
+        note = f"Here, each {usual.attribute_name} paid counts as +1."
+    return (Table(header, rows, ("center", "center"), series=True), _note(note))
 
 
 def _wounds(caster: ArsCaster | None) -> Blocks:

@@ -29,9 +29,10 @@ from m6spell.output.view.spell import SpellView
 from m6spell.prose import texts
 
 HANDFUL = 12  # the most spells in a compact handout
+UNINDEXED = 30  # spells; so few are found faster by turning the pages
 LONG_CHAPTER = 20  # spells under one heading that earn it a new page
 LISTS = ("magic", "class")  # asking for these asks for a whole book
-OUR_MARKS = "’\N{NO-BREAK SPACE}"  # in the book's own wording
+OUR_MARKS = "’"  # in the book's own wording
 BADGE_NOTES = {
     "monstrous6": f"the difficulty, {EARLIER_ATTEMPTS} today",
     "ars": "the difficulty of the casting and drain rolls",
@@ -98,7 +99,7 @@ def _book(
             *_spells(groups, entries, setter),
             *pages.terms(terms, "page", ids, setter),
             *pages.chapter_sections(after, ids, setter),
-            *([] if is_handful else pages.index(handout, narrow)),
+            *(pages.index(handout, narrow) if len(views) > UNINDEXED else []),
         ]
         sections = pages.with_credits(sections, handout, setter)
         sections = pages.with_contents(sections, legend, setter)

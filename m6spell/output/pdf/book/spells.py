@@ -7,6 +7,7 @@ from itertools import takewhile
 from m6spell.model.picture import Picture
 from m6spell.model.settings import System
 from m6spell.output.pdf.book.page import SHORT, Art, Placed, Setter, kept_together, link_targets
+from m6spell.output.pdf.flow import PARAGRAPH_GAP
 from m6spell.output.pdf.pieces import Grid, Piece, Text
 from m6spell.output.pdf.spans import ITALIC, KERNING, TITLE, UNKERNED, Spans, Widths, spans_of
 from m6spell.output.pdf.typesetter import to_json
@@ -177,8 +178,14 @@ def _band(
     card: CardView, stats: tuple[StatLine, ...], setter: Setter, inset: float
 ) -> tuple[list[Piece], list[Piece]]:
     """The stat lines, and the caster's numbers."""
-    bare, flow = replace(card, difficulty=None, stats=(), body=()), setter.flow(BAND_INSET + inset)
-    return flow.pieces(replace(bare, stats=stats, caster=None), ()), flow.pieces(bare, ())
+    flow, caster = setter.flow(BAND_INSET + inset), card.caster
+    small = replace(flow, size=flow.size - 0.5)
+    own: list[Piece] = []
+    if caster:
+        own = [*small.stats(caster.stats), *flow.blocks(tuple(filter(None, [caster.chances])))]
+        own[0] = replace(own[0], gap=PARAGRAPH_GAP * flow.size)
+    lines: list[Piece] = [replace(piece, zone="stats") for piece in small.stats(stats)]
+    return lines, [replace(piece, zone="stats") for piece in own]
 
 
 def _paragraphs_beside(body: Blocks, setter: Setter, inset: float, spare: float) -> list[Piece]:

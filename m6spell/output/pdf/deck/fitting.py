@@ -9,7 +9,6 @@ from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
-from m6spell.output.pdf.flow import USUAL
 from m6spell.output.pdf.pieces import Art, Grid, Piece, Text
 from m6spell.output.pdf.tables import unfolded
 
@@ -62,11 +61,9 @@ class Fitter:
         return self.first_room + (cards - 1) * self.later_room
 
     def _search(self, most: int, sizes: Sequence[float], *, tidy: bool) -> Fitting[Fit | None]:
-        sample = min(sizes[0], USUAL)
+        sample = sizes[0]
         scale = self._room_on(most) / max(1, stack_height((yield from self._measured(sample))))
         likely = sample * scale ** (1 / GROWTH)
-        if sizes[0] > max(USUAL, likely):  # not worth measuring
-            sizes = sizes[1:] or sizes
         guess = sum(size <= likely for size in sizes)
 
         def attempt(number: int) -> Fitting[Fit | None]:

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from m6spell.model.print_options import INCH, Size
-from m6spell.output.pdf.flow import LARGEST, ROOMY, USUAL, sizes_from
+from m6spell.output.pdf.flow import SMALLEST, sizes_from
 from m6spell.output.pdf.spans import BOLD, TITLE, Spans, Widths
 from m6spell.output.sheets import SAFE
+from m6spell.output.view.band import STRIP_EMS
 from m6spell.output.view.cards import CardView
 from m6spell.output.view.spell import SEPARATOR
 
@@ -13,15 +14,17 @@ POINTS = 72 / INCH  # in a millimetre
 LINE = 1.12  # a line's height, in ems
 FOOTER_SIZE = 6  # no type is smaller
 LOW_CARD = 150  # on one no taller, the name gets two lines at most
-SHORTEST_LINE = 15  # ems, of type above the usual size
+POKER_BODY, LEAST_BODY, LARGEST_BODY = 8, 7, 14
+BODY_GROWTH = 0.4  # the body size goes as this power of the card's area
+SHORTEST_LINE = 15  # ems
 COUNTER_WIDTH = 16  # for "2/3"
-PADDING = 3.5  # above and below the text, inside its panel
+PADDING = 3  # above and below the text, inside its panel
 
 # What to try, in order: the largest and least size on a poker card, and the most lines.
 Sizes = tuple[tuple[float, float, int], ...]
-TITLE_SIZES: Sizes = ((13, 9, 1), (10.5, 8.5, 2), (8.5, 7.5, 3), (7, 6, 4))
+TITLE_SIZES: Sizes = ((11.5, 8.5, 1), (8, 7.5, 2), (7.5, 7.5, 3), (7, 6, 4))
 LATER_TITLE_SIZES: Sizes = ((10, 7, 1), (7, 6, 2))
-SUBTITLE_SIZES: Sizes = ((8, 6.5, 1), (7, 6, 2))
+SUBTITLE_SIZES: Sizes = ((7, 6, 1), (6.5, 6, 2))
 FOOTER_SIZES: Sizes = ((FOOTER_SIZE, FOOTER_SIZE, 2),)
 BACK_LEAD_SIZES: Sizes = ((16, 6, 1),)
 BACK_TITLE_SIZES: Sizes = ((12, 9, 2), (9, 6, 3))
@@ -46,7 +49,7 @@ class Metrics:
         width, height = size.width * POINTS, size.height * POINTS
         scale = min(1.2, max(0.78, min(width / 180, height / 252)))
         safe = SAFE * POINTS + 0.3  # some letters reach a little past their own width
-        return cls(width, height, scale, safe, safe + 0.7, 20 * scale, 26 * scale)
+        return cls(width, height, scale, safe, safe + 0.7, 20 * scale, 24.5 * scale)
 
     @property
     def room(self) -> float:
@@ -54,18 +57,13 @@ class Metrics:
 
     @property
     def text_sizes(self) -> tuple[float, ...]:
-        """They grow with the card. The first is a leap, for a spell that would leave it blank."""
-        growth = (self.width * self.height / (180 * 252)) ** 0.75
-        roomy, ordinary = (
-            sizes_from(max(USUAL, min(LARGEST, size * growth, self.room / SHORTEST_LINE)))
-            for size in (ROOMY, USUAL)
-        )
-        return tuple(dict.fromkeys((roomy[0], *ordinary)))
+        """The card's one body size, and then those that a long spell may shrink to."""
+        grown = POKER_BODY * (self.width * self.height / (180 * 252)) ** BODY_GROWTH + 0.25
+        return sizes_from(max(LEAST_BODY, min(LARGEST_BODY, grown, self.room / SHORTEST_LINE)))
 
     @property
-    def usual_size(self) -> float:
-        """The largest beside a picture."""
-        return max(size for size in self.text_sizes if size <= USUAL * max(1, self.scale))
+    def stats_size(self) -> float:
+        return max(SMALLEST, min(self.text_sizes[0] - 1, round(self.room / STRIP_EMS, 1)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +106,7 @@ def frames(card: CardView, metrics: Metrics, widths: Widths) -> tuple[Frame, Fra
     again = _fitted(name, inside - 16 * scale, LATER_TITLE_SIZES, scale, widths)
 
     def frame(title: Lines, subtitle: Lines, footer: Lines, least: float) -> Frame:
-        top = metrics.safe + max(least, title.height + subtitle.height) + 2.5
+        top = metrics.safe + max(least, title.height + subtitle.height - 1.5) + 2.5
         bottom = metrics.height - metrics.safe - max(1, len(footer.lines)) * FOOTER_SIZE * LINE - 1
         return Frame(title, subtitle, footer, round(top, 2), round(bottom, 2))
 

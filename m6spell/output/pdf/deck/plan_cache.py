@@ -15,6 +15,7 @@ from m6spell.output.pdf.deck.frame import Metrics
 from m6spell.output.pdf.deck.planning import plans
 from m6spell.output.pdf.typesetter import Typesetter
 from m6spell.output.selection import Handout
+from m6spell.output.view.band import strip_columns
 from m6spell.output.view.build import spell_view
 from m6spell.output.view.cache import spell_views
 from m6spell.output.view.cards import CardView, deck_card
@@ -36,17 +37,17 @@ def deck_plans(
 ) -> list[tuple[Subject, Plan]]:
     options = handout.settings.print
     # Paper, backs, bleed, theme and colours change no plan, and neither do the other casters.
-    has_usual_roll = bool(handout.caster) and options.reference_cards
-    relevant = PrintOptions(size=options.size, reference_cards=has_usual_roll)
+    relevant = PrintOptions(size=options.size, reference_cards=options.reference_cards)
     settings = replace(handout.settings, print=relevant, casters={}, title=None)
-    context = _digest(f"{_program()}{typesetter.fingerprint()}{settings}{handout.caster}")
+    columns = strip_columns(handout)
+    context = _digest(f"{_program()}{typesetter.fingerprint()}{settings}{handout.caster}{columns}")
     keys = [_digest(f"{context}{_words(each, handout)}") for each in subjects]
     found = {key: plan for key in keys if (plan := _unsealed(key, stored.get(key)))}
     missing = {key: each for key, each in zip(keys, subjects, strict=True) if key not in found}
     if missing:
         views = iter(spell_views(handout, (x for x in missing.values() if isinstance(x, Spell))))
         cards = [
-            each if isinstance(each, CardView) else deck_card(next(views), handout)
+            each if isinstance(each, CardView) else deck_card(next(views), handout, columns)
             for each in missing.values()
         ]
         planned = plans(cards, Metrics.of(options.size), typesetter)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import chain, takewhile
 from typing import Any
 
+from m6spell.output.pdf.deck.card_flow import card_pieces, has_band
 from m6spell.output.pdf.deck.fitting import (
     LEAST_ART,
     LEAST_BESIDE_ART,
@@ -14,8 +15,7 @@ from m6spell.output.pdf.deck.fitting import (
     Stack,
     stack_height,
 )
-from m6spell.output.pdf.deck.frame import Frame, Metrics, back_labels, frames
-from m6spell.output.pdf.flow import Flow
+from m6spell.output.pdf.deck.frame import Metrics, back_labels, frames
 from m6spell.output.pdf.pieces import Art, Piece
 from m6spell.output.pdf.spans import Spans, Widths
 from m6spell.output.pdf.typesetter import Typesetter, on_all_cores, to_json
@@ -59,7 +59,12 @@ def _run(fittings: list[Fitting[str]], metrics: Metrics, typesetter: Typesetter)
 
 def _plan(card: CardView, metrics: Metrics, widths: Widths) -> Fitting[str]:
     first, later, spilled = frames(card, metrics, widths)
-    stacks, left_out = yield from _fitted(card, tuple(spilled), (first, later), metrics, widths)
+    rooms = (first.room, later.room)
+    stacks, left_out = yield from _fitted(card, tuple(spilled), rooms, metrics, widths)
+    spills_over = len(stacks) > 1
+    if spills_over and card.abridged:
+        card = replace(card, body=card.abridged)
+        stacks, left_out = yield from _fitted(card, tuple(spilled), rooms, metrics, widths)
     back = back_labels(card, metrics, widths)
     faces: list[dict[str, Any]] = []
     for number, planned in enumerate(stacks, 1):
@@ -72,6 +77,7 @@ def _plan(card: CardView, metrics: Metrics, widths: Widths) -> Fitting[str]:
                 "count": len(stacks),
                 "frame": frame,
                 "difficulty": card.difficulty if number == 1 else None,
+                "marks": card.marks if number == 1 and has_band(card) else (),
                 "pieces": [piece for piece, _ in stack],
                 "band": round(stack_height(stats), 2),
                 "spare": round(frame.room - stack_height(stack), 2),
@@ -84,30 +90,29 @@ def _plan(card: CardView, metrics: Metrics, widths: Widths) -> Fitting[str]:
     pictures = [each.name for stack in stacks for each, _ in stack if isinstance(each, Art)]
     return to_json(
         {"id": card.id, "characters": characters, "faces": drawn}
-        | {"pictures": pictures, "left_out": left_out}
+        | {"pictures": pictures, "left_out": left_out, "spills_over": spills_over}
     )
 
 
 def _fitted(
     card: CardView,
     spilled: tuple[Spans, ...],
-    frames: tuple[Frame, Frame],
+    rooms: tuple[float, float],
     metrics: Metrics,
     widths: Widths,
 ) -> Fitting[tuple[list[Stack], int]]:
     """The cards, and how many pictures found no room. The words alone decide how many cards."""
-    rooms = [frame.room for frame in frames]
 
     def fitter(pictures: int, *, flavor: bool) -> Fitter:
         body = (*card.body, *[Paragraph((Run(card.flavor, italic=True),))] * flavor)
 
         def pieces_at(size: float) -> list[Piece | Art]:
-            flow = Flow(size, metrics.room, widths)
+            pieces = card_pieces(replace(card, body=body), spilled, pictures, size, metrics, widths)
             return [
                 replace(each, height=min(LEAST_ART * rooms[1], metrics.room / each.aspect))
                 if isinstance(each, Art)
                 else each
-                for each in flow.with_art(replace(card, body=body), spilled, pictures)
+                for each in pieces
             ]
 
         return Fitter(pieces_at, rooms[0], rooms[1])
@@ -115,9 +120,8 @@ def _fitted(
     plain = yield from fitter(0, flavor=False).fewest_cards(metrics.text_sizes)
     count = card.picture_count()
     for pictures, flavor in _extras(count, has_flavor=bool(card.flavor)):
-        largest = metrics.usual_size if pictures else plain.size
-        least = min(plain.size, metrics.usual_size if flavor else LEAST_BESIDE_ART)
-        sizes = [size for size in metrics.text_sizes if least <= size <= largest]
+        least = plain.size if flavor else min(plain.size, LEAST_BESIDE_ART)
+        sizes = [size for size in metrics.text_sizes if least <= size <= plain.size]
         if fit := (yield from fitter(pictures, flavor=flavor).on(len(plain.cards), sizes)):
             return fit.cards, count - pictures
     return plain.cards, count

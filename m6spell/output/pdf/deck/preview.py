@@ -26,6 +26,8 @@ class DeckPreview:
         self.diagnostics = plans.diagnostics
         self.plans = plans.value
         self.names = [plan["name"] for plan in self.plans for _ in plan["faces"]]  # of each card
+        # Whether some spell's whole text is too long for one card, with a summary or without.
+        self.spills_over = any(plan["spills_over"] for plan in self.plans)
         self.sheets: list[Sheet] = self._drawing["sheets"]
 
     def svg(self, number: int) -> bytes:

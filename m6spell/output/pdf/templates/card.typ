@@ -118,7 +118,7 @@
   let is-ornate = style.ornate != none
   let radius = if is-ornate { 0pt } else { 3pt }
   let whole = rect.with(width: pt(width), height: pt(height), radius: radius)
-  let band = calc.min(face.band + 2 * metrics.padding, height)
+  let band = calc.min(face.band + 2 * metrics.padding + 1.6 * int(face.marks != ()), height)
   at(border, top, block(width: pt(width), height: pt(height), {
     if style.ground != none or style.paper != rgb("#ffffff") { place(whole(fill: style.paper)) }
     if is-ornate and style.stain != none { stains(width, height, style) }
@@ -147,6 +147,16 @@
   picture(it, it.height * it.aspect, it.height, fit: "contain", alt: alt)
 }))
 
+// Concentration and ritual, as tabs on the band's lower edge.
+#let marks(face, style, metrics) = if face.marks != () {
+  let tab(mark) = block(
+    height: 7.4pt, inset: (x: 3.5pt), radius: 3.7pt, fill: style.paper, stroke: 0.5pt + style.accent,
+    align(horizon, text(size: 6pt, weight: "bold", fill: style.accent, mark)),
+  )
+  let y = calc.min(face.frame.top + face.band + 2 * metrics.padding + 1.6, face.frame.bottom - 4.5)
+  place(top + right, dx: -pt(metrics.margin), dy: pt(y - 3.7), stack(dir: ltr, spacing: 2pt, ..face.marks.map(tab)))
+}
+
 #let front(face, style, metrics, bleed) = {
   ground(style, metrics, bleed)
   panel(face, style, metrics)
@@ -159,6 +169,7 @@
       if "aspect" in each { art(each, metrics) } else { piece(each, style) }
     }),
   ))
+  marks(face, style, metrics)
   footer(face, metrics)
 }
 

@@ -34,12 +34,25 @@
   )
 }
 
+// A label over each value, with a hairline between neighbours.
+#let strip(it, colors) = grid(
+  columns: it.widths.map(width => width * 1pt),
+  align: center,
+  stroke: (x, _) => if x > 0 { (left: 0.4pt + colors.rule) },
+  ..it.header.zip(it.rows.first()).map(((label, value)) => {
+    set par(leading: 0.04em)
+    par(text(size: calc.max(6pt, 0.86pt * it.size), styled(label, colors.accent)) + linebreak() + styled(value, colors.accent))
+  }),
+)
+
 #let piece(it, colors) = {
   set text(size: it.size * 1pt)
   // The smallest type is set closer, as the last resort before another card.
-  set par(leading: 0.08em) if it.size <= 6.5
-  set text(spacing: 100% + 0.02em) if it.size <= 6.5
-  if "rows" in it {
+  set par(leading: 0.06em) if it.size <= 6.5
+  set text(spacing: 100% + 0.01em) if it.size <= 6.5
+  if it.kind == "strip" {
+    strip(it, colors)
+  } else if "rows" in it {
     grid-of(it, colors)
   } else if it.quoted {
     block(stroke: (left: 1pt + colors.rule), outset: (left: -1pt), paragraph(it, colors))

@@ -3,7 +3,7 @@
 /** As many cards as `plain`, with all that there is room for; null if there is room for nothing. */
 function* withExtras(card, adorned, later, plain, sizes) {
   const size = parseFloat(plain[0].style.getPropertyValue("--size"));
-  const { usual, least, pictures } = sizes.extras;
+  const { least, pictures } = sizes.extras;
   const panel = card.querySelector(".text").parentElement;
   const room = yield () => panel.clientHeight;
   const hasFlavor = adorned.querySelector(".flavor");
@@ -16,8 +16,8 @@ function* withExtras(card, adorned, later, plain, sizes) {
       for (const picture of trial.querySelectorAll("figure .picture")) {
         picture.style.maxHeight = `${sizes.shares.art * room}px`;
       }
-      const [low, high] = [Math.min(size, flavor ? usual : least), count ? usual : size];
-      const tries = sizes.text.filter((each) => low <= each && each <= high);
+      const low = flavor ? size : Math.min(size, least);
+      const tries = sizes.text.filter((each) => low <= each && each <= size);
       card.after(trial);
       const cards = yield* largestOn(plain.length, tries, trial, later, sizes);
       trial.remove();

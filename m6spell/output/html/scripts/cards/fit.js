@@ -74,12 +74,19 @@ function* continuation(card, name, sizes) {
 function* fitSpell(card, sizes) {
   const text = card.querySelector(".text");
   const name = card.querySelector("[data-fit=name]")?.textContent;
+  const abridged = card.querySelector(".abridged");
+  abridged?.remove();
+  const body = text?.querySelectorAll(":scope > :not(.band, .art, .flavor)");
   for (const label of card.querySelectorAll("[data-fit]")) {
     const whole = yield* fitLabel(label, sizes);
     if (whole && text)
       text.append(Object.assign(document.createElement("p"), { textContent: whole }));
   }
   if (!text) return [card];
+  if (abridged && !(yield* mayFitOne(card, sizes))) {
+    text.insertBefore(abridged.content, body[0] ?? null);
+    body.forEach((each) => each.remove());
+  }
   for (const table of text.querySelectorAll("table")) yield* fitTable(table, sizes.text.at(-1));
 
   // The words alone decide how many cards there are.
@@ -106,6 +113,19 @@ function* fitSpell(card, sizes) {
     );
   }
   return best;
+}
+
+/** Whether its words fit one card in the smallest type. */
+function* mayFitOne(card, sizes) {
+  const trial = card.cloneNode(true);
+  const text = trial.querySelector(".text");
+  text.querySelectorAll("figure, .flavor").forEach((each) => each.remove());
+  trial.style.setProperty("--size", `${sizes.text.at(-1)}pt`);
+  card.after(trial);
+  for (const table of text.querySelectorAll("table")) yield* fitTable(table, sizes.text.at(-1));
+  const fits = yield () => bottomOf(text) <= limitOf(text);
+  trial.remove();
+  return fits;
 }
 
 function tidiness({ shares, shortTable }, isTidy) {
