@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from m6spell.prose import Blocks, Run, Runs, with_runs
 from m6spell.prose.fields import read_field
@@ -14,14 +14,29 @@ LEADING_NUMBER = re.compile(r"\d+(?:,\d{3})*(?![\w,])")
 
 
 @dataclass(frozen=True, slots=True)
+class Worked(Run):
+    """A part of an amount that would be another for other numbers. Its parts share a `source`."""
+
+    source: object = field(default=None, compare=False, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
 class Filling:
     """What a spell's placeholders print and where its links lead; None where unknown."""
 
     amount: Callable[[str], str | None] = lambda name: None
     link: Callable[[str], str | None] = lambda name: None
+    source: Callable[[str], object] = lambda name: None  # of an amount that may vary
 
     def filled(self, runs: Runs) -> Runs:
-        return tuple(piece for run in runs for piece in self._pieces(run))
+        return tuple(piece for run in runs for piece in self._pieces(self._marked(run)))
+
+    def _marked(self, run: Run) -> Run:
+        if run.placeholder and (source := self.source(run.placeholder)):
+            return Worked(
+                run.text, run.bold, run.italic, run.code, False, None, run.placeholder, source
+            )
+        return run
 
     def _pieces(self, run: Run) -> Iterator[Run]:
         phrase = self.amount(run.placeholder) if run.placeholder else None
@@ -58,6 +73,12 @@ def capitalized(text: str) -> str:
 def runs_of(text: str) -> Runs:
     """Plain text, which holds no Markdown, placeholders or links."""
     return NO_FILLING.filled((Run(text),))
+
+
+def amount_runs(phrase: str, source: object = None) -> Runs:
+    """An amount as its placeholder would print it."""
+    filling = Filling(lambda _: phrase, source=lambda _: source)
+    return filling.filled((Run("", placeholder="amount"),))
 
 
 def field_runs(template: str, filling: Filling) -> Runs:

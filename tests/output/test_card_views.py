@@ -2,7 +2,8 @@
 
 import pytest
 
-from m6spell.model.caster import Monstrous6Caster
+from m6spell.model.caster import ArsCaster, Monstrous6Caster
+from m6spell.model.dice import Amount
 from m6spell.model.print_options import PrintOptions, Selection
 from m6spell.model.settings import Settings
 from m6spell.output.view.build import spell_view
@@ -18,29 +19,80 @@ def card_of(fields, text="It is {burn}.", settings=None):
 
 
 @pytest.mark.parametrize(
-    ("effects", "rule"),
+    ("effects", "text", "words"),
     [
-        ("burn: 2d6 fire, +1d6 per spell level", "Each level higher: burn +1d6, difficulty +1."),
+        ("jab: 2d6 fire, +1d6 per spell level", "It is {jab}.", "1d6 more fire damage"),
+        ("jab: 2d6, +1d6 per spell level", "It deals {jab} damage.", "1d6 more damage"),
+        ("mend: 2d6, +2 per spell level", "Regain {mend} hit points.", "2 more hit points"),
+        ("box: 20-foot cube, +5 per spell level", "A {box}.", "a cube 5 feet larger"),
+        ("radius: 20-foot, +5 per spell level", "A {radius} ball.", "5 more feet of radius"),
+        ("wolves: 2, +1 per spell level", "Call {wolves} wolves.", "1 more wolf"),
+        ("span: 1 hour, +2 per spell level", "For {span}.", "2 more hours"),
+        ("wait: 10 rounds, -1 per spell level", "After {wait}.", "1 fewer round"),
+        ("rank: 3, +1 per spell level", "Up to {rank}.", "rank rises by 1"),
         (
-            "burn: 1d6, +1d6-1 per 2 spell levels",
-            "Every 2 levels higher: burn +1d6-1, difficulty +2.",
-        ),
-        (
-            "burn: 20-foot cube, +5 per spell level",
-            "Each level higher: burn +5 feet, difficulty +1.",
-        ),
-        (
-            "burn: 1d6, +1d6 per spell level, max 4d6",
-            "Each level higher, up to level 4: burn +1d6, difficulty +1.",
-        ),
-        (
-            "burn: 1d6\neffect allies: 2 creatures, +1 per spell level",
-            "Allies 2 creatures. Each level higher: allies +1 creature, difficulty +1.",
+            "jab: 1d6 fire, +1d6 per spell level\neffect after: 1d6 fire",
+            "It is {jab}, then {after}.",
+            "1d6 more fire damage (jab)",
         ),
     ],
 )
-def test_regular_growth_is_a_line(effects, rule):
-    assert plain(card_of(f"effect {effects}").body[-1].runs) == rule
+def test_regular_growth_is_said_in_words(effects, text, words):
+    rule = card_of(f"effect {effects}", text).body[-1]
+    assert plain(rule.runs) == f"Each level higher (+1 difficulty): {words}."
+
+
+@pytest.mark.parametrize(
+    ("growth", "system", "lead"),
+    [
+        ("per 2 spell levels", "monstrous6", "Every 2 levels higher (+2 difficulty)"),
+        (
+            "per spell level, max 4d6",
+            "monstrous6",
+            "Each level higher (+1 difficulty), up to level 4",
+        ),
+        ("per spell level, max 4d6", "ars", "Each +2 difficulty, up to 11"),
+    ],
+)
+def test_growth_says_its_pace_and_its_end(growth, system, lead):
+    fields = f"arts: Creo Ignem\neffect burn: 1d6, +1d6 {growth}"
+    rule = card_of(fields, "Deals {burn} damage.", Settings(system=system)).body[-1]
+    assert plain(rule.runs) == f"{lead}: 1d6 more damage."
+
+
+def test_growth_is_said_once():
+    fields = "effect targets: 1, +1 per spell level"
+    unsaid = card_of(fields, "It hushes.")
+    assert [(each.label, plain(each.value)) for each in unsaid.stats] == [("Targets", "1")]
+    assert plain(unsaid.body[-1].runs).endswith(": 1 more target.")
+    said = card_of(fields, "You can target one more creature for each level above 1st.")
+    assert (said.stats, len(said.body)) == ((), 1)
+
+
+def test_a_stat_keeps_its_cell_and_its_detail_goes_below():
+    fields = f"time: 1 reaction, when you fall\nrange: {'far ' * 9}\ncomponents: V, M (a red fig)"
+    band = card_of(f"{fields}\nsave: Wisdom", "It is.").band
+    assert [plain(cell.value) for cell in band.strip] == ["1 reaction*", "see below", "V, M†"]
+    assert list(map(plain, band.notes)) == ["* when you fall", "† a red fig"]
+    assert [line.label for line in band.lines] == ["Range", "Save"]
+
+
+def test_an_ars_card_has_one_measure_and_the_risk_of_each_tier():
+    dice = {"Ars": Amount.of(1, 8), "Morph": Amount.of(1, 8)}
+    oswin = ArsCaster("oswin", "mage", {"Intelligence": Amount.of(1, 8)}, dice)
+    options = PrintOptions(selection=Selection(caster="oswin"))
+    settings = Settings(system="ars", casters={"oswin": oswin}, print=options)
+    text = "It sparks.\ntier Blaze\ndifficulty: 15"
+    source = "spell A\nlevel: 0\narts: Creo Ignem\nstat Ars level: 5\n> " + text
+    handout = handout_of(source, settings)
+    card = deck_card(spell_view(handout.spells[0], handout.grimoire, oswin), handout)
+    assert (card.lead, card.difficulty) == ("Creo Ignem", 3)
+    assert not {"Level", "level", "Easy"} & set(card.wording().split())
+    assert [list(map(plain, row)) for row in (card.body[1].header, *card.body[1].rows)] == [
+        ["Tier", "Difficulty", "Chance", "Wounded"],
+        ["A", "3", "98%", "2%"],
+        ["Blaze", "15", "5%", "95%"],
+    ]
 
 
 @pytest.mark.parametrize(

@@ -57,12 +57,14 @@ def book_html(handout: Handout) -> Outcome[str]:
             "system": settings.system,
             "tables": panel.tables,
             "castings": list(maker.castings),
+            "amounts": maker.tables.tables,
             "answers": {spell.id: each for spell, each in zip(spells, answers, strict=True)},
             "otherLevels": _other_levels(entries),
             "headings": _level_headings(handout) if book.order == "level" else [],
         },
     }
-    writer = Writer(PHONE_EMS, {spell.id for spell in spells} | ({TERMS} if terms else set()))
+    targets = {spell.id for spell in spells} | ({TERMS} if terms else set())
+    writer = Writer(PHONE_EMS, targets, maker.amounts)
     looks = [look, *(entry.view.look for entry in entries)]
     return render_page("book", handout, writer, looks, values)
 

@@ -3,14 +3,15 @@
 from dataclasses import dataclass, field, replace
 
 from m6spell.model.spell import Spell
-from m6spell.output.html.markup import Spot
+from m6spell.output.html.amounts import AmountTables
+from m6spell.output.html.markup import Risk, Spot
 from m6spell.output.html.odds import Key, key_of
-from m6spell.output.runs import capitalized, printable
+from m6spell.output.runs import Worked, capitalized, printable
 from m6spell.output.selection import Handout
 from m6spell.output.view.build import level_label
-from m6spell.output.view.casting import Casting
-from m6spell.output.view.spell import SEPARATOR, SpellView, StatLine, VariantView
-from m6spell.prose import Blocks, Paragraph, Run, Runs, Table, plain
+from m6spell.output.view.casting import Casting, Working
+from m6spell.output.view.spell import SEPARATOR, SpellView, StatLine, VariantView, stats_paragraph
+from m6spell.prose import Blocks, Paragraph, Run, Runs, Table, plain, with_runs
 
 RESULTS_NOTES = {
     "monstrous6": "These chances are for the day's first attempt, and do not follow the day.",
@@ -53,6 +54,8 @@ class BookEntries:
 
     handout: Handout
     castings: dict[Key, int] = field(default_factory=dict)
+    tables: AmountTables = field(default_factory=AmountTables)
+    amounts: dict[object, tuple[int, int]] = field(default_factory=dict)  # as a Writer takes them
 
     def entry(self, spell: Spell, view: SpellView) -> BookEntry:
         grimoire, caster = self.handout.grimoire, self.handout.caster
@@ -68,6 +71,8 @@ class BookEntries:
             if each.reversed or each.stats or each.text or each.levels
         )
         other_levels = self._other_levels(casting)
+        if any(part.effects for part in spell.parts):
+            with_runs((stats_paragraph(view.stats), *view.body), self._note_amounts)
         return BookEntry(
             replace(view, results=self._results(view.results, casting)),
             self._spot(casting),
@@ -77,8 +82,18 @@ class BookEntries:
             other_levels,
         )
 
+    def _note_amounts(self, runs: Runs) -> Runs:
+        for run in runs:
+            if isinstance(run, Worked) and isinstance(working := run.source, Working):
+                number = self._number(working.casting)
+                self.amounts[working] = (number, self.tables.place_of(working))
+        return runs
+
+    def _number(self, casting: Casting, level: int | None = None) -> int:
+        return self.castings.setdefault(key_of(casting, level), len(self.castings))
+
     def _spot(self, casting: Casting, level: int | None = None) -> Spot:
-        number = self.castings.setdefault(key_of(casting, level), len(self.castings))
+        number = self._number(casting, level)
         against, chance = casting.difficulty(level), casting.chance(level)
         return Spot(str(against), casting=number, chance=chance or "")
 
@@ -126,7 +141,10 @@ class BookEntries:
         def live(row: tuple[Runs, ...]) -> tuple[Runs, ...]:
             casting = tiers.get((plain(row[0]), plain(row[level])), castings[0])
             spot = self._spot(casting, int(plain(row[level])))
-            return tuple((spot,) if place == difficulty else row[place] for place in kept)
+            cells: dict[int, Runs] = {difficulty: (spot,)}
+            if has_chance and casting.is_ars:
+                cells[difficulty + 2] = (Risk(plain(row[difficulty + 2]), casting=spot.casting),)
+            return tuple(cells.get(place, row[place]) for place in kept)
 
         return replace(
             table,

@@ -1,15 +1,17 @@
 """Prose as HTML. Every piece of an author's wording is escaped here."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from html import escape
+from itertools import groupby
 from math import ceil
 
 from markupsafe import Markup
 
 from m6spell import prose
 from m6spell.output.html.pictures import picture_html
+from m6spell.output.runs import Worked
 from m6spell.prose import Block, Blocks, Run, Runs, Table, plain
 
 # In ems: a generous guess at a character's width, and a cell's padding.
@@ -28,13 +30,29 @@ class Spot(Run):
     chance: str = ""
 
 
+@dataclass(frozen=True, slots=True)
+class Risk(Run):
+    """A chance of Wounds, which the panel keeps up to date too."""
+
+    casting: int = 0
+
+
 @dataclass(frozen=True)
 class Writer:
     ems: float  # the width that a table turned on its side should keep to
     targets: Collection[str] = ()  # the spells that links can lead to
+    # By a Worked run's source: its casting, and its place among the page's tables of amounts.
+    amounts: Mapping[object, tuple[int, int]] = field(default_factory=dict)
 
     def runs(self, runs: Runs) -> Markup:
-        return Markup("".join(map(self._run, runs)))
+        parts = []
+        for source, same in groupby(runs, lambda run: isinstance(run, Worked) and run.source):
+            html = "".join(map(self._run, same))
+            if source in self.amounts:
+                casting, table = self.amounts[source]
+                html = f'<span data-casting="{casting}" data-amount="{table}">{html}</span>'
+            parts.append(html)
+        return Markup("".join(parts))
 
     def blocks(self, blocks: Blocks) -> Markup:
         return Markup("\n".join(map(self._block, blocks)))
@@ -47,6 +65,8 @@ class Writer:
         if isinstance(run, Spot):
             numbers = f"<span>{html}</span> <small>{run.chance}</small>"
             return f'<span class="spot" data-casting="{run.casting}">{numbers}</span>'
+        if isinstance(run, Risk):
+            return f'<span class="risk" data-casting="{run.casting}">{html}</span>'
         if run.code:
             html = f"<code>{html}</code>"
         if run.dice:
@@ -134,4 +154,6 @@ def _longest_word(cell: Runs) -> int:
 
 def _width(cell: Runs) -> float:
     text = plain(cell)
-    return (len(text) + 2 * text.count(prose.TICK_BOX)) * CHARACTER + PADDING
+    return (
+        len(text) + 2 * text.count(prose.TICK_BOX) + 0.7 * text.count("%")
+    ) * CHARACTER + PADDING

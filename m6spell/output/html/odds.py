@@ -9,7 +9,7 @@ from typing import NamedTuple
 from m6spell.model.caster import ArsCaster, Caster, Monstrous6Caster
 from m6spell.model.dice import Amount
 from m6spell.model.limits import HIGHEST_LEVEL
-from m6spell.model.settings import ArsRules, Settings
+from m6spell.model.settings import ArsRules, Monstrous6Rules, Settings
 from m6spell.output.runs import capitalized
 from m6spell.output.view.casting import Casting, percent
 from m6spell.rules import ars, casters, monstrous6
@@ -60,6 +60,7 @@ class ArsKey(NamedTuple):
     difficulty: int
     techniques: tuple[str, ...]
     forms: tuple[str, ...]
+    level: int
 
 
 Key = Monstrous6Key | ArsKey
@@ -71,9 +72,9 @@ def key_of(casting: Casting, stated_level: int | None) -> Key:
     lacks = ""
     if caster and not (casting.aptitude or casting.pools):
         lacks = casters.lacked(spell, caster, settings)
-    if casting.is_ars:
-        return ArsKey(lacks, casting.difficulty(stated_level), spell.techniques, spell.forms)
     level = casting.level if stated_level is None else stated_level
+    if casting.is_ars:
+        return ArsKey(lacks, casting.difficulty(level), spell.techniques, spell.forms, level)
     if not isinstance(caster, Monstrous6Caster):
         return Monstrous6Key(
             lacks, level, True, (Way("", level, "attribute", "skill"),), casting.has_save
@@ -102,16 +103,31 @@ def odds_panel(caster: Caster | None, keys: Collection[Key], settings: Settings)
         difficulties = (key.difficulty for key in keys if isinstance(key, ArsKey))
         return _ars_panel(caster, difficulties, settings.ars)
     ways = (way for key in keys if isinstance(key, Monstrous6Key) for way in key.ways)
-    return _monstrous6_panel(caster, {name for way in ways for name in (way.attribute, way.skill)})
+    used = {name for way in ways for name in (way.attribute, way.skill)}
+    return _monstrous6_panel(caster, used, settings.monstrous6)
 
 
-def _monstrous6_panel(caster: Caster | None, used: Collection[str]) -> Panel:
+def most_points(caster: Caster | None) -> int:
+    if not isinstance(caster, Monstrous6Caster):
+        return MOST_POINTS
+    return max(MOST_POINTS, *caster.attributes.values(), *caster.skills.values(), 0)
+
+
+@lru_cache(maxsize=4)
+def caster_levels(most: int, rules: Monstrous6Rules) -> list[list[int]]:
+    """By the rested attribute, then the skill."""
+    points = range(most + 1)
+    return [[monstrous6.caster_level(each, skill, rules) for skill in points] for each in points]
+
+
+def _monstrous6_panel(
+    caster: Caster | None, used: Collection[str], rules: Monstrous6Rules
+) -> Panel:
     """With a caster, a field for each attribute and skill that is `used`; else one of each."""
     lowest = monstrous6.LOWEST_ATTRIBUTE
     fields = [Field("attribute", "Attribute", least=lowest), Field("skill", "Skill")]
-    most = MOST_POINTS
+    most = most_points(caster)
     if isinstance(caster, Monstrous6Caster):
-        most = max(most, *caster.attributes.values(), *caster.skills.values(), 0)
         kinds = (("attribute", caster.attributes, lowest), ("skill", caster.skills, 0))
         fields = [
             Field(_field_name(kind, name), capitalized(name), value, least, most)
@@ -119,7 +135,9 @@ def _monstrous6_panel(caster: Caster | None, used: Collection[str]) -> Panel:
             for name, value in values.items()
             if _field_name(kind, name) in used
         ]
-    return Panel(_monstrous6_tables(most), tuple(fields))
+    return Panel(
+        _monstrous6_tables(most) | {"casterLevel": caster_levels(most, rules)}, tuple(fields)
+    )
 
 
 @lru_cache(maxsize=4)

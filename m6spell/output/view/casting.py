@@ -7,7 +7,7 @@ from functools import cached_property
 from m6spell.language.terms import term_named
 from m6spell.model.caster import ArsCaster, Caster, Monstrous6Caster
 from m6spell.model.dice import Amount
-from m6spell.model.effect import CasterNumbers
+from m6spell.model.effect import CasterNumbers, Effect
 from m6spell.model.grimoire import Grimoire
 from m6spell.model.settings import Settings
 from m6spell.model.spell import Listing, Spell
@@ -66,7 +66,7 @@ class Casting:
 
     @property
     def filling(self) -> Filling:
-        return Filling(self.wording, self._link)
+        return Filling(self.wording, self._link, self.working)
 
     def phrase(self, effect_name: str) -> str | None:
         effect = self.spell.effect(effect_name)
@@ -78,6 +78,21 @@ class Casting:
         change = after_paying(effect, self.level, way) if effect and way and self.can_pay else None
         phrase = self.phrase(effect_name)
         return f"{phrase} ({change})" if change else phrase
+
+    def working(
+        self, effect_name: str, level: int | None = None, *, with_unit: bool = True
+    ) -> "Working | None":
+        """None for an amount that is the same whoever casts it, and as whatever class."""
+        if not (effect := self.spell.effect(effect_name)):
+            return None
+        levels = {self.level if level is None else level}
+        if level is None and effect.scales_by("spell level"):
+            levels.update(each.level for each in (*self.spell.magic, *self.spell.classes))
+        needs = _numbers_needed(effect)
+        if not needs and len(levels) == 1:
+            return None
+        own = self.level if level is None else level
+        return Working(self, effect, own, tuple(sorted(levels)), needs, with_unit)
 
     @property
     def can_pay(self) -> bool:
@@ -137,6 +152,29 @@ class Casting:
             return CasterView(name, lines, None)
         lack = casters.lacked(self.spell, self.caster, self.grimoire.settings)
         return CasterView(name, (StatLine("Cannot cast", runs_of(f"without {lack}")),), None)
+
+
+@dataclass(frozen=True, eq=False)
+class Working:
+    """How one printed amount came about, so that a page can work it out again."""
+
+    casting: Casting
+    effect: Effect
+    level: int
+    levels: tuple[int, ...]  # all that it may be cast at, by one class or another
+    needs: frozenset[str]  # of the fields of CasterNumbers
+    with_unit: bool
+
+
+def _numbers_needed(effect: Effect) -> frozenset[str]:
+    amounts = [effect.amount, effect.max or Amount(), *(step.add for step in effect.scaling)]
+    sums = [part for each in (*amounts, *(x.amount for x in effect.stages)) for part in each.sums]
+    needed = {
+        "attribute": effect.scales_by("attribute") or any(part.attribute for part in sums),
+        "skill": effect.scales_by("skill") or any(part.skill for part in sums),
+        "level": effect.scales_by("caster level"),
+    }
+    return frozenset(name for name, is_needed in needed.items() if is_needed)
 
 
 def _line(label: str, value: str, note: str = "") -> StatLine:

@@ -7,7 +7,7 @@ from m6spell.model.effect import PLURALS, UNIT_MARKS, Effect
 from m6spell.model.limits import HIGHEST_LISTED_LEVEL
 from m6spell.model.spell import Spell
 from m6spell.model.templates import as_played, placed_effects
-from m6spell.output.runs import capitalized, field_runs, printable, runs_of
+from m6spell.output.runs import amount_runs, capitalized, field_runs, printable, runs_of
 from m6spell.output.view.casting import Casting
 from m6spell.output.view.growth import growth_in_words
 from m6spell.output.view.spell import StatLine
@@ -50,7 +50,8 @@ def levels_table(casting: Casting) -> Table | None:
     for level in _levels(casting):
         amounts = [each.phrase(level, casting.numbers, unit=each.changes_unit) for each in effects]
         if amounts != before:
-            rows.append((*_numbers(casting, level), *map(_amount, amounts)))
+            sources = (casting.working(x.name, level, with_unit=x.changes_unit) for x in effects)
+            rows.append((*_numbers(casting, level), *map(_amount, amounts, sources)))
         before = amounts
     placed = placed_effects(casting.spell)
     header = ["Level", "Difficulty", *(_column_name(effect, placed) for effect in effects)]
@@ -121,14 +122,16 @@ def _numbers(casting: Casting, level: int) -> tuple[Runs, Runs]:
     return (Run(str(level)),), (Run(str(casting.difficulty(level))),)
 
 
-def _amount(phrase: str) -> Runs:
+def _amount(phrase: str, source: object) -> Runs:
+    if source:
+        return amount_runs(phrase, source)
     return runs_of(phrase) if " " in phrase else (Run(phrase, dice=True),)
 
 
 def _tier_amount(tier: Casting, spell: Spell, name: str) -> Runs:
     """A dash for an effect that the tier inherits, but that its own text has no use for."""
     is_used = as_played(tier.spell, spell).effect(name)
-    return runs_of((is_used and tier.wording(name)) or "–")
+    return field_runs(f"{{{name}}}", tier.filling) if is_used else runs_of("–")
 
 
 def _column_name(effect: Effect, placed: set[str]) -> str:

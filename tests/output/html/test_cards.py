@@ -72,7 +72,7 @@ def test_a_paragraph_may_end_anywhere_near_the_foot_of_a_card(visit):
 
 
 def test_text_shrinks_and_then_continues(visit):
-    lengths = {"short": 10, "middling": 125, "over": 215}
+    lengths = {"short": 10, "middling": 145, "over": 215}
     text = "".join(f"spell {name}\nlevel: 1\n> {words(n)}\n" for name, n in lengths.items())
     page = visit(cards_html(handout(text + HARD_SPELLS)).value)
 
@@ -80,10 +80,10 @@ def test_text_shrinks_and_then_continues(visit):
         points = "cards => cards.map(card => parseFloat(card.style.getPropertyValue('--size')))"
         return cards_of(page, spell_id).evaluate_all(points)
 
-    assert sizes("short") == [10.5]
+    assert sizes("short") == [8]
     (middling,) = sizes("middling")
-    assert 6.5 <= middling < 8.5
-    assert sizes("over") == [8.5, 8.5]  # the largest size that needs no third card
+    assert 6.5 <= middling < 8
+    assert sizes("over") == [8, 8]  # the largest size that needs no third card
     assert cards_of(page, "over").locator(".counter").all_text_contents() == ["1/2", "2/2"]
 
     parts = cards_of(page, "many-rows")
@@ -160,6 +160,14 @@ def test_each_back_belongs_to_its_front(visit):
     fronts = page.locator(".front h2").all_text_contents()
     assert len(fronts) > 9
     assert page.locator("[data-fit=back-name]").all_text_contents() == fronts
+
+
+def test_a_summary_stands_in_only_for_a_text_that_spills_over(visit):
+    spells = (f"spell S{n}\nlevel: 1\nsummary: In short.\n> {words(n)}\n" for n in (20, 400))
+    page = visit(cards_html(handout("".join(spells))).value)
+    assert cards_of(page, "s20").locator(".text").inner_text() == words(20)
+    (said,) = cards_of(page, "s400").locator(".text").all_inner_texts()
+    assert said.split() == "In short. This is a summary. The book has the rest.".split()
 
 
 def test_without_javascript_cards_grow(visit):

@@ -56,7 +56,9 @@ def test_a_monstrous6_caster_gets_her_own_numbers():
     _, day, lance, _ = caster_cards(mira, "monstrous6")
     assert "Cast 2d6+5 (Knowledge 3, Arcane 2)" in day.text
     assert "2d6" not in lance.text
-    for words in ("Save difficulty 13", "Chance 58% 42% 28%", "Deals 1d6+3 fire"):
+    assert "Chance 97% 92%" in day.text
+    assert "%" not in lance.text
+    for words in ("Save difficulty 13", "Deals 1d6+3 fire"):
         assert words in lance.text
 
 

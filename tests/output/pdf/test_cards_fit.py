@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from m6spell.model.print_options import CARD_SIZES, Size
 from m6spell.output.pdf import spans
 from m6spell.output.pdf.deck import fitting
+from m6spell.output.pdf.deck.preview import spell_cards
 from tests.output.decks import cards_of, cards_pdf, handout_with, numbered_words, spell
 from tests.output.pdf_checks import WHITE, deck_faults
 
@@ -92,11 +93,38 @@ def body_sizes(cards, letter="q"):
 
 
 def test_text_shrinks_to_the_floor_before_it_continues():
-    decks = [cards_of(handout_with(spell("Saga", "quill " * n))) for n in (20, 210, 270, 330)]
+    decks = [cards_of(handout_with(spell("Saga", "quill " * n))) for n in (20, 250, 300, 380)]
     assert [len(cards) for cards in decks] == [1, 1, 1, 2]
     short, longer, longest, continued = (body_sizes(cards).pop() for cards in decks)
-    assert 10.5 == short > longer > longest >= 6.5
+    assert 8 == short > longer > longest >= 6.5
     assert continued > longest, "two cards allow a larger size again"
+
+
+def test_all_but_long_spells_have_one_size_and_their_stats_one_place():
+    fields = "time: 1 action\nrange: {}\nduration: {}\ncomponents: {}".format
+    source = spell("A", "quill", fields("Self", "1 round", "V"))
+    source += spell("B", "quill " * 120, fields("120 feet", "Up to 10 minutes", "V, M (a fig)"))
+    source += spell("C", "quill " * 270, "range: Sight\nritual: yes\nsave: Wisdom")
+    short, middling, long = cards = cards_of(handout_with(source))
+    assert body_sizes([short]) == body_sizes([middling]) == {8}
+    assert max(body_sizes([long])) < 8
+    labels = [next(each for each in card.letters if each.text == "D").box for card in cards]
+    places = {
+        (round(box.left - card.box.left, 1), round(box.top - card.box.top, 1))
+        for box, card in zip(labels, cards, strict=True)
+    }
+    assert len(places) == 1
+
+
+@pytest.mark.parametrize(("count", "spills_over"), [(150, False), (400, True)])
+def test_a_summary_stands_in_only_for_a_text_that_spills_over(count, spills_over):
+    fields = "summary: In short, {burn}.\neffect burn: 2d6, +1d6 per spell level"
+    handout = handout_with(spell("Saga", "{burn} " + "quill " * count, fields))
+    (card,) = cards_of(handout)
+    assert ("In short, 2d6. This is a summary" in card.text) == spills_over
+    assert ("quill" in card.text) != spills_over
+    assert "Each level higher" in card.text
+    assert spell_cards(handout.spells[0], handout.grimoire, None, {}).spills_over == spills_over
 
 
 def test_continued_cards_are_numbered_and_named():
@@ -188,7 +216,7 @@ def test_a_short_table_is_not_split():
 def test_a_short_spell_has_larger_type_on_a_larger_card():
     sizes = [CARD_SIZES[name] for name in ("mini", "poker", "tarot", "index")]
     decks = [cards_of(handout_with(spell("Saga", "quill"), size=size)) for size in sizes]
-    assert [body_sizes(cards).pop() for cards in decks] == [8.5, 10.5, 11.5, 13]
+    assert [body_sizes(cards).pop() for cards in decks] == [7, 8, 9.5, 10]
 
 
 @pytest.mark.parametrize("name", ["Conjure Greater Marsh Wights V", "M" * 20])

@@ -106,7 +106,8 @@ def frames(card: CardView, metrics: Metrics, widths: Widths) -> tuple[Frame, Fra
     again = _fitted(name, inside - 16 * scale, LATER_TITLE_SIZES, scale, widths)
 
     def frame(title: Lines, subtitle: Lines, footer: Lines, least: float) -> Frame:
-        top = metrics.safe + max(least, title.height + subtitle.height - 1.5) + 2.5
+        height = title.height + subtitle.height
+        top = metrics.safe + (least if height <= least + 1.5 else height) + 2.5
         bottom = metrics.height - metrics.safe - max(1, len(footer.lines)) * FOOTER_SIZE * LINE - 1
         return Frame(title, subtitle, footer, round(top, 2), round(bottom, 2))
 

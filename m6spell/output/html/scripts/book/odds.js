@@ -27,31 +27,41 @@ const SYSTEMS = {
     lookUp(tables, values, day, [lacks, usualLevel, isStated, ways, hasSave]) {
       const rolls = ways
         .filter(([, level]) => !isStated || level <= usualLevel)
-        .map(([magic, level, attribute, skill]) => ({
-          magic,
-          level: isStated ? usualLevel : level,
-          bonus: pointsLeft(values[attribute], attribute, day, tables) + (values[skill] ?? 0),
-        }))
+        .map(([magic, level, attributeField, skillField]) => {
+          const [rested, skill] = [values[attributeField], values[skillField] ?? 0];
+          const attribute = pointsLeft(rested, attributeField, day, tables);
+          return {
+            magic,
+            level: isStated ? usualLevel : level,
+            attribute,
+            skill,
+            casterLevel: tables.casterLevel[rested]?.[skill],
+            bonus: attribute + skill,
+          };
+        })
         .filter(({ bonus }) => !Number.isNaN(bonus))
         .sort((one, other) => one.level - one.bonus - (other.level - other.bonus));
       const open = rolls.find(({ magic }) => !day.lockedOut.includes(magic));
-      const { magic, level, bonus } = open ?? rolls[0] ?? { level: usualLevel };
+      const numbers = open ?? rolls[0] ?? { level: usualLevel };
+      const { magic, level, bonus } = numbers;
       const difficulty = tables.difficulty[level][day.attempts];
-      if (!rolls.length) return { difficulty, roll: cannotCast(lacks) };
+      if (!rolls.length) return { difficulty, numbers, roll: cannotCast(lacks) };
       if (!open) {
         const kinds = rolls.map((each) => each.magic).join(" and ");
-        return { difficulty, chance: "0%", roll: [["Locked out", `of ${kinds} until a rest`]] };
+        const roll = [["Locked out", `of ${kinds} until a rest`]];
+        return { difficulty, numbers, chance: "0%", roll };
       }
       const chance = tables.chance[bonus][difficulty];
       const how = ways.length > 1 ? ` as ${magic} at level ${level}` : "";
       const roll = [["Cast", `${tables.roll[bonus]}${how} (${chance} success)`]];
       if (hasSave) roll.push(["Save difficulty", tables.save[bonus]]);
-      return { difficulty, chance, roll };
+      return { difficulty, numbers, chance, roll };
     },
   },
   ars: {
     advice: "Choose your dice to see your chance with each spell.",
-    lookUp(tables, values, day, [lacks, own, techniques, forms]) {
+    lookUp(tables, values, day, [lacks, own, techniques, forms, level]) {
+      const numbers = { level };
       const difficulty = tables.difficulty[own][values.wild ?? 0];
       const ley = values.ley ?? 0;
       // A die is its place among the steps, so the lowest die is the least number.
@@ -65,10 +75,10 @@ const SYSTEMS = {
       const dice = [techniques, forms].map((arts) => Math.min(...arts.map(dieOf)));
       const [pool, chance] = rollOf(...dice);
       const [drain, , wounded, wounds] = rollOf(Math.min(...dice), values.attribute ?? NaN);
-      if (!pool || (lacks && !drain)) return { difficulty, roll: cannotCast(lacks) };
+      if (!pool || (lacks && !drain)) return { difficulty, numbers, roll: cannotCast(lacks) };
       const roll = [["Cast", `${pool} (${chance} success)`]];
       if (drain) roll.push(["Drain", `${drain} (${wounded} wounded, mean Wounds ${wounds})`]);
-      return { difficulty, chance, roll };
+      return { difficulty, numbers, chance, wounded, roll };
     },
   },
 };
@@ -77,12 +87,22 @@ function rollLine(roll = []) {
   return roll.map(([label, value]) => made("span", "", made("b", "", label), ` ${value} `));
 }
 
-function showOdds(form, { system, tables, castings }, entered, day) {
+const asBuilt = new WeakMap(); // from an amount to its first markup, which says what paying does
+
+function showAmount(element, { by, built, phrases }, numbers) {
+  const key = by.map((name) => numbers[name] ?? "").join();
+  if (key === (element.dataset.shown ?? built)) return;
+  if (!asBuilt.has(element)) asBuilt.set(element, element.innerHTML);
+  element.dataset.shown = key;
+  element.innerHTML = (key !== built && phrases[key]) || asBuilt.get(element);
+}
+
+function showOdds(form, { system, tables, castings, amounts }, entered, day) {
   const wrong = form.querySelector("input:invalid");
   const values = Object.fromEntries(entered.map(({ name, value }) => [name, value]));
   const odds = castings.map((casting) => {
     const found = SYSTEMS[system].lookUp(tables, values, day, casting);
-    return wrong && found.chance ? { difficulty: found.difficulty } : found;
+    return wrong && found.chance ? { difficulty: found.difficulty, numbers: found.numbers } : found;
   });
   const write = (element, text) => element.textContent !== text && (element.textContent = text);
   for (const spot of document.querySelectorAll(".spot")) {
@@ -90,6 +110,10 @@ function showOdds(form, { system, tables, castings }, entered, day) {
     write(spot.firstChild, String(difficulty));
     write(spot.lastChild, chance ?? "");
   }
+  for (const risk of document.querySelectorAll(".risk"))
+    write(risk, odds[risk.dataset.casting].wounded ?? "–");
+  for (const each of document.querySelectorAll("[data-amount]"))
+    showAmount(each, amounts[each.dataset.amount], odds[each.dataset.casting].numbers);
   for (const line of document.querySelectorAll(".roll")) {
     line.replaceChildren(...rollLine(odds[line.dataset.casting].roll));
   }

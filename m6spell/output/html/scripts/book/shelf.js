@@ -64,6 +64,7 @@ class Shelf {
     const note = made("p", "listing", `Level ${level} for ${names}`);
     const odds = [...element.querySelectorAll(".badge .spot, .body > .roll")];
     const usual = odds[0]?.dataset.casting;
+    odds.push(...element.querySelectorAll(`[data-amount][data-casting="${usual}"]`));
     if (!this.groups.has(level)) this.groups.set(level, this.groupOf(level));
     const group = this.groups.get(level);
     const marker = group && takeOut(element);

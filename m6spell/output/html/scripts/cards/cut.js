@@ -1,6 +1,6 @@
 // Finding where a card's text must end, from one layout of it, and taking off the rest.
 
-const UNBROKEN = "h4, .series, .strip, .marks, figure";
+const UNBROKEN = "h4, .series, .strip, .tabs, figure";
 const LOOK_BACK = 24; // letters measured at a time, since a space at a line's end has no box
 
 const bottomOf = (thing) => thing.getBoundingClientRect().bottom;
