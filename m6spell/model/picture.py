@@ -28,6 +28,8 @@ class Pictures:
     """By the file that names each, and its path as written there. Refused ones are absent."""
 
     named: Mapping[tuple[str, str], Picture] = field(default_factory=dict)
+    # Of each file below the project's folder that names a picture: the path to its own folder.
+    folders: Mapping[str, str] = field(default_factory=dict)
 
     def of_spell(self, spell: Spell, path: str | None) -> Picture | None:
         return self.named.get((spell.span.file, path)) if path and spell.span else None

@@ -31,12 +31,21 @@ def database_json(handout: Handout) -> str:
 
 
 def database(grimoire: Grimoire, title: str) -> Data:
+    def placed(data: Data, owner: Spell | Term, has_picture: bool) -> Data:
+        folder = owner.span and has_picture and grimoire.pictures.folders.get(owner.span.file)
+        return data | _if_used(picture_folder=folder)
+
+    spells = (
+        placed(spell_data(spell), spell, any(x.image or "![" in x.text for x in spell.parts))
+        for spell in sorted(grimoire.spells, key=lambda spell: spell.id)
+    )
+    terms = (placed(_term_data(term), term, "![" in term.text) for term in grimoire.terms)
     data = {
         "format": FORMAT,
         "title": title,
         "rules": rules_to_data(grimoire.settings),
-        "spells": [spell_data(spell) for spell in sorted(grimoire.spells, key=lambda s: s.id)],
-        **_if_used(terms=list(map(_term_data, grimoire.terms))),
+        "spells": list(spells),
+        **_if_used(terms=list(terms)),
         **_if_used(guidelines=list(map(guideline_data, grimoire.guidelines))),
     }
     return dict(_without_controls(data))

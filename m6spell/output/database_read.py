@@ -1,8 +1,11 @@
 """A spells.json back as spells, so that the database alone can print any deck."""
 
 import json
+import posixpath
+import re
 from dataclasses import replace
 from typing import Any
+from urllib.parse import quote
 
 from m6spell.language.amounts import parse_amount
 from m6spell.language.mistake import Mistake
@@ -19,6 +22,9 @@ from m6spell.rules import ars
 from m6spell.settings.database_rules import rules_from_data
 
 Data = dict[str, Any]
+
+# A picture in Markdown, and the start of its path
+FIGURE = re.compile(r"(!\[[^\]\n]{0,1000}\]\(<?)([^\s<>()]+)")
 
 
 def read_database(source: Source) -> Grimoire:
@@ -38,15 +44,40 @@ def read_database(source: Source) -> Grimoire:
         raise M6SpellError(*errors)
     settings = replace(rules_from_data(data["rules"]), title=data["title"])
     terms = tuple(
-        Term(each["name"], tuple(each["also"]), (each | each["templates"])["text"], place)
+        Term(each["name"], tuple(each["also"]), _text_from(each.get("picture_folder"), text), place)
         for each in data.get("terms", ())
+        for text in [(each | each["templates"])["text"]]
     )
     guidelines = tuple(
         Guideline(tuple(x["techniques"]), tuple(x["forms"]), x["base"], x["text"], x["source"])
         for x in data.get("guidelines", ())
     )
-    spells = tuple(_spell(each, place) for each in data["spells"])
+    spells = tuple(_from(x.get("picture_folder"), _spell(x, place)) for x in data["spells"])
     return Grimoire(spells, settings, terms, guidelines=guidelines)
+
+
+def _from(folder: str | None, spell: Spell) -> Spell:
+    """With its pictures' paths counted from the project's folder, and not from its old file's."""
+    if not folder:
+        return spell
+    return replace(
+        spell,
+        image=spell.image and _path_from(folder, spell.image),
+        text=_text_from(folder, spell.text),
+        results=tuple(_from(folder, each) for each in spell.results),
+        tiers=tuple(_from(folder, each) for each in spell.tiers),
+        reverse=spell.reverse and _from(folder, spell.reverse),
+    )
+
+
+def _text_from(folder: str | None, text: str) -> str:
+    if not folder:
+        return text
+    return FIGURE.sub(lambda found: found[1] + _path_from(quote(folder), found[2]), text)
+
+
+def _path_from(folder: str, path: str) -> str:
+    return path if ":" in path else posixpath.normpath(posixpath.join(folder, path))
 
 
 def _loaded(source: Source) -> Any:

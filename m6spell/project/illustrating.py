@@ -71,8 +71,18 @@ def illustrated(
         for path in dict.fromkeys(_figures(chapter.text)):
             uses.append(_Use(path, chapter.name, _place(path, chapter), across))
     named = {(use.file, use.path): found for use in uses if (found := finder.picture(use))}
-    complete = replace(grimoire, pictures=Pictures(named), chapters=chapters)
+    pictures = Pictures(named, _subfolders({file for file, _ in named}, finder.folders[0]))
+    complete = replace(grimoire, pictures=pictures, chapters=chapters)
     return Outcome((complete, tuple(finder.files)), tuple(dict.fromkeys(finder.report)))
+
+
+def _subfolders(files: Iterable[str], root: Path) -> dict[str, str]:
+    folders = {file: real(Path(file).parent) for file in files if file.lower().endswith(".spell")}
+    return {
+        file: folder.relative_to(root).as_posix()
+        for file, folder in folders.items()
+        if folder != root and folder.is_relative_to(root)
+    }
 
 
 def unread_files(handout: Handout) -> Iterator[Diagnostic]:

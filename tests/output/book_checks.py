@@ -77,7 +77,7 @@ def book_faults(pdf, handout):
     top, bottom = page.end * MM, (page.height - page.end) * MM
     chapters = {each.title: each.place.page for each in book.bookmarks if each.depth == 0}
     is_compact = "Contents" not in chapters
-    numbers = range(len(book.pages)) if is_compact else range(chapters["Spells"], chapters["Index"])
+    numbers = range(chapters.get("Spells", 0), chapters.get("Index", len(book.pages)))
     printed = " ".join(book.text(number, top, bottom) for number in numbers)
     owed = "\n".join(wording(spell, handout) for spell in handout.spells)
     faults = [f"lost {lost[:10]}"] if (lost := lost_words(owed, printed)) else []

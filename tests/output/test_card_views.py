@@ -7,7 +7,7 @@ from m6spell.model.dice import Amount
 from m6spell.model.print_options import PrintOptions, Selection
 from m6spell.model.settings import Settings
 from m6spell.output.view.build import spell_view
-from m6spell.output.view.cards import deck_card
+from m6spell.output.view.cards import deck_card, opening_cards
 from m6spell.prose import Table, plain
 from tests.output.decks import spell
 from tests.support import handout_of
@@ -70,10 +70,12 @@ def test_growth_is_said_once():
 
 
 def test_a_stat_keeps_its_cell_and_its_detail_goes_below():
-    fields = f"time: 1 reaction, when you fall\nrange: {'far ' * 9}\ncomponents: V, M (a red fig)"
+    fields = (
+        f"time: 1 reaction, when you fall\nrange: {'far ' * 9}\ncomponents: V, M (a ripe red fig)"
+    )
     band = card_of(f"{fields}\nsave: Wisdom", "It is.").band
     assert [plain(cell.value) for cell in band.strip] == ["1 reaction*", "see below", "V, M†"]
-    assert list(map(plain, band.notes)) == ["* when you fall", "† a red fig"]
+    assert list(map(plain, band.notes)) == ["* when you fall", "† a ripe red fig"]
     assert [line.label for line in band.lines] == ["Range", "Save"]
 
 
@@ -127,3 +129,41 @@ def test_a_casters_card_has_only_the_numbers_that_it_needs(fields, text, referen
     options = PrintOptions(reference_cards=reference_cards, selection=Selection(caster="mira"))
     card = card_of(fields, text, Settings(casters={"mira": mira}, print=options))
     assert [stat.label for stat in card.caster.stats] == labels
+
+
+DESIGNED = """spell Kindle
+arts: Creo Ignem
+base: 2
+range: Touch
+> It sparks.
+tier Blaze
+base: 10
+range: Sight
+magnitudes: +1 size
+"""
+
+
+def test_a_book_has_a_designs_sum_and_a_card_only_its_terms():
+    handout = handout_of(DESIGNED, Settings(system="ars"))
+    view = spell_view(handout.spells[0], handout.grimoire)
+    assert plain(view.stats[-1].value) == "Base 2, +1 Touch = Ars level 3"
+    assert plain(view.variants[0].stats[-1].value) == "Base 10, +3 Sight, +1 size = Ars level 30"
+    card = deck_card(view, handout)
+    assert card.footer == ("Base 2, +1 Touch",)
+    assert plain(card.body[-1].runs) == "Range Sight · Base 10, +1 size"
+    assert "level" not in card.wording()
+
+
+@pytest.mark.parametrize(("role", "count"), [("mage", 1), ("cleric", 0)])
+def test_a_mage_has_one_card_for_stretching(role, count):
+    options = PrintOptions(selection=Selection(caster="jo"))
+    settings = Settings(system="ars", casters={"jo": ArsCaster("jo", role, {}, {})}, print=options)
+    cards = [x for x in opening_cards(handout_of(DESIGNED, settings)) if x.name == "Stretching"]
+    assert len(cards) == count
+    for card in cards:
+        assert list(map(plain, card.body[1].rows[3])) == [
+            "3",
+            "Sight",
+            "Moon",
+            "Structure, Hearing",
+        ]

@@ -148,3 +148,14 @@ def test_the_database_names_an_image_only_where_there_is_one():
     moth, plain = json.loads(Path("out/spells.json").read_text())["spells"]
     assert (moth["image"], "image" in plain) == ("art/moth.png", False)
     assert project.load([Path("out/spells.json")]).grimoire.spells[0].image == "art/moth.png"
+
+
+def test_a_build_from_the_database_finds_pictures_named_from_a_subfolder():
+    Path("shared.png").write_bytes(raster(size=(700, 400)))
+    before, _ = loaded("art/moth.png", raster(), "![Wings](../shared.png)")
+    assert run("build", "--format", "json", "-o", "out", "--strict").exit_code == 0
+    found = project.load([Path("out/spells.json")])
+    after = spell_view(found.grimoire.spells[0], found.grimoire)
+    assert found.diagnostics == ()
+    assert (after.image, after.text[0].picture) == (before.image, before.text[0].picture)
+    assert after.image.width == 600

@@ -24,7 +24,7 @@ SUFFIXES = (".html", ".css")
 PYTHON_OBJECT = re.compile(r"'[\w.]+ object'")  # "'m6spell.output.view.SpellView object'"
 HINTS = {
     TemplateSyntaxError: "check the {{ }} and {% %} marks on this line and those before it",
-    UndefinedError: "check the spelling; docs/web.md lists what each template is given",
+    UndefinedError: "check the spelling; docs/reference/templates.md lists what is given",
     SecurityError: "a template can show values, but cannot change them or reach past them",
     RecursionError: 'to build on a template of the same name, write {% extends "m6spell/NAME" %}',
 }

@@ -48,7 +48,7 @@ NO_BAND = Band()
 def strip_columns(handout: Handout) -> tuple[Column, ...]:
     """By the whole grimoire, or the caster's list, so that a card printed later still matches."""
     grimoire, caster = handout.grimoire, handout.caster
-    spells = known_spells(grimoire, caster) if caster else grimoire.spells
+    spells = known_spells(grimoire, caster) if caster and caster.spells else grimoire.spells
     room = min(STRIP_EMS, (handout.settings.print.size.width * 72 / INCH - MARGINS) / LEAST_SIZE)
     widths: dict[str, float] = {}
     for label, ems in WIDTHS.items():

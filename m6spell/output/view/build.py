@@ -14,6 +14,7 @@ from m6spell.output.runs import blocks_of, capitalized, field_runs, printable, r
 from m6spell.output.view.casting import Casting, percent
 from m6spell.output.view.palette import spell_look
 from m6spell.output.view.spell import (
+    DESIGN,
     SEPARATOR,
     SpellView,
     StatLine,
@@ -25,6 +26,7 @@ from m6spell.output.view.tables import growing_effects, levels_table, tier_colum
 from m6spell.prose import Blocks, Figure, Heading, Paragraph, Run, with_pictures
 from m6spell.prose.saves import save_in_words
 from m6spell.rules import ars, results
+from m6spell.rules.design import Design, design_of, own_design
 
 EARLIER_ATTEMPTS = "+1 for each earlier attempt"
 MARGIN_NOTE = " +N: beat the difficulty by N or more"
@@ -43,7 +45,10 @@ def spell_view(spell: Spell, grimoire: Grimoire, caster: Caster | None = None) -
     if spell.reverse:
         reverse = Casting(spell.reverse, grimoire, caster)
         variants.append(_variant(reverse, casting, (), is_reverse=True))
-    difficulty = casting.difficulty()
+    variants = [
+        _with_design(each, form, spell) for each, form in zip(variants, spell.variants, strict=True)
+    ]
+    difficulty, design = casting.difficulty(), design_of(spell)
     shown = {*placed_effects(spell), *(each.name.casefold() for each in growing_effects(casting))}
     return SpellView(
         id=spell.id,
@@ -57,7 +62,8 @@ def spell_view(spell: Spell, grimoire: Grimoire, caster: Caster | None = None) -
         difficulty=difficulty,
         difficulty_note=(ars.ladder_name(difficulty) or "") if casting.is_ars else EARLIER_ATTEMPTS,
         marks=tuple(mark for mark, marked in _marks(spell).items() if marked),
-        stats=(*_fields(casting), *_effect_lines(casting, shown)),
+        stats=(*_fields(casting), *_effect_lines(casting, shown), *_design_lines(design)),
+        design=design,
         flavor=printable(spell.flavor or ""),
         text=_text(casting),
         levels=levels_table(casting),
@@ -73,6 +79,15 @@ def spell_view(spell: Spell, grimoire: Grimoire, caster: Caster | None = None) -
         summary=field_runs(spell.summary, casting.filling) if spell.summary else (),
         has_attack=bool(spell.attack),
     )
+
+
+def _design_lines(design: Design | None) -> tuple[StatLine, ...]:
+    return (StatLine(DESIGN, (Run(printable(design.working)),)),) if design else ()
+
+
+def _with_design(view: VariantView, variant: Spell, spell: Spell) -> VariantView:
+    design = own_design(variant, spell)
+    return replace(view, stats=(*view.stats, *_design_lines(design)), design=design)
 
 
 def _text(casting: Casting) -> Blocks:

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from m6spell.model.arts import DIFFICULTY_PER_LEVEL
+from m6spell.model.caster import ArsCaster
+from m6spell.model.design import GENERAL
 from m6spell.model.picture import Picture
 from m6spell.model.settings import SYSTEM_NAMES
 from m6spell.output.runs import capitalized, printable
@@ -12,13 +15,23 @@ from m6spell.output.view.build import credits_of
 from m6spell.output.view.casting import roll_lines, usual_aptitude
 from m6spell.output.view.palette import Look, deck_look
 from m6spell.output.view.rules import rules_blocks
-from m6spell.output.view.spell import SEPARATOR, CasterView, SpellView, StatLine, stats_paragraph
+from m6spell.output.view.spell import (
+    SEPARATOR,
+    CasterView,
+    SpellView,
+    StatLine,
+    VariantView,
+    stats_paragraph,
+)
+from m6spell.output.view.stretching import stretching_blocks
 from m6spell.output.view.tables import LevelsTable, TiersTable, without_column
 from m6spell.output.view.terms import terms_blocks
 from m6spell.output.view.tracker import tracker_blocks
 from m6spell.prose import Block, Blocks, Figure, Paragraph, Run, plain, texts, walk
+from m6spell.rules.design import MAGNITUDE, STEPS
 
 ARS_LEVEL = "Ars level"
+NAMED_STEPS = {name.split()[0] for steps in STEPS.values() for name in steps}
 SEE_THE_BOOK = Paragraph((Run("This is a summary. The book has the rest.", italic=True),))
 
 
@@ -84,7 +97,7 @@ def deck_card(
     """Without what the reference cards say once. `columns` are the deck's, if they are at hand."""
     settings, caster = handout.settings, view.caster
     is_ars = settings.system == "ars"
-    view = _with_one_measure(view) if is_ars else _without_chances(view)
+    view = _with_one_measure(_without_chances(view), is_ars=is_ars)
     card = spell_card(view)
     if caster:
         usual = settings.print.reference_cards and usual_aptitude(handout.caster, settings)
@@ -93,7 +106,9 @@ def deck_card(
         card = replace(card, caster=replace(caster, stats=own, chances=None), footer=footer)
     if is_ars:
         card = replace(card, lead=view.category or view.level_label, kind="")
-    stats = tuple(stat for stat in view.stats if not _is_spare_level(stat, view))
+    if view.design:
+        card = replace(card, footer=(printable(str(view.design)), *card.footer))
+    stats = view.stats
     if isinstance(view.levels, LevelsTable) and view.levels.in_words:
         stats += view.levels.starts
     if view.has_attack and settings.print.reference_cards:
@@ -126,15 +141,28 @@ def _card_body(view: SpellView, *, is_ars: bool) -> Blocks:
     return tuple(blocks)
 
 
-def _with_one_measure(view: SpellView) -> SpellView:
-    """In Ars the difficulty is all that the dice meet, so a card gives no level beside it."""
-    variants = (
-        replace(each, summary=f"Reversed{SEPARATOR}Difficulty {each.difficulty}")
-        if each.reversed
-        else each
-        for each in view.variants
-    )
-    return replace(view, variants=tuple(variants))
+def _with_one_measure(view: SpellView, *, is_ars: bool) -> SpellView:
+    """Of how hard the spell is. A design loses its sum, and in Ars the difficulty stands alone."""
+
+    def bare(variant: VariantView) -> VariantView:
+        if design := variant.design:
+            own = [each for each in design.steps if each.reason.split(" ")[0] not in NAMED_STEPS]
+            line = ", ".join(map(str, (design.base, *own)))
+            stats = (*variant.stats[:-1], StatLine("Base", (Run(printable(line)),)))
+            variant = replace(variant, stats=stats)
+        if is_ars and variant.reversed:
+            return replace(variant, summary=f"Reversed{SEPARATOR}Difficulty {variant.difficulty}")
+        return variant
+
+    stats = view.stats[:-1] if view.design else view.stats
+    if view.design and view.design.base == GENERAL:
+        step = f"+{DIFFICULTY_PER_LEVEL} difficulty" if is_ars else "level higher"
+        words = f"{MAGNITUDE * (view.level + 1)}, and {MAGNITUDE} more for each {step}"
+        stats += (StatLine(ARS_LEVEL, (Run(words),)),)
+    elif view.design and view.design.ars_level:
+        stats += (StatLine(ARS_LEVEL, (Run(str(view.design.ars_level)),)),)
+    stats = tuple(stat for stat in stats if not _is_spare_level(stat, view))
+    return replace(view, stats=stats, variants=tuple(map(bare, view.variants)))
 
 
 def _without_chances(view: SpellView) -> SpellView:
@@ -146,7 +174,7 @@ def _without_chances(view: SpellView) -> SpellView:
 
 
 def _is_spare_level(stat: StatLine, view: SpellView) -> bool:
-    """A converted spell's old level, unless it is "General" or the text has a use for it."""
+    """An Ars level, unless it is General or the text has a use for it."""
     if stat.label != ARS_LEVEL or not plain(stat.value).isdigit():
         return False
     return not any("level" in text.casefold() for text in texts(view.text))
@@ -160,15 +188,20 @@ def _pointing_to_terms(stat: StatLine) -> StatLine:
 
 
 def opening_cards(handout: Handout) -> list[CardView]:
-    """The rules in force and a card for keeping count, unless they are turned off."""
+    """The rules, a card for keeping count and perhaps one for stretching, unless turned off."""
     settings, caster = handout.settings, handout.caster
     if not settings.print.reference_cards:
         return []
     tracker = "Wounds" if settings.system == "ars" else "Casting Day"
-    return [
+    cards = [
         _reference(handout, "Casting Rules", "die", rules_blocks(settings)),
         _reference(handout, tracker, "hourglass", tracker_blocks(handout.grimoire, caster)),
     ]
+    is_mage = isinstance(caster, ArsCaster) and caster.role == "mage"
+    has_designs = not caster and any(spell.base for spell in handout.spells)
+    if settings.system == "ars" and (is_mage or has_designs):
+        cards.append(_reference(handout, "Stretching", "spark", stretching_blocks(settings.ars)))
+    return cards
 
 
 def closing_cards(handout: Handout) -> list[CardView]:

@@ -121,8 +121,9 @@ class Casting:
 
     def risk(self) -> str | None:
         """Of Wounds, for an Ars caster who can cast it."""
-        rules = self.grimoire.settings.ars
-        return self.pools and percent(ars.odds(self.pools, self.difficulty(), rules).wounded)
+        if not self.pools:
+            return None
+        return percent(ars.odds(self.pools, self.difficulty(), self.grimoire.settings.ars).wounded)
 
     def result_chances(self) -> results.Chances:
         """The caster's, on the day's first attempt; empty with no caster who can cast it."""

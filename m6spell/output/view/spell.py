@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from m6spell.model.picture import Picture
 from m6spell.output.view.palette import Look
 from m6spell.prose import Blocks, Heading, Paragraph, Run, Runs, Table
+from m6spell.rules.design import Design
 
 SEPARATOR = " · "
+DESIGN = "Design"
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +29,7 @@ class VariantView:
     stats: tuple[StatLine, ...]
     text: Blocks  # empty if inherited
     levels: Table | None
+    design: Design | None = None  # if it is not its spell's
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +65,7 @@ class SpellView:
     credit: str | None
     image: Picture | None = None
     bare_results: Blocks | None = None  # without their chances, where the day changes those
+    design: Design | None = None  # which `stats` has too, in words
     summary: Runs = ()  # for a card that the text would not fit
     has_attack: bool = False  # the field, and not a `stat` of that name
 

@@ -121,8 +121,11 @@ def _wounds(caster: ArsCaster | None) -> Blocks:
     drain = (
         ars.DRAIN_ATTRIBUTES[caster.role] if caster else " or ".join(ars.DRAIN_ATTRIBUTES.values())
     )
+    life = casters.life(caster) if caster else None
+    boxes = ((str(number),) for number in range(1, min(life or WOUNDS, WOUNDS) + 1))
     return (
-        _series(("Wounds", "Taken"), ((str(number),) for number in range(1, WOUNDS + 1))),
+        Paragraph((Run("Life ", bold=True), Run(f"{life or '___'}: that many Wounds kill."))),
+        _series(("Wounds", "Taken"), boxes),
         _note("Drain is rolled against the difficulty at a card's top right. Only rest heals it."),
         Table(tuple(map(runs_of, ("Techniques", "Forms", ""))), dice, ("left",) * 3),
         Paragraph(

@@ -171,6 +171,58 @@ def test_the_day_agrees_with_the_commands(visit, tmp_path, monkeypatch):
         assert f" as {castings['Either']['magic']} at " in roll(page, "either")
 
 
+SALVE = """
+spell Either
+  level: 1
+  magic: Divine
+  classes: wizard, cleric 3
+  duration: {span}
+  effect life: 1d6 + attribute, +1d6 per spell level
+  effect span: 1 round per caster level
+  > It gives {life}.
+"""
+
+
+def amounts(page):
+    return page.locator("#either :is(.stats, .prose > p) [data-amount]").all_text_contents()
+
+
+def test_amounts_follow_a_payment_as_cast_does(visit, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "book.spell").write_text(SALVE)
+    (tmp_path / "m6spell.toml").write_text(toml := CY.replace(', "Rote", "Far"', ""))
+    page = visit(book_html(handout(SALVE, toml, caster="cy")).value)
+    rested = ["6 rounds", "1d6+4 (-1 per Presence paid)"]
+    assert amounts(page) == rested
+    run("cast", "Either", "--caster", "cy", "--roll", "3,3", "--pay")
+    press(page, "Pay a point", "Presence")
+    cast = json.loads(run("cast", "Either", "--caster", "cy", "--roll", "6,5", "--json").stdout)
+    life, span = (each["amount"] for each in cast["effects"])
+    assert amounts(page) == [f"{span} rounds", life] == ["6 rounds", "1d6+3"]
+    assert page.locator("#either .series [data-amount]").nth(1).text_content() == "2d6+3"
+    press(page, "Rest")
+    assert amounts(page) == rested
+
+
+def test_amounts_follow_the_panel_and_a_classs_level(visit):
+    page = visit(book_html(handout(SALVE + SPELLS)).value)
+    page.get_by_label("Cleric", exact=True).check()
+    assert amounts(page) == ["1 round per caster level", "3d6 + attribute"]
+    page.get_by_label("Attribute", exact=True).fill("3")
+    page.get_by_label("Skill", exact=True).fill("2")
+    assert amounts(page) == ["5 rounds", "3d6+3"]
+    page.get_by_label("Cleric", exact=True).uncheck()
+    assert amounts(page) == ["5 rounds", "1d6+3"]
+
+
+def test_a_tiers_risk_of_wounds_follows_the_ley_lines(visit):
+    page = visit(book_html(handout(toml='system = "ars"', caster="bran")).value)
+    risks = page.locator("#ember-dart .risk")
+    assert risks.all_text_contents() == ["13%", "98%"]
+    page.get_by_label("Ley lines", exact=True).fill("1")
+    assert risks.first.text_content() == "1%"
+
+
 def test_lowering_an_attribute_changes_the_kind_of_magic(visit):
     text = TWO_KINDS.replace("magic: Divine\n", "magic: Arcane\n    school: Divine\n")
     page = visit(book_html(handout(text, CY, caster="cy")).value)

@@ -11,7 +11,7 @@ from m6spell.model.grimoire import Grimoire
 from m6spell.model.settings import Settings
 from m6spell.model.spell import Listing, Spell
 from m6spell.output.pdf import spans, typesetter
-from m6spell.output.pdf.book.document import HANDFUL
+from m6spell.output.pdf.book.document import UNINDEXED
 from m6spell.output.selection import select
 from tests.output.book_checks import Book, book_faults
 from tests.output.decks import book_pdf, handout_with, numbered_words, spell
@@ -55,7 +55,7 @@ def test_any_words_make_a_book(words):
     name, kind, other = words
     odd = Spell(name, 1, (Listing(kind, 1),), school=other, text=other, source=kind, credit=other)
     odd = replace(odd, tiers=(odd.variant(other),), reverse=odd.variant(kind), id="odd")
-    filler = handout_with("".join(spell(f"Charm {n}") for n in range(HANDFUL))).spells
+    filler = handout_with("".join(spell(f"Charm {n}") for n in range(UNINDEXED))).spells
     handout = select(Grimoire((odd, *filler), Settings(title=other)))
     assert Book(book_pdf(handout).value).place_of("Index").page >= 4
 

@@ -65,7 +65,7 @@ def test_a_monstrous6_caster_gets_her_own_numbers():
 def test_an_ars_caster_gets_both_pools():
     skills = {"Creo": Amount.of(1, 10), "Morph": Amount.of(1, 6)}
     oswin = ArsCaster("oswin", "mage", {"Intelligence": Amount.of(1, 8)}, skills)
-    _, wounds, lance, _ = caster_cards(oswin, "ars")
+    _, wounds, _, lance, _ = caster_cards(oswin, "ars")
     assert "Creo d10" in wounds.text
     for words in ("Creo Ignem", "Cast d10 + d6", "Drain d6 + d8"):
         assert words in lance.text

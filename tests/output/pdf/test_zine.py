@@ -12,7 +12,7 @@ from PIL import Image
 import m6spell
 from m6spell import project
 from m6spell.output.formats import render_files
-from m6spell.output.pdf.book.document import HANDFUL
+from m6spell.output.pdf.book.document import UNINDEXED
 from tests.output.book_checks import Book, book_faults
 from tests.output.decks import numbered_words, spell
 from tests.output.pdf.test_cards_fit import HARD_SPELLS
@@ -238,11 +238,17 @@ def test_a_short_handout_has_no_page_of_credits_alone():
     assert (len(lines_alone.pages), max(counts)) == (1, 2)
 
 
+def test_a_zine_of_15_spells_has_no_index():
+    book = book_of("".join(spell(f"Charm {n}") for n in range(15)))
+    assert "Spells" in (parts := [each.title for each in book.bookmarks])
+    assert "Index" not in parts
+
+
 def test_credits_have_a_heading_across_the_page_and_not_in_the_index():
-    book = book_of("credit: By us\n" + "".join(spell(f"Charm {n}") for n in range(HANDFUL + 1)))
+    book = book_of("credit: By us\n" + "".join(spell(f"Charm {n}") for n in range(UNINDEXED + 1)))
     place = book.place_of("Credits")
     assert place.page == book.place_of("Index").page
-    assert book.text(place.page, top=place.y - 1).startswith("Credits Other spells 13 spells By us")
+    assert book.text(place.page, top=place.y - 1).startswith("Credits Other spells 21 spells By us")
 
 
 @pytest.mark.parametrize(

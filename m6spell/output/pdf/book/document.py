@@ -29,7 +29,7 @@ from m6spell.output.view.spell import SpellView
 from m6spell.prose import texts
 
 HANDFUL = 12  # the most spells in a compact handout
-UNINDEXED = 30  # spells; so few are found faster by turning the pages
+UNINDEXED = 20  # spells; so few are found faster by turning the pages
 LONG_CHAPTER = 20  # spells under one heading that earn it a new page
 LISTS = ("magic", "class")  # asking for these asks for a whole book
 OUR_MARKS = "’"  # in the book's own wording

@@ -126,7 +126,7 @@ class DayBar {
   }
 
   /** What doubles can cost: a point of an attribute, or a kind of magic. */
-  showPrices(entered, { tables, castings, hasCaster }) {
+  showPrices(entered, { tables, castings }) {
     const { paid, lockedOut } = this.day;
     const payments = attributesIn(entered).map(({ name, label, value }) => {
       const left = pointsLeft(value, name, this.day, tables);
@@ -150,13 +150,6 @@ class DayBar {
     this.prices.replaceChildren(
       ...row("After doubles, pay a point:", payments),
       ...row("Or give up a kind of magic until a rest:", lockOuts),
-      hasCaster
-        ? made(
-            "p",
-            "advice",
-            "Paying changes rolls and saves here, but not amounts in a spell’s text.",
-          )
-        : "",
     );
   }
 }
