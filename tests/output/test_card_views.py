@@ -156,8 +156,9 @@ def test_a_book_has_a_designs_sum_and_a_card_only_its_terms():
 
 @pytest.mark.parametrize(("role", "count"), [("mage", 1), ("cleric", 0)])
 def test_a_mage_has_one_card_for_stretching(role, count):
+    jo = ArsCaster("jo", role, {}, {}, spells=("Kindle",))
     options = PrintOptions(selection=Selection(caster="jo"))
-    settings = Settings(system="ars", casters={"jo": ArsCaster("jo", role, {}, {})}, print=options)
+    settings = Settings(system="ars", casters={"jo": jo}, print=options)
     cards = [x for x in opening_cards(handout_of(DESIGNED, settings)) if x.name == "Stretching"]
     assert len(cards) == count
     for card in cards:

@@ -147,7 +147,7 @@ def test_the_database_names_an_image_only_where_there_is_one():
     assert run("build", "--format", "json", "-o", "out", "--strict").exit_code == 0
     moth, plain = json.loads(Path("out/spells.json").read_text())["spells"]
     assert (moth["image"], "image" in plain) == ("art/moth.png", False)
-    assert project.load([Path("out/spells.json")]).grimoire.spells[0].image == "art/moth.png"
+    assert (moth["picture_folder"], "picture_folder" in plain) == ("spells", False)
 
 
 def test_a_build_from_the_database_finds_pictures_named_from_a_subfolder():

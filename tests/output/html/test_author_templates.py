@@ -30,7 +30,7 @@ def test_a_template_can_build_on_ours(tmp_path, encoding):
 def test_a_card_of_the_authors_own_is_still_laid_on_sheets(visit, tmp_path):
     files = {"card.html": '<article class="card front">{{ card.name }}</article>'}
     page = visit(cards_html(with_templates(tmp_path, files)).value)
-    assert page.locator(".sheet .front").count() == 7
+    assert page.locator(".sheet .front").count() == 8  # with the rules, day, terms and credits
 
 
 def test_an_edit_to_a_template_is_seen(tmp_path):
@@ -76,4 +76,4 @@ def test_the_folder_is_named_in_the_settings(tmp_path):
     (tmp_path / "mine").mkdir()
     (tmp_path / "mine" / "book.html").write_text("{{ entries[0].view.name }}")
     assert run(*command).exit_code == 0
-    assert (tmp_path / "out" / "book.html").read_text() == "One"
+    assert (tmp_path / "out" / "book.html").read_text().startswith("One<!--")

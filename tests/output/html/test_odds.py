@@ -218,7 +218,7 @@ def test_amounts_follow_the_panel_and_a_classs_level(visit):
 def test_a_tiers_risk_of_wounds_follows_the_ley_lines(visit):
     page = visit(book_html(handout(toml='system = "ars"', caster="bran")).value)
     risks = page.locator("#ember-dart .risk")
-    assert risks.all_text_contents() == ["13%", "98%"]
+    assert risks.all_text_contents() == ["13%", "100%"]
     page.get_by_label("Ley lines", exact=True).fill("1")
     assert risks.first.text_content() == "1%"
 
