@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 
 from m6spell.model.diagnostics import M6SpellError, error, quoted
@@ -86,7 +86,7 @@ def merged_spells(
         if other is not None:
             slots[other] = []
         if own is not None and other is not None:
-            merged = merged_parts(old.text, texts[own], others[other].text, WORDS)
+            merged = _merged_words(old, replace(owns[own], text=texts[own]), others[other])
             is_both = is_both and (merged.has_clash or not by_words)
             texts[own], homes[own] = texts[own] if is_both else merged.text, other
         elif own is not None and my_text == old.text:
@@ -108,6 +108,15 @@ def merged_spells(
         [text for place, text in enumerate(texts) if place not in dropped],
         [others[place].text for place in sorted(to_theirs.values())],
     )
+
+
+def _merged_words(*versions: Passage) -> Merged:
+    """The comments below a spell are merged apart, since deleting a neighbour moves them."""
+    texts = [(each.alone.text, each.text.removeprefix(each.alone.text)) for each in versions]
+    spell, below = (
+        merged_parts(base, mine, theirs, WORDS) for base, mine, theirs in zip(*texts, strict=True)
+    )
+    return Merged(spell.text + below.text, spell.has_clash or below.has_clash)
 
 
 def spell_key(passage: Passage) -> tuple[str, str]:
