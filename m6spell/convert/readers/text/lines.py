@@ -274,6 +274,7 @@ def _text_lines(written: str, number: int) -> Iterator[Line]:
         piece = piece.replace(" :: ", " ").replace("**::", "**").replace("::", ":")
         if text := without_tags(piece):
             line = Line(number, (Run(text),), indent, depth, marker=marker, fresh=position > 0)
-            if picture := PICTURE_IN_NUMBERS.search(piece):
+            has_picture = "![" in piece or "<img" in piece
+            if has_picture and (picture := PICTURE_IN_NUMBERS.search(piece)):
                 line.doubts = (UNREAD.format(without_tags(picture[0].replace(picture[1], "…"))),)
             yield line

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from m6spell.convert.readers.document import DELETED, HIDDEN, STRUCK
 
-# Within one paragraph
-_WORDS = r"(?:[^\n]|\n(?![ \t]*+\n)){1,3000}?"
+# Within one paragraph, and with no other such mark among them
+_WORDS = r"(?:(?!~~|\{[-+>]{2}|\[s\])[^\n]|\n(?![ \t]*+\n)){1,3000}?"
 SIGN = re.compile(
     r"~~|<(?:s\b|del|strike|template|!--)|\[s\]|[\u0335\u0336]|%%|\{[->+~]{2}|\[//\]|\[comment\]"
     r"|hidden|display:|font-size:|line-through",
@@ -21,7 +21,7 @@ MARKS = re.compile(
     | \{{--(?P<deleted>{_WORDS})--\}} | \{{~~(?P<replaced>{_WORDS})~>(?P<instead>{_WORDS})~~\}}
     | \{{\+\+(?P<added>{_WORDS})\+\+\}} | \{{>>(?P<remark>{_WORDS})<<\}}
     | (?<!\d)%%(?P<comment>[^%]*+(?:%[^%]++)*+)%% | ^\[(?://|comment)\]:[ ](?:\#|<>)(?P<aside>.*)
-    | (?<=\S)[ ]?<!--(?P<beside>[^\n]{{1,3000}}?)-->
+    | (?<=\S)[ ]?<!--(?P<beside>(?:(?!<!--).){{1,3000}}?)-->
     | \{{\{{[^\s{{}}]{{0,200}}?(?:display:none|visibility:hidden)[^\s{{}}]*+
       (?P<brewed>[^{{}}]*+)\}}\}}
     | <(?P<tag>[a-z]\w*+)(?P<attributes>\s[^<>]*+)?>
@@ -36,6 +36,7 @@ HIDING = re.compile(
     r"(?i)\shidden(?:=|\s|$)|display: *none|visibility: *hidden|font-size: *0(?![.\d])"
 )
 LEFT_BARE = re.compile(r"(?m)^[ \t>]*+(?:(?:[-*+]|#{1,6}|\d{1,3}[.)]) ++)?\0[\0 .]*+$")
+MOST_UNCLOSED = 20  # kinds of tag, each of which takes a search to the text's end
 FIGURES = 'Words are struck out between two figures at "{}". Check the number.'
 
 Taken = tuple[int, str, str]  # a line's number, words, and why they go
@@ -75,7 +76,9 @@ def _unseen(text: str) -> Iterator[tuple[int, int, str, str, str]]:
             words = re.sub("[\u0335\u0336]", "", mark[group]) if group else ""
             instead = mark["instead"] or mark["added"] or ""
             yield mark.start(), at, words, REASONS.get(group or "", ""), instead
-        elif (reason := _reason(tag, mark["attributes"] or "")) and tag not in unclosed:
+        elif tag not in unclosed and (reason := _reason(tag, mark["attributes"] or "")):
+            if len(unclosed) > MOST_UNCLOSED:
+                continue
             if closing := _closing(text, tag, at):
                 words = re.sub(r"<[^<>]*+>", "", text[at : closing.start()])
                 yield mark.start(), (at := closing.end()), words, reason, ""
