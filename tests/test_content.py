@@ -71,3 +71,9 @@ def test_nearly_every_spell_fits_one_poker_card(grimoire):
 def test_its_book_has_no_fault(grimoire):
     handout = select(grimoire)
     assert book_faults(book_pdf(handout).value, handout) == []
+
+
+def test_it_shows_designs_and_a_guideline(grimoire):
+    assert {spell.base for spell in grimoire.spells} > {None, "General"}
+    assert any(spell.magnitudes for spell in grimoire.spells)
+    assert grimoire.guidelines

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import shutil
 import sys
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from m6spell.model.source import Source
 from m6spell.preview.server import PreviewServer
 from tests.support import ROOT, compiled, run
 
-PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}
+PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md")))}
 # A fenced block with the words that lead to it, or an instruction to correct a file.
 STEP = re.compile(
     r"""
@@ -48,6 +49,14 @@ def test_the_tutorial(tmp_path, monkeypatch):
     assert Path("bram/cards.pdf").exists()
 
 
+def test_the_examples_of_play(tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(ROOT / "content", tmp_path / "content"))
+    sessions = [session for body in blocks("play.md", "") for session in body.split("$ ")[1:]]
+    assert sessions
+    for session in sessions:
+        type_in(session, monkeypatch)
+
+
 def type_in(session, monkeypatch):
     command, *expected = session.splitlines()
     program, *arguments = shlex.split(command)
@@ -61,7 +70,7 @@ def type_in(session, monkeypatch):
     assert set(expected) <= set(output.splitlines()), output
 
 
-@pytest.mark.parametrize("page", ["README.md", "language.md"])
+@pytest.mark.parametrize("page", ["README.md", "language.md", "house-rules.md"])
 def test_example_spells_are_clean_and_formatted(page):
     assert blocks(page, "spell")
     for source in blocks(page, "spell"):

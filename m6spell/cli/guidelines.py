@@ -1,12 +1,14 @@
 """m6spell guidelines"""
 
 import re
+from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
 
 import click
 
 from m6spell.model.arts import FORMS, TECHNIQUES, art_named
+from m6spell.model.design import GENERAL, Guideline
 from m6spell.model.diagnostics import M6SpellError, likely_meant, quoted
 
 
@@ -23,25 +25,15 @@ Examples:
 @click.option("--json", "as_json", is_flag=True, help="Print them as JSON.")
 def guidelines(words: tuple[str, ...], query: str | None, as_json: bool) -> None:
     """List what each base can do with some Arts, to design an Ars spell by."""
-    from m6spell import project
-    from m6spell.cli.terminal import counted, err, print_json, say, stop_for
+    from m6spell.cli.terminal import counted, err, print_json, say
     from m6spell.language.guidelines import guidelines_for
-    from m6spell.model.design import GENERAL
     from m6spell.output.database import guideline_data
     from m6spell.rules.design import difficulty_of
 
     arts, paths = _arts_and_paths(words)
-    try:
-        loaded = project.load(paths, pictures=False)
-        stop_for([each for each in loaded.errors if each.code != "no-spells"])
-        own = loaded.grimoire.guidelines
-    except M6SpellError as problem:
-        if paths or problem.diagnostics[-1].code != "no-spells":
-            raise
-        own = ()  # ours need no project
     found = [
         (each, None if each.base == GENERAL else difficulty_of(each.base))
-        for each in guidelines_for(own, arts, query or "")
+        for each in guidelines_for(own_guidelines(paths), arts, query or "")
     ]
     if as_json:
         print_json([guideline_data(each) | {"difficulty": against} for each, against in found])
@@ -54,6 +46,20 @@ def guidelines(words: tuple[str, ...], query: str | None, as_json: bool) -> None
             say(f"  {each.base:>7}  {against or '':>10}  {each.text}{source}")
     more = " Each difficulty is for Personal, Momentary and Individual." if found else ""
     err.print(f"{counted(len(found), 'guideline')}.{more}")
+
+
+def own_guidelines(paths: Sequence[Path]) -> tuple[Guideline, ...]:
+    from m6spell import project
+    from m6spell.cli.terminal import stop_for
+
+    try:
+        loaded = project.load(paths, pictures=False)
+    except M6SpellError as problem:
+        if problem.diagnostics[-1].code != "no-spells":
+            raise
+        return ()  # ours need no project
+    stop_for([each for each in loaded.errors if each.code != "no-spells"])
+    return loaded.grimoire.guidelines
 
 
 def _arts_and_paths(words: tuple[str, ...]) -> tuple[list[str], list[Path]]:

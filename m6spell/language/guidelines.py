@@ -7,10 +7,12 @@ from importlib.resources import files
 from m6spell.language.parse import parse_source
 from m6spell.model.arts import FORMS, TECHNIQUES
 from m6spell.model.design import GENERAL, Guideline
+from m6spell.model.diagnostics import M6SpellError, error, quoted
 from m6spell.model.grimoire import name_key
 from m6spell.model.source import Source
 
 HOUSE = "House"  # the source of ours
+MOST_CHOICES = 5
 
 
 @cache
@@ -38,6 +40,27 @@ def guidelines_for(
         if all(word in name_key(f"{each.arts} {each.text}") for word in words)
     )
     return sorted(found, key=_place)
+
+
+def guideline_meant(
+    own: Iterable[Guideline], arts: Sequence[str], words: str, base: int | None = None
+) -> Guideline:
+    """The one with these words, and this base if one is given. Raises M6SpellError."""
+    found = guidelines_for(own, arts, words)
+    found = [each for each in found if base is None or each.base in (base, GENERAL)]
+    hint = f"m6spell guidelines {' '.join(arts)} lists them"
+    if not found:
+        message = f"no guideline for {' '.join(arts)} says {quoted(words)}"
+        message += f" at base {base}" if base else ""
+    elif len({each.base for each in found}) > 1:
+        message = f"{len(found)} guidelines say {quoted(words)}"
+        choices = [f"{each.base}, {quoted(each.text)}" for each in found[:MOST_CHOICES]]
+        hint = f"give more words, or --base: {'; '.join(choices)}"
+    elif found[0].base == GENERAL and not base:
+        message, hint = "that guideline is General", "give its strength with --base"
+    else:
+        return found[0]
+    raise M6SpellError(error("unknown-guideline", message, hint=hint))
 
 
 def _place(each: Guideline) -> tuple[int, int, int]:

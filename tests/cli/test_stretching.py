@@ -88,6 +88,8 @@ def data(line):
         ("Old Ward --duration Moon", "Old Ward", 25, 11),
         ("Jab --base 5 --range Voice", "Jab", 15, 7),
         ("--arts 'Creo Ignem' --base 10 --range Voice", None, 20, 13),
+        ("--arts CrIg --guideline 'fierce forge' --range Voice", None, 20, 13),
+        ("--arts CrIg --guideline dare --base 15", None, 15, 11),
         ("--wild --arts CrIg --base 4 --range Voice --duration Diam", None, 15, 11),
     ],
 )
@@ -111,6 +113,12 @@ def test_the_working_comes_before_the_dice_and_a_requisite_lowers_them():
         "Today: 1 attempt, 5 Wounds (5 of 10 life left).",
     ]
     assert typed(f"{line} --drain-roll 4,4").stdout.endswith("10 Wounds (dying).\n")
+
+
+def test_a_wild_casting_says_its_guideline_and_rolls_the_damage_in_it():
+    said = typed("cast --arts CrIg --guideline melts --caster oswin --roll 10,8").stdout
+    assert "Guideline: Make a fire that melts iron, and deals 5d6 fire damage." in said
+    assert "damage: 5d6 fire damage, rolled" in said
 
 
 def test_reaching_further_makes_a_spell_harder_and_not_stronger():
@@ -149,6 +157,9 @@ def test_the_chance_of_dying_agrees_with_brute_force(tmp_path, rule, caster, lif
         ("Kindle --magnitudes big --caster oswin", 2, "+1 size"),
         ("Kindle --base 5 --difficulty 7 --caster oswin", 2, "do not go together"),
         ("--arts CrIg --range Sight --caster oswin", 2, "--base"),
+        ("--arts CrIg --guideline damage --caster oswin", 1, "3 guidelines say"),
+        ("--arts CrIg --guideline frost --caster oswin", 1, "no guideline for Creo Ignem"),
+        ("--arts CrIg --guideline dare --caster oswin", 1, "is General"),
         ("--base 5 --caster oswin", 2, "needs --arts"),
         ("--arts CrIg --base 5 --caster hilde", 1, "only a mage"),
         ("--arts CrIg --base 5 --caster mira", 1, "leave out --arts"),

@@ -72,10 +72,9 @@ def cast(**flags: Any) -> None:
 
 def _played(request: Request, teller: "Teller") -> "Told":
     from m6spell import project
-    from m6spell.cli.play.caster import named_caster, named_casting, named_spell
+    from m6spell.cli.play.caster import named_caster, named_casting, named_spell, wild_casting
     from m6spell.cli.play.teller import has_terminal
     from m6spell.model.caster import ArsCaster
-    from m6spell.rules.ars_casting import wild_spell
     from m6spell.rules.casting import Casting, require_known
     from m6spell.rules.monstrous6 import CASTING_DICE
     from m6spell.rules.rolling import check_faces
@@ -93,8 +92,7 @@ def _played(request: Request, teller: "Teller") -> "Told":
         require_known(grimoire, caster, chosen.spell)
         casting = named_casting(request, chosen.form, caster, settings)
     elif isinstance(caster, ArsCaster):
-        against = request.difficulty or request.stretch
-        casting = Casting(wild_spell(caster, request.arts or (), against, settings.ars))
+        casting = Casting(wild_casting(request, caster, settings.ars))
     else:
         return played(project.pay_for_doubles, caster, bool(request.pay))
     order = project.Order(

@@ -1,16 +1,22 @@
 """The caster and the spell that a request names."""
 
+from dataclasses import replace
+
 from m6spell import project
+from m6spell.cli.guidelines import own_guidelines
 from m6spell.cli.play.request import Request
 from m6spell.cli.terminal import show_diagnostics, stop_for
+from m6spell.language.guidelines import guideline_meant
+from m6spell.model.arts import FORMS, TECHNIQUES
 from m6spell.model.caster import ArsCaster, Caster
 from m6spell.model.diagnostics import M6SpellError
 from m6spell.model.grimoire import Grimoire
-from m6spell.model.settings import SYSTEM_NAMES, Settings
+from m6spell.model.settings import SYSTEM_NAMES, ArsRules, Settings
 from m6spell.model.spell import Spell
-from m6spell.rules.ars_casting import at_difficulty
+from m6spell.rules.ars_casting import at_difficulty, wild_spell
 from m6spell.rules.casters import find_caster, system_of
 from m6spell.rules.casting import Casting, Chosen, choose, refusal
+from m6spell.rules.ladder import worded_by
 from m6spell.rules.stretching import stretched
 
 SYSTEM_FLAGS = {
@@ -62,6 +68,17 @@ def named_casting(request: Request, form: Spell, caster: Caster, settings: Setti
     if request.difficulty is not None and isinstance(caster, ArsCaster):
         return at_difficulty(form, caster, settings, request.difficulty)
     return Casting(stretched(form, request.stretch), request.level)
+
+
+def wild_casting(request: Request, caster: ArsCaster, rules: ArsRules, usual: int = 0) -> Spell:
+    """`usual` is the difficulty, if the request has neither one nor a design."""
+    arts = request.arts or (TECHNIQUES[0], FORMS[0])
+    if not request.guideline:
+        return wild_spell(caster, arts, request.difficulty or request.stretch or usual, rules)
+    own = own_guidelines(request.project)
+    guideline = guideline_meant(own, arts, request.guideline, request.base)
+    stretch = replace(request.stretch, base=request.base or int(guideline.base))
+    return worded_by(wild_spell(caster, arts, stretch, rules), guideline)
 
 
 def foreign_flags(request: Request, system: str) -> list[str]:

@@ -104,7 +104,7 @@ def _title(question: Question, asked: Attempt | None) -> str:
 
 
 def _show_design(question: Question, asked: Attempt) -> None:
-    if design := design_working(asked.form, asked.level).lines:
+    if design := design_working(asked.form, asked.level, is_wild=question.request.is_wild).lines:
         wild = question.settings.ars.wild if question.request.is_wild else 0
         added = f"{asked.difficulty - wild} + {wild} for wild casting = " * bool(wild)
         say(*design, f"Difficulty: {added}{asked.difficulty}.")

@@ -13,6 +13,7 @@ from m6spell.cli.play.caster import (
     named_caster,
     named_casting,
     named_spell,
+    wild_casting,
 )
 from m6spell.cli.play.request import Request
 from m6spell.cli.terminal import show_diagnostics, stop_for
@@ -127,7 +128,7 @@ def _on_the_ladder(question: Question, caster: ArsCaster, arts: tuple[str, ...])
     request = question.request
     rules = question.settings.ars if request.is_wild else replace(question.settings.ars, wild=0)
     default = LADDER["Average"] if request.level is None else ars.level_difficulty(request.level)
-    asked = wild_spell(caster, arts, request.difficulty or request.stretch or default, rules)
+    asked = wild_casting(request, caster, rules, default)
     rungs = (replace(wild_spell(caster, arts, n, rules), name=name) for name, n in LADDER.items())
     asked = asked if request.caster else replace(asked, name="")
     return replace(question, asked=Casting(asked), others=tuple(map(Casting, rungs)))

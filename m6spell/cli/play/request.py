@@ -40,6 +40,7 @@ class Request:
     ley: int | None = None
     bonus: int | None = None
     base: int | None = None
+    guideline: str | None = None
     range: str | None = None
     duration: str | None = None
     target: str | None = None
@@ -95,14 +96,18 @@ class Request:
         else:
             self.refuse(("wild", "arts"), "is for casting with no spell")
         if self.difficulty is not None:
-            self.refuse(["level", *DESIGN_FLAGS], "and --difficulty do not go together")
-        if self.spell is None and self.base is None:
+            self.refuse(
+                ["level", "guideline", *DESIGN_FLAGS], "and --difficulty do not go together"
+            )
+        if self.arts is None:
+            self.refuse(["guideline"], "is for a wild casting, and needs --arts")
+        if self.spell is None and self.base is None and self.guideline is None:
             self.refuse(DESIGN_FLAGS, "needs a spell, or --base; m6spell guidelines lists bases")
         if self.spell is None and self.base:
             self.refuse(["level"], "and --base do not go together")
         if self.caster and self.spell is None and self.given("wild", "arts", "difficulty", "base"):
             self.refuse(["level"], "needs a spell")
-            if not (self.arts and (self.base or self.difficulty)):
+            if not (self.arts and (self.base or self.guideline or self.difficulty)):
                 raise click.UsageError(
                     'Wild casting needs --arts "Rego Auram", and --base 5 or --difficulty 7. '
                     "m6spell guidelines lists what each base can do."
@@ -182,6 +187,7 @@ _SPELL_OPTIONS = (
         metavar="N",
         help="The Ars level of the bare effect, for a wild casting or a General spell.",
     ),
+    click.option("--guideline", metavar="WORDS", help="Ars: a few of its words, for --arts."),
     *(
         click.option(f"--{name}", callback=_step, metavar="NAME", help=f"Such as {example}.")
         for name, example in (("range", "Sight"), ("duration", "Sun"), ("target", "Group"))

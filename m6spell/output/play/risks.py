@@ -2,15 +2,18 @@
 
 from m6spell.model.design import GENERAL
 from m6spell.model.spell import Spell
+from m6spell.model.templates import filled
 from m6spell.output.database import design_data
 from m6spell.output.play.told import Told
+from m6spell.output.runs import blocks_of
 from m6spell.output.view.casting import percent
+from m6spell.prose import texts
 from m6spell.rules.ars import ArsOdds
 from m6spell.rules.design import MAGNITUDE, design_of
 
 
-def design_working(form: Spell, level: int) -> Told:
-    """Nothing for a spell with no design."""
+def design_working(form: Spell, level: int, *, is_wild: bool = False) -> Told:
+    """Nothing for a spell with no design. A wild casting has no card, so its words are told."""
     if not (design := design_of(form)):
         return Told()
     line, data = design.working, design_data(form) or {}
@@ -18,8 +21,9 @@ def design_working(form: Spell, level: int) -> Told:
         data["ars_level"] = MAGNITUDE * (level + 1)
         line = f"{design}, cast as Ars level {data['ars_level']}"
     elif design.base == GENERAL:
-        line = f"{design}, at its weakest: Ars level {design.ars_level}. A base makes it stronger"
-    return Told((f"Design: {line}.",), {"design": data})
+        line = f"{design}, at its weakest: Ars level {design.ars_level}"
+    words = " ".join(texts(blocks_of(filled(form).text))) if is_wild else ""
+    return Told((*[f"Guideline: {words}"] * bool(words), f"Design: {line}."), {"design": data})
 
 
 def chances_told(odds: ArsOdds) -> Told:

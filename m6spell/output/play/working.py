@@ -64,7 +64,8 @@ def ars_working(
         what = f"casts {form.name} ({' '.join(form.techniques + form.forms)})"
         difficulty = f"{named_difficulty(against)} at level {attempt.level}"
     where = f" on {counted(ley, 'ley line')}" if ley else ""
-    design, chances = design_working(form, attempt.level), chances_told(attempt.odds(ley, rules))
+    design = design_working(form, attempt.level, is_wild=wild)
+    chances = chances_told(attempt.odds(ley, rules))
     lines = (
         f"{caster.name} {what}{where}.",
         *design.lines,
