@@ -206,7 +206,7 @@ def _said(part: Spell) -> Iterator[str]:
     letters = COMPONENT.findall((part.components or "").partition("(")[0])
     yield from (f"{letter} component" for letter in letters)
     if part.ritual:
-        is_hermetic = any(stat.label == "Ars level" for stat in part.stats)
+        is_hermetic = part.base or any(stat.label == "Ars level" for stat in part.stats)
         yield "Ars ritual" if is_hermetic else "ritual field"
     yield from (effect.phrase(part.level) for effect in part.effects)
     is_ars = part.techniques and part.target

@@ -39,7 +39,7 @@ def parameter_named(parameter: Parameter, text: str | None) -> str | None:
     """ "Concentration" for "conc". No text at all is the least: Personal, Momentary, Individual."""
     if not text:
         return next(iter(STEPS[parameter]))
-    start = " ".join(text.rstrip(".").casefold().split())
+    start = " ".join(text.rstrip(".*").casefold().split())
     names = (name for name in STEPS[parameter] if name.casefold().startswith(start))
     return next(names, None) if len(start) >= SHORTEST_NAME else None
 

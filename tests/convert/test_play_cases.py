@@ -41,7 +41,7 @@ def test_ars_damage_and_a_general_level():
     spit, undoing = converted("ars-damage.md").values()
     assert effects_of(spit) == ["damage: 3d6"]
     assert filled(spit).text == "Embers fly at one foe, doing 3d6 damage."
-    assert filled(undoing).text.endswith("the spell's Ars level (10).")
+    assert filled(undoing).text.endswith("the spell's Ars level (5).")
     assert filled(undoing, 4).text.endswith("the spell's Ars level (25).")
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from m6spell.model.templates import filled
+from m6spell.rules.design import design_of
 from tests.support import grimoire_of, run
 
 CASES = Path(__file__).parent / "cases"
@@ -167,7 +168,7 @@ def test_foundrys_defaults_and_counters():
     assert only("ose.json").time is None
     assert [each.name for each in only("dnd5e-sourceItem.json").classes] == ["druid"]
     year = only("arm5e-ritual.json")
-    assert (year.ritual, stats(year)["Ars level"]) == (True, "20")
+    assert (year.ritual, design_of(year).ars_level) == (True, 20)
 
 
 @pytest.mark.parametrize(

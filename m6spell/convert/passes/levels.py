@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from m6spell.convert.stat_block import StatBlock
 from m6spell.convert.vocabulary.classes import MAGIC_OF_CLASS, class_named
-from m6spell.model.arts import LADDER
-from m6spell.model.limits import HIGHEST_LEVEL, HIGHEST_LISTED_LEVEL
+from m6spell.model.limits import HIGHEST_LEVEL
 from m6spell.model.settings import Settings
 from m6spell.model.spell import Listing, Spell, Stat
+from m6spell.rules.design import difficulty_of, level_of
 
 ASSUMED_LEVEL = 1
-ARS_LEVELS_PER_MAGNITUDE = 5
+ARS_LEVEL = "Ars level"
 ARS_NUMBER = re.compile(r"[0-9]{1,4}(?![0-9])")
 NO_LEVEL = f"The source gives no level, so it is {ASSUMED_LEVEL} for now. Choose its level."
 TOO_HIGH = f"The source gives level {{}}, but the highest is {HIGHEST_LEVEL}. Choose its level."
@@ -20,7 +20,7 @@ UNKNOWN_CLASS = (
     "Nothing says what kind of magic a {} has, so the spell is {} for now. "
     "Add a magic line, or name the class under [convert] classes."
 )
-GENERAL = (
+GENERAL_REVIEW = (
     f"A General spell can be learnt at any level, so it is {ASSUMED_LEVEL} for now. "
     "Choose its level, or add tiers."
 )
@@ -43,12 +43,10 @@ def with_levels(
         level = min(levels)
     difficulty, reviews = None, []
     if number := ARS_NUMBER.match(block.ars_level or ""):
-        magnitude = max(1, -(-int(number[0]) // ARS_LEVELS_PER_MAGNITUDE))
-        level = min(magnitude - 1, HIGHEST_LISTED_LEVEL)
-        difficulty = min(2 * magnitude + 1, max(LADDER.values()))
+        level, difficulty = level_of(int(number[0])), difficulty_of(int(number[0]))
     if level is None:
         level = ASSUMED_LEVEL if fallback is None else fallback
-        reviews += [GENERAL if block.ars_level else NO_LEVEL] if fallback is None else []
+        reviews += [GENERAL_REVIEW if block.ars_level else NO_LEVEL] if fallback is None else []
     if (highest := max([level, *(each or 0 for _, each in listed)])) > HIGHEST_LEVEL:
         reviews.append(TOO_HIGH.format(highest))
     own = block.level if block.level is not None else level
@@ -74,7 +72,7 @@ def with_levels(
 def with_arts(spell: Spell, block: StatBlock) -> Spell:
     if not (block.ars_level or block.techniques or block.forms):
         return spell
-    stats = [Stat("Ars level", block.ars_level)] if block.ars_level else []
+    stats = [Stat(ARS_LEVEL, block.ars_level)] if block.ars_level else []
     if block.techniques and block.forms:
         spell = replace(spell, techniques=block.techniques, forms=block.forms)
     elif arts := " ".join(block.techniques + block.forms):

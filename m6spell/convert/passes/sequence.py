@@ -7,6 +7,7 @@ from pathlib import PurePath
 from typing import Any
 
 from m6spell.convert.passes.advantage import remap_advantage
+from m6spell.convert.passes.designs import with_design, without_ars_level
 from m6spell.convert.passes.dice.kept import doubt_oddities
 from m6spell.convert.passes.dice.ranges import remap_ranges
 from m6spell.convert.passes.dice.remap import part_glued_dice, remap_dice, remap_effects
@@ -166,7 +167,7 @@ def _stated(
     book = options.source or block.book or PurePath(block.span.file).stem
     spell = Spell(block.name, 0, source=book or None, credit=options.credit, origin=block.origin)
     spell = with_levels(_worded(spell, block, texts[0]), block, kinds, settings, options.level)
-    spell = with_arts(spell, block)
+    spell = with_design(with_arts(spell, block), block)
     if options.magic:
         own = (each for each in spell.magic if each.name == options.magic)
         spell = replace(spell, magic=(next(own, Listing(options.magic, spell.level)),))
@@ -242,8 +243,9 @@ def _converted(
     results = [_passed(Draft(done.result(name), row, job, done)) for name, row in rows.items()]
     review = tuple(dict.fromkeys((*done.review, *review_lines(job.doubts, job.system))))
     texts = tuple(draft.text for draft in (*drafts, *results))
+    done = replace(done, reverse=reverse, results=tuple(x.spell for x in results), review=review)
     return Converted(
-        replace(done, reverse=reverse, results=tuple(x.spell for x in results), review=review),
+        without_ars_level(done),
         texts,
         entry.blocks,
         tuple(job.changes),

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from m6spell.convert.passes.draft import MOST_EFFECTS, Change, Draft, Found, Proof, Spot
-from m6spell.convert.passes.levels import ARS_LEVELS_PER_MAGNITUDE, ARS_NUMBER
+from m6spell.convert.passes.levels import ARS_LEVEL, ARS_NUMBER
 from m6spell.convert.passes.numbers.scales import ars_damage
 from m6spell.convert.passes.roll_names import roll_name
 from m6spell.model.dice import Amount
@@ -12,6 +12,7 @@ from m6spell.model.effect import Effect, Scaling
 from m6spell.prose import Run
 from m6spell.prose.lexicon import cue
 from m6spell.prose.passage import Edit
+from m6spell.rules.design import MAGNITUDE
 
 SAYS_DAMAGE = re.compile(r"\bdam(?:age|\b)")
 # "+15", "a simple die + 15"; not the sum in "Strength + 3".
@@ -42,7 +43,6 @@ OTHER_LEVEL = r"""(?: (?<=whose[ ])level | (?<!higher[ ])level(?=[ ]\d?\d[05]\b|
 LEVEL = cue(
     rf"\b(?<!Ars[ ])(?: (?P<own>{OWN_LEVEL}) | (?P<likely>{LIKELY_OWN}) | {OTHER_LEVEL} )\b"
 )
-ARS_LEVEL = "Ars level"
 ROLL_KIND = cue(r"\b(?:stress|simple)[ ](?=(?:(?-i:[A-Z])\w+[ ])?(?:rolls?|checks?)\b)")
 MAY_BE_ROLL_KIND = re.compile("stress |simple ")
 
@@ -84,7 +84,7 @@ def say_ars_levels(draft: Draft) -> None:
     spell, text = draft.spell, draft.text
     stated = next((stat.value for stat in spell.stats if stat.label == ARS_LEVEL), "")
     number = ARS_NUMBER.match(stated)
-    step = Amount.of(number=ARS_LEVELS_PER_MAGNITUDE)
+    step = Amount.of(number=MAGNITUDE)
     growth = (Scaling(step, "spell level", after=spell.level),)
     effect = Effect(ARS_LEVEL, step.repeated(spell.level + 1), scaling=growth)
     mark = Run(f"{{{ARS_LEVEL}}}", placeholder=ARS_LEVEL)
