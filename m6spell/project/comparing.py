@@ -4,7 +4,7 @@ converted, and `mine` in the author's files.
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import cached_property
 from itertools import count
 from typing import Literal
@@ -28,7 +28,7 @@ from m6spell.project.pairing import (
     own_copies,
     same_names,
 )
-from m6spell.project.same_book import books_in, free_title, recorded_titles
+from m6spell.project.same_book import PASTED_TITLE, books_in, free_title, recorded_titles
 
 State = Literal["new", "namesake", "same", "changed", "deleted", "skipped"]
 
@@ -125,6 +125,9 @@ class Comparison:
             for place, spell in zip(places, spells, strict=True):
                 new[place] = _attributed(spell, title or None, spell.credit or credit)
                 taken.add(name_and_book(new[place]))
+        for place, old in to_old.items():
+            if found[place].source == PASTED_TITLE != self.old[old].source:
+                new[place] = _in_its_book(new[place], self.old[old])
         return new, titles, dict(sorted(to_old.items()))
 
     def _own_copies(self) -> Pairs:
@@ -168,6 +171,22 @@ class Comparison:
     def record(self, place: int) -> Book:
         is_known = place in self.titles
         return self.baseline.books.get(self.titles[place], Book()) if is_known else Book()
+
+
+def _in_its_book(pasted: Spell, recorded: Spell) -> Spell:
+    """A paste lacks what the book's headings and other spells gave it, which is no correction."""
+    from m6spell.convert.passes.levels import NO_LEVEL
+
+    names = (each.name for each in fields(Spell) if each.compare and each.name != "review")
+    lacking = {
+        name: getattr(recorded, name) for name in names if getattr(pasted, name) in (None, ())
+    }
+    if likeness(pasted, recorded) == 1:
+        lacking |= {"text": recorded.text, "review": recorded.review}
+    if any(NO_LEVEL in review for review in pasted.review):
+        reviews = tuple(each for each in pasted.review if NO_LEVEL not in each)
+        lacking = {"review": reviews, **lacking, "level": recorded.level}
+    return replace(pasted, **lacking)
 
 
 def _attributed(spell: Spell, source: str | None, credit: str | None) -> Spell:

@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+import typst
 
 from m6spell import project as ops
 from m6spell.project.inputs import PASTED
@@ -223,6 +224,24 @@ def test_the_chosen_spells_are_remembered(output):
     assert [source for _, source in spells()] == ["Fen Lore"] * 4
 
 
+def test_the_pages_of_a_pdf_are_remembered_and_other_pages_overwrite_nothing():
+    def printed(*texts):
+        page = "= Sink\n\n*Level:* 1\n\n*Range:* 5 feet\n\n*Duration:* 1 turn\n\n{}\n"
+        source = "#pagebreak()\n".join(map(page.format, texts))
+        Path("bogs.pdf").write_bytes(typst.compile(source.encode()))
+
+    def texts(flags=""):
+        assert typed(f"convert bogs.pdf -o b.spell --update {flags}").exit_code == 0
+        return sorted(each.text for (name, _), each in spells().items() if "Sink" in name)
+
+    first, second = "A basin of clean water comes.", "The ground opens under one foe and holds it."
+    printed(first, second)
+    assert texts("--pages 2") == [second]
+    printed(first, second := second.replace("holds", "grips"))
+    assert texts() == [second]
+    assert texts("--pages 1") == [first, second]
+
+
 def test_notes_in_a_baseline_that_make_no_sense_are_passed_over():
     flags = '{"level": "x", "pages": [[1]], "magic": 3, "folders": 1}'
     notes = (
@@ -267,6 +286,15 @@ def test_a_pasted_spell_that_was_deleted_is_shown_so_and_ticking_restores_it():
     assert imported(step)[0] == ["deleted"]
     assert imported(step, ticks=[0])[1].value.restored == ["Bog Step"]
     assert spell("Bog Step")
+
+
+def test_a_paste_of_a_books_spell_does_not_take_away_what_its_heading_gave_it():
+    sink = "Sink\nRange: 5 feet\nDuration: 1 turn\nThe ground opens under one foe and holds it.\n"
+    imported(f"## Third Level Cleric Spells\n\n{sink}\n{sink.replace('Sink', 'Pit')}", "bogs.txt")
+    assert imported(sink)[0] == ["same"]
+    imported(sink.replace("5 feet", "9 feet"))
+    (found,) = ops.load().grimoire.matching("Sink")
+    assert (found.level, found.classes[0].name, found.range) == (3, "cleric", "9 feet")
 
 
 def test_an_import_remembers_its_title_flags_and_ticks_under_a_new_file_name():
