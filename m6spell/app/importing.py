@@ -182,4 +182,5 @@ def _told(update: project.Update) -> str:
     said = (
         words.format(counted(len(names), "spell")) for words, names in sentences.items() if names
     )
-    return " ".join(said) or "There was nothing new in it."
+    more = [f"Took in {counted(update.guidelines, 'guideline')}."] * bool(update.guidelines)
+    return " ".join((*said, *more)) or "There was nothing new in it."

@@ -170,7 +170,7 @@ def _standard_input() -> BinaryIO:
 
 
 def _update_summary(update: "Update", target: Path | None) -> Iterator[str]:
-    is_new = update.added or update.restored or update.changed
+    is_new = update.added or update.restored or update.changed or update.guidelines
     yield f"Updated {target}." if is_new else f"Nothing new for {target}."
     groups = {
         "Added": update.added,
@@ -184,6 +184,8 @@ def _update_summary(update: "Update", target: Path | None) -> Iterator[str]:
     for label, names in groups.items():
         if names:
             yield f"  {label}: {first_few(names, MOST_NAMED)}"
+    if update.guidelines:
+        yield f"  Guidelines added or taken out: {update.guidelines:,}"
     if left_out := update.deleted + update.skipped:
         yield f'To add one that was left out, update with: --spell "{left_out[0]}"'
 
@@ -203,6 +205,9 @@ def _summary(
         yield from _update_summary(update, target)
     else:
         yield f"Converted {spells}: {changed}, {conversion.for_review:,} to review."
+    if conversion.guidelines and not update:
+        guidelines = counted(len(conversion.guidelines), "guideline")
+        yield f"Kept {guidelines}, which m6spell guidelines lists."
     suggested = sum(spell.arts_suggested for spell in conversion.spells)
     if suggested and not update:
         why = f'; for the reasons, run: m6spell arts --suggested "{target}"' if target else "."

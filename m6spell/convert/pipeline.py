@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from m6spell.convert.audit import audited
 from m6spell.convert.books import notion_indexes, with_books
+from m6spell.convert.guidelines import guidelines_in, less_those_read
 from m6spell.convert.passes.sequence import Converted, Options, names_of, run_passes
 from m6spell.convert.readers.record import left_out, too_many_spells
 from m6spell.convert.sources import Kept, kept, spells_in
@@ -15,8 +16,9 @@ from m6spell.convert.teaching import UNTAUGHT, Teaching
 from m6spell.convert.vendors.record_ledger import fields_left_out
 from m6spell.language.compile import first_error
 from m6spell.language.mistake import Mistake
-from m6spell.language.write import write_spells
+from m6spell.language.write import with_guidelines, write_spells
 from m6spell.model import limits
+from m6spell.model.design import Guideline
 from m6spell.model.diagnostics import (
     Diagnostic,
     M6SpellError,
@@ -53,6 +55,7 @@ class Conversion:
     left_out: tuple[LeftOut, ...] = ()  # all of the input that is in no spell and has no error
     kept: tuple[Kept, ...] = field(default=(), compare=False, repr=False)  # to convert them again
     studies: tuple["Study", ...] = field(default=(), compare=False, repr=False)  # of each document
+    guidelines: tuple[Guideline, ...] = ()  # of an Ars Magica book
 
     @property
     def spells(self) -> tuple[Spell, ...]:
@@ -61,7 +64,7 @@ class Conversion:
     @property
     def text(self) -> str:
         """One spell file with them all."""
-        return source_text(self.spells)
+        return with_guidelines(source_text(self.spells), self.guidelines)
 
     @property
     def dice_changed(self) -> int:
@@ -145,13 +148,19 @@ def convert_sources(
     ledger = [
         LeftOut(Span(x), "file", "Notion's index of the pages beside it") for x in sorted(indexes)
     ]
-    for each, reading in zip(sources, readings, strict=True):
-        whole = [LeftOut(Span(each.name), "file", "A file in which no spell was found")]
-        ledger += reading.left_out if reading.blocks or reading.diagnostics else whole
+    guidelines: list[Guideline] = []
+    books = {entry.blocks[0].span.file: entry.spell.source for entry in entries}
+    for file, reading in zip(files, readings, strict=True):
+        found, read = ([], set()) if only else guidelines_in(file.opened)
+        book = books.get(file.name, next(iter(books.values()), None))
+        guidelines += (replace(guideline, source=book) for guideline in found)
+        whole = [LeftOut(Span(file.name), "file", "A file in which no spell was found")]
+        is_used = reading.blocks or reading.diagnostics or found
+        ledger += less_those_read(reading.left_out, read) if is_used else whole
     ledger += fields_left_out(blocks)
-    return Outcome(
-        Conversion(tuple(entries), tuple(ledger), tuple(files), studies), tuple(problems)
-    )
+    once = tuple(dict.fromkeys(guidelines))
+    conversion = Conversion(tuple(entries), tuple(ledger), tuple(files), studies, once)
+    return Outcome(conversion, tuple(problems))
 
 
 def read_source(

@@ -45,6 +45,13 @@ def write_guidelines(guidelines: Iterable[Guideline]) -> str:
     return as_file(f"guideline {_one_line(write_guideline(each))}" for each in guidelines)
 
 
+def with_guidelines(text: str, guidelines: Sequence[Guideline]) -> str:
+    """A file's text, with these at its end."""
+    if not guidelines:
+        return text
+    return (text.strip() and text.rstrip("\n") + "\n\n") + write_guidelines(guidelines)
+
+
 def _designed(spell: Spell, given: Spell, parent: Spell | None = None) -> Spell:
     """`given`, with the level and difficulty that the spell's design gives it unasked."""
     design = own_design(spell, parent)

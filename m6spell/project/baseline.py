@@ -12,12 +12,14 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import sha256
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 from m6spell.files import decode
 from m6spell.language.parse import parse_source
-from m6spell.language.write import write_spells
+from m6spell.language.write import write_guidelines, write_spells
+from m6spell.model.design import Guideline
 from m6spell.model.diagnostics import Diagnostic, M6SpellError, Span, notice
 from m6spell.model.source import Source, without_controls
 from m6spell.model.spell import Spell
@@ -68,6 +70,7 @@ class Baseline:
     skipped: set[Key] = field(default_factory=set)  # which the author did not choose
     earlier: list[Earlier] = field(default_factory=list)  # oldest first
     is_damaged: bool = False
+    guidelines: list[Guideline] = field(default_factory=list)  # each with its book's title
 
     @classmethod
     def read(cls, file: Path) -> "Baseline":
@@ -91,6 +94,9 @@ class Baseline:
                 self.books[title] = Book(from_stored(flags), titles, inputs, "selective" in note)
             case {"spell": [str(name), str(source)], "now": str() | None as now}:
                 self.own_names[name, source] = now
+            case {"guidelines": str(lines), "of": str() | None as book}:
+                found = parse_source(Source("", lines)).guidelines
+                self.guidelines += (replace(each, source=book) for each in found)
             case {"skipped": [str(name), str(source)]}:
                 self.skipped.add((name, source))
             case {"earlier": str(spells), "added": list(added), "output": str(output)}:
@@ -104,6 +110,8 @@ class Baseline:
             yield {"book": title, "flags": stored(book.flags), **known_by, **selective}
         yield from ({"spell": key, "now": now} for key, now in sorted(self.own_names.items()))
         yield from ({"skipped": key} for key in sorted(self.skipped))
+        for source, run in groupby(self.guidelines, lambda each: each.source):
+            yield {"guidelines": write_guidelines(run), "of": source}
         for each in self.earlier[-MOST_EARLIER:]:
             yield {"earlier": each.spells, "added": each.added, "output": each.output}
 

@@ -143,6 +143,7 @@ class Reader:
             parts[0][1].value,
             entries=tuple(entry for _, each in parts for entry in each.value.entries),
             left_out=tuple(part for _, each in parts for part in each.value.left_out),
+            guidelines=tuple(one for _, each in parts for one in each.value.guidelines),
         )
         return Outcome(Converted(conversion, books, self.forget, self.baseline), tuple(said))
 

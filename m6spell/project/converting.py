@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from m6spell.language.write import with_guidelines
 from m6spell.model.diagnostics import (
     Diagnostic,
     M6SpellError,
@@ -32,6 +33,7 @@ from m6spell.project.baseline import (
     spell_text,
     spells_in,
 )
+from m6spell.project.book_guidelines import IN_A_FOLDER, file_top, record_guidelines
 from m6spell.project.book_reading import Converted, Reader
 from m6spell.project.change import Change, Edit, held
 from m6spell.project.destination import Destination, refuse_too_large
@@ -129,7 +131,7 @@ def convert(
         if update:
             change = _with_lists(Merge(whole, destination).of_command(wanted), destination)
         elif destination.baseline:
-            files = _spell_files(chosen.conversion.spells, destination)
+            files = _spell_files(chosen, destination)
             refuse([*files, *filter(None, [destination.report])], read)
             change = _with_lists(_afresh(whole, wanted, files, destination), destination)
         return replace(change, edits=(*change.edits, *report))
@@ -198,20 +200,25 @@ def _narrowed(converted: Converted, wanted: Collection[int]) -> Converted:
         return name if name_key(name) in names else None
 
     unlinked = (replace(each, spell=relinked(each.spell, if_there)) for each in entries)
-    return replace(converted, conversion=replace(converted.conversion, entries=tuple(unlinked)))
+    narrowed = replace(converted.conversion, entries=tuple(unlinked), guidelines=())
+    return replace(converted, conversion=narrowed)
 
 
-def _spell_files(spells: Sequence[Spell], destination: Destination) -> dict[Path, bytes]:
+def _spell_files(converted: Converted, destination: Destination) -> dict[Path, bytes]:
     from m6spell.convert.pipeline import source_text
 
     def written(spells: Sequence[Spell]) -> bytes:
         return without_controls(source_text(tuple(spells))).encode()
 
+    spells, guidelines = converted.conversion.spells, converted.conversion.guidelines
     if folder := destination.folder:
         named = zip(file_stems(spell.name for spell in spells), spells, strict=True)
-        return {folder / f"{stem}.spell": written([spell]) for stem, spell in named}
+        files = {folder / f"{stem}.spell": written([spell]) for stem, spell in named}
+        if guidelines:
+            files[folder / IN_A_FOLDER] = with_guidelines(file_top(spells), guidelines).encode()
+        return files
     assert destination.file
-    data = written(spells)
+    data = converted.text.encode()
     refuse_too_large(destination.file, len(data))
     return {destination.file: data}
 
@@ -243,6 +250,7 @@ def _afresh(
         else:
             baseline.text = spell_text(spells, {})
     baseline.skipped |= left
+    record_guidelines(baseline, converted.conversion.guidelines if wanted is None else ())
     titles = {title: title for title in converted.books}
     remember_books(baseline, converted, titles, is_selective=wanted is not None)
     return Change("converting", project_folder(destination.paths), (*edits, baseline.edit()))

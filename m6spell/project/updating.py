@@ -5,11 +5,18 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from itertools import count
+from pathlib import Path
 
 from m6spell.model.diagnostics import Diagnostic, first_few, notice, quoted
 from m6spell.model.grimoire import name_key
 from m6spell.model.spell import Spell
 from m6spell.project.baseline import Baseline, key_of, spells_in
+from m6spell.project.book_guidelines import (
+    IN_A_FOLDER,
+    file_top,
+    merge_guidelines,
+    record_guidelines,
+)
 from m6spell.project.book_reading import Converted
 from m6spell.project.change import Change, Edit, text_edit
 from m6spell.project.comparing import Comparison, State
@@ -33,6 +40,7 @@ class Update:
     deleted: list[str] = field(default_factory=list)  # by the author, and so not added again
     skipped: list[str] = field(default_factory=list)  # not chosen, now or before
     absent: list[str] = field(default_factory=list)  # from the newer source, and kept
+    guidelines: int = 0  # lines that were added or taken out
 
 
 class Merge(Comparison):
@@ -91,6 +99,8 @@ class Merge(Comparison):
             if old not in present and (self.old[old].source or "") in titles
         ]
         texts = self.output.texts()
+        if not is_named:
+            done.guidelines = self._merge_guidelines(texts)
         self._bring_up_to_date(chosen, states, names, done, is_named)
         differing = [
             self.mine[x] for at, x in self.unrecorded.items() if self.mine[x] != self.new[at]
@@ -108,6 +118,20 @@ class Merge(Comparison):
         words = f"importing {first_few(list(self.converted.books), MOST_NAMED)}"
         home = project_folder(self.destination.paths)
         return Change(words, home, (*edits, *self._baseline_edits()), said, done)
+
+    def _merge_guidelines(self, texts: dict[Path, tuple[str, str | None]]) -> int:
+        """Into `texts`, which has the files that change, each with the text that it replaces."""
+        new, as_read = self.converted.conversion.guidelines, self.output.as_read
+        if not new:
+            return 0
+        home = self.destination.file or Path(self.destination.folder or "", IN_A_FOLDER)
+        now = {Path(name): text for name, text in as_read.items()}
+        now |= {file: text for file, (text, _) in texts.items()}
+        old = self.baseline.guidelines if as_read else ()
+        changed, lines = merge_guidelines(now, home, file_top(self.new), old, new)
+        texts |= {file: (text, as_read.get(str(file))) for file, text in changed.items()}
+        record_guidelines(self.baseline, new)
+        return lines
 
     def _baseline_edits(self) -> Iterator[Edit]:
         edit, own = self.baseline.edit(), self.destination.baseline
