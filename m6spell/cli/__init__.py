@@ -24,6 +24,7 @@ COMMANDS = {
     "rename": "rename",
     "arts": "arts",
     "guidelines": "guidelines",
+    "balance": "balance",
     "serve": "serve",
     "build": "build",
     "list": "list_spells",

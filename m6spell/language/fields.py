@@ -25,7 +25,7 @@ FIELDS = (
 TERM_FIELDS = ("also", "allow")  # no spell has the first
 HIGHEST_DIFFICULTY = 99
 SUGGESTED = "?"  # the last of some Arts, if they are not yet confirmed
-ALLOWABLE = re.compile(r"\d*(?P<die>d(?:\d{1,4}|%))|(?:dis)?advantage")
+ALLOWABLE = re.compile(r"\d*(?P<die>d(?:\d{1,4}|%))|(?:dis)?advantage|(?P<notice>out-of-line)")
 
 Listings = tuple[tuple[str, int | None], ...]  # with no level where the spell's own is meant
 
@@ -144,7 +144,7 @@ def _allowed(tree: Tree[Token]) -> tuple[str, ...]:
     for name in tokens(tree):
         if not (match := ALLOWABLE.fullmatch(name.strip().lower())):
             raise Mistake(f"{quoted(name)} is not something to allow", ALLOW_HINT, where(name))
-        allowed.append((match["die"] or "advantage").replace("%", "100"))
+        allowed.append((match["die"] or match["notice"] or "advantage").replace("%", "100"))
     return _once(allowed)
 
 
@@ -195,7 +195,7 @@ RESULT_HINT = (
 )
 BASE_HINT = f"write the Ars level of the bare effect, from 1 to {HIGHEST_BASE}, or General"
 MAGNITUDES_HINT = "write steps with their reasons, and commas between: +1 size, +2 metal"
-ALLOW_HINT = "name dice or advantage, such as: d8, advantage"
+ALLOW_HINT = "name dice, advantage or out-of-line, such as: d8, advantage"
 
 # A field's grammar rule, its reader, and the hint for a value that does not fit the rule.
 READERS: dict[str, tuple[str, Callable[[Tree[Token]], Any], str]] = {

@@ -8,10 +8,13 @@ from m6spell.language.parse import Parsed
 from m6spell.model.diagnostics import Diagnostic, closest, notice, quoted
 from m6spell.model.grimoire import name_key
 from m6spell.model.settings import Settings
+from m6spell.output.balance import in_words
 from m6spell.prose.lexicon import DAMAGE_TYPE
+from m6spell.rules.balance import standings
 from m6spell.rules.casters import look_up, spelled
 
 DAMAGE_TYPES = DAMAGE_TYPE.strip("(?:)").split("|")
+OUT_OF_LINE_CODE = "out-of-line"
 SHORT_WORD = 5  # letters; changing one makes another real word, as in "mire" or "gold"
 
 
@@ -19,8 +22,27 @@ def second_thoughts(parsed: Sequence[Parsed], settings: Settings) -> Iterator[Di
     for spell in parsed:
         for part in (spell, *spell.variants):
             yield from _misspelt_damage(part)
+        yield from _out_of_line(spell, settings)
     if settings.system == "monstrous6":
         yield from _unlikely_magic(parsed, settings)
+
+
+def _out_of_line(parsed: Parsed, settings: Settings) -> Iterator[Diagnostic]:
+    """One notice for a spell, however many of its tiers are as strong."""
+    for each in standings(parsed.spell, settings):
+        if each.is_out_of_line and OUT_OF_LINE_CODE not in each.form.allow:
+            message = f"{quoted(each.form.name)} is far stronger than published spells"
+            level = each.suggested_level
+            fix = f"try level {level}, or lessen it" if level > each.form.level else "lessen it"
+            hint = f"{fix}; only damage and healing are weighed, so if it is fair, add the line"
+            span = each.form.span or parsed.spell.span
+            yield notice(
+                OUT_OF_LINE_CODE,
+                f"{message}: {in_words(each)}",
+                span,
+                f"{hint} allow: {OUT_OF_LINE_CODE}",
+            )
+            return
 
 
 def _misspelt_damage(part: Parsed) -> Iterator[Diagnostic]:

@@ -1,4 +1,4 @@
-"""How odds look in the terminal."""
+"""How odds and mean damage look in the terminal."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
@@ -10,13 +10,17 @@ from rich.text import Text
 
 from m6spell.cli.terminal import out, plain, say
 from m6spell.model.spell import Spell
+from m6spell.output.balance import factors, rounded
 from m6spell.output.play.results import effect_data, effect_text
 from m6spell.output.view.casting import percent
+from m6spell.rules.balance import Standing
+from m6spell.rules.balance_weighing import total_mean
 from m6spell.rules.casting import CastEffect, CastResult
 from m6spell.rules.results import BESIDE, SUCCESS, Chances
 
 Results = Mapping[str, CastResult]
 EIGHTHS = " ▏▎▍▌▋▊▉"
+VERDICT_STYLES = {"low": "yellow", "usual": "green", "high": "red"}
 
 
 def decimal(number: Fraction, places: int = 2) -> str:
@@ -92,12 +96,35 @@ def show_effects(castings: Sequence[tuple[Spell, int, Results, Chances]]) -> Non
         show_table("Rolled effects", columns, rows, left=("Spell", "Result", "Effect"))
 
 
+def show_standings(standings: Sequence[Standing]) -> None:
+    """The same effects and means, for all who are hit, beside those of published spells."""
+    rows = []
+    for each in standings:
+        weight, (lower, _, upper) = each.weight, each.quartiles
+        name = each.form.name if each.form is each.spell else f"{each.spell.name}: {each.form.name}"
+        dealt = " + ".join(map(_effect_words, weight.effects))
+        verdict = Text(each.verdict, VERDICT_STYLES[each.verdict])
+        if each.suggested_level != each.form.level:
+            verdict.append(f": try level {each.suggested_level}")
+        effect = "\n× ".join([dealt, *factors(weight)])
+        usual = f"{rounded(lower)}–{rounded(upper)}"
+        rows.append([name, str(each.form.level), effect, f"{weight.mean:,.1f}", usual, verdict])
+    if rows:
+        title = f"Damage and healing of one casting, beside {standings[0].peers.name}"
+        columns = ("Spell", "Level", "Effect", "Mean", "Peers", "Verdict")
+        show_table(title, columns, rows, left=("Spell", "Effect", "Verdict"))
+
+
 def _rolled(result: CastResult) -> Iterator[tuple[str, Fraction]]:
-    """Only rolled effects have odds. One that is repeated counts all its rolls."""
+    """Only rolled effects have odds."""
     for each in result.effects:
-        if each.effect.amount_at(each.level, each.caster).dice and (mean := each.mean) is not None:
-            if each.count and (times := each.count.mean) is not None:
-                count = each.count.effect.phrase(each.level, each.caster, unit=False)
-                yield f"{effect_text(each)}, × {count}", mean * times
-            else:
-                yield effect_text(each), mean
+        mean = total_mean(each)
+        if mean is not None and each.effect.amount_at(each.level, each.caster).dice:
+            yield _effect_words(each), mean
+
+
+def _effect_words(each: CastEffect) -> str:
+    if each.count and each.count.mean is not None:
+        count = each.count.effect.phrase(each.level, each.caster, unit=False)
+        return f"{effect_text(each)}, × {count}"
+    return effect_text(each)
