@@ -186,7 +186,9 @@ def _creatures(form: Spell, text: str, near: str, effects: tuple[CastEffect, ...
         if each.effect.name.lower() in ("targets", "creatures") and each.mean:
             return _usual(each.mean)
     missile = EACH_MISSILE.search(near)
-    missiles = missile and re.search(rf"(?P<count>{FEW}) (?:\w+ )?{missile['missile']}e?s\b", text)
+    missiles = missile and re.search(
+        rf"(?i)(?P<count>{FEW}) (?:\w+ )?{missile['missile']}e?s\b", text
+    )
     if chosen := missiles or CHOSEN.search(words):
         count = chosen["count"].lower()
         if number := int(count[:4]) if count.isdecimal() else NUMBER_NAMES.get(count):
