@@ -69,7 +69,7 @@ class Weight:
 
     @property
     def rolled(self) -> Fraction:
-        return sum((total_mean(each) or 0 for each in self.effects), Fraction(0))
+        return sum(filter(None, map(total_mean, self.effects)), Fraction(0))
 
     @property
     def mean(self) -> float:
@@ -88,7 +88,7 @@ class _Mention:
 
 def total_mean(each: CastEffect) -> Fraction | None:
     """With all its rolls, if it is repeated a known number of times."""
-    mean, times = each.mean, each.count and each.count.mean
+    mean, times = each.mean, each.count.mean if each.count else None
     return mean if mean is None or times is None else mean * times
 
 

@@ -98,7 +98,7 @@ def show_effects(castings: Sequence[tuple[Spell, int, Results, Chances]]) -> Non
 
 def show_standings(standings: Sequence[Standing]) -> None:
     """The same effects and means, for all who are hit, beside those of published spells."""
-    rows = []
+    rows: list[list[str | Text]] = []
     for each in standings:
         weight, (lower, _, upper) = each.weight, each.quartiles
         name = each.form.name if each.form is each.spell else f"{each.spell.name}: {each.form.name}"
