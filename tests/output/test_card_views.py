@@ -23,6 +23,11 @@ def card_of(fields, text="It is {burn}.", settings=None):
     [
         ("jab: 2d6 fire, +1d6 per spell level", "It is {jab}.", "1d6 more fire damage"),
         ("jab: 2d6, +1d6 per spell level", "It deals {jab} damage.", "1d6 more damage"),
+        (
+            "jab: 2d6, +1d6 per spell level",
+            "{jab} fire damage or {jab} cold damage.",
+            "1d6 more damage",
+        ),
         ("mend: 2d6, +2 per spell level", "Regain {mend} hit points.", "2 more hit points"),
         ("box: 20-foot cube, +5 per spell level", "A {box}.", "a cube 5 feet larger"),
         ("radius: 20-foot, +5 per spell level", "A {radius} ball.", "5 more feet of radius"),
@@ -65,7 +70,7 @@ def test_growth_is_said_once():
     unsaid = card_of(fields, "It hushes.")
     assert [(each.label, plain(each.value)) for each in unsaid.stats] == [("Targets", "1")]
     assert plain(unsaid.body[-1].runs).endswith(": 1 more target.")
-    said = card_of(fields, "You can target one more creature for each level above 1st.")
+    said = card_of(fields, "You can affect one more creature for each level above 1st.")
     assert (said.stats, len(said.body)) == ((), 1)
 
 

@@ -18,6 +18,7 @@ COMMON = 1 / 3  # of a deck's spells have each stat of its strip
 LETTER = 0.44  # ems, roughly
 # Where a stat's detail starts: "V, M (a feather)", "1 reaction, which you take when…"
 DETAIL = re.compile(r" \((?P<bracketed>.*)\)\.?$|(?:;|,(?= [a-z]{2})) (?P<trailing>.+)$")
+LAST = {"Attack": 1, "Save": 2}  # of the lines, so that the caster's numbers follow them
 FOOTNOTES = "*†‡§"
 ABSENT, BELOW = (Run("–"),), (Run("see below", italic=True),)
 
@@ -65,7 +66,7 @@ def strip_columns(handout: Handout) -> tuple[Column, ...]:
 
 def band_of(stats: Sequence[StatLine], columns: Sequence[Column]) -> Band:
     """A spell with none of the strip's stats goes without it."""
-    lines = list(stats)
+    lines = sorted(stats, key=lambda stat: LAST.get(stat.label, 0))
     if not {column.label for column in columns} & {stat.label for stat in stats}:
         return Band(lines=tuple(lines))
     whole = sum(column.ems for column in columns)

@@ -157,7 +157,9 @@ def _with_one_measure(view: SpellView, *, is_ars: bool) -> SpellView:
     stats = view.stats[:-1] if view.design else view.stats
     if view.design and view.design.base == GENERAL:
         step = f"+{DIFFICULTY_PER_LEVEL} difficulty" if is_ars else "level higher"
-        words = f"{MAGNITUDE * (view.level + 1)}, and {MAGNITUDE} more for each {step}"
+        growth = f": {MAGNITUDE * (view.level + 1)}, and {MAGNITUDE} more for each {step}"
+        is_said = view.levels and ARS_LEVEL in map(plain, view.levels.header)
+        words = GENERAL if is_said else GENERAL + growth
         stats += (StatLine(ARS_LEVEL, (Run(words),)),)
     elif view.design and view.design.ars_level:
         stats += (StatLine(ARS_LEVEL, (Run(str(view.design.ars_level)),)),)

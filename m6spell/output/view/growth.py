@@ -9,7 +9,7 @@ from m6spell.model.effect import ONE, PLURALS, Effect
 from m6spell.model.limits import HIGHEST_LISTED_LEVEL
 from m6spell.model.spell import Spell
 from m6spell.model.templates import placed_effects
-from m6spell.output.runs import printable, runs_of
+from m6spell.output.runs import amount_runs, printable
 from m6spell.output.view.casting import Casting
 from m6spell.prose import Blocks, Paragraph, Run, Runs
 from m6spell.prose.lexicon import DAMAGE_TYPE, cue, sentence_spans
@@ -49,8 +49,9 @@ def growth_in_words(casting: Casting, effects: Sequence[Effect]) -> Blocks | Non
     paces = {(growth.every, growth.last) for growth in unsaid.values()}
     if len(paces) != 1:
         return None if paces else ()
-    changes = " and ".join(_change(each, growth.add, spell) for each, growth in unsaid.items())
-    return (Paragraph((*_lead(casting, *paces.pop()), *runs_of(f"{changes}."))),)
+    changes = (amount_runs(_change(each, growth.add, spell)) for each, growth in unsaid.items())
+    runs = [run for change in changes for run in (Run(" and "), *change)][1:]
+    return (Paragraph((*_lead(casting, *paces.pop()), *runs, Run("."))),)
 
 
 def _lead(casting: Casting, every: int, last: int | None) -> Runs:
@@ -82,9 +83,11 @@ def _regular_growth(casting: Casting, effect: Effect) -> Growth | None:
 
 def _is_in_the_text(effect: Effect, spell: Spell) -> bool:
     """As in "you can target one more creature for each level above 2nd"."""
-    stem = _singular(effect.name.casefold())
+    name = _singular(effect.name.casefold())
+    stems = (name, "creature") if name == "target" else (name,)
     sentences = (spell.text[start:end] for start, end in sentence_spans(spell.text))
-    return any(stem in each.casefold() and GROWS.search(each) for each in sentences)
+    growing = (each.casefold() for each in sentences if GROWS.search(each))
+    return any(stem in each for each in growing for stem in stems)
 
 
 def _change(effect: Effect, add: Amount, spell: Spell) -> str:
@@ -97,11 +100,12 @@ def _change(effect: Effect, add: Amount, spell: Spell) -> str:
             what = "that level" if f"level {{{name}}}" in spell.text.casefold() else effect.name
             return printable(f"{what} {'falls' if is_loss else 'rises'} by {size}{unit[:1]}")
         noun = effect.name
-    is_shared = name not in noun and sum(_noun(each, spell) == noun for each in spell.effects) > 1
+    others = (_noun(each, spell) for each in spell.effects if each is not effect)
+    is_shared = name not in noun and any(_overlap(noun, other) for other in others)
     more = "more" if not is_loss else "fewer" if _is_plural(noun) else "less"
     words = f"{size} {more} {_singular(noun) if size == ONE else noun}"
     if noun in LENGTHS:
-        about = f"{name} {_following(effect, spell)}"
+        about = f"{name} {_following(effect, spell)[0]}"
         if extent := EXTENT.search(about):
             return printable(f"{words} of {extent[0]}")
         if shape := SHAPE.search(about):
@@ -111,11 +115,17 @@ def _change(effect: Effect, add: Amount, spell: Spell) -> str:
     return printable(f"{words} ({effect.name})" if is_shared else words)
 
 
+def _overlap(noun: str, other: str) -> bool:
+    """As "damage" and "fire damage" do."""
+    return bool(other) and (noun.endswith(other) or other.endswith(noun))
+
+
 def _noun(effect: Effect, spell: Spell) -> str:
     """What the amount counts, in the plural: by its unit, or the words after it. May be empty."""
-    following, unit = _following(effect, spell), effect.unit or ""
-    if found := HARM.match(following) or LIFE.match(following):
-        return found["noun"]
+    unit = effect.unit or ""
+    found = (HARM.match(each) or LIFE.match(each) for each in _following(effect, spell))
+    if nouns := [each["noun"] for each in found if each]:
+        return "damage" if len({each for each in nouns if "damage" in each}) > 1 else nouns[0]
     if re.search(rf"damage(?: to it)? equal to \{{{re.escape(effect.name)}\}}", spell.text):
         return "damage"
     word = unit.strip("-").replace("-", " ").partition(" ")[0].casefold()
@@ -127,13 +137,11 @@ def _noun(effect: Effect, spell: Spell) -> str:
     return unit if unit[:1].isalpha() else ""
 
 
-def _following(effect: Effect, spell: Spell) -> str:
-    """The unit, and the next few words where the spell first shows the effect."""
+def _following(effect: Effect, spell: Spell) -> list[str]:
+    """The unit and the next few words, for each place that shows the effect. Never empty."""
     placeholder = re.compile(rf"\{{{re.escape(effect.name)}\}}([^.,;{{\n]{{0,30}})", re.IGNORECASE)
-    after = next(
-        (found[1] for each in spell.templates() if (found := placeholder.search(each))), ""
-    )
-    return f"{effect.unit or ''}{after.replace('*', '')}".strip()
+    afters = [after for each in spell.templates() for after in placeholder.findall(each)]
+    return [f"{effect.unit or ''}{after.replace('*', '')}".strip() for after in afters or [""]]
 
 
 def _is_plural(noun: str) -> bool:

@@ -37,8 +37,9 @@ and meet the difficulty. Lacking an Art, use Ars or Morph.
 
 **Each ley line** adds a {ley_die} to both rolls.
 
-**Saves** are rolled against the spell's difficulty, which rises by {step} for each level higher
-that you cast it.
+**Saves** are rolled against the spell's difficulty.
+
+**Level** 0 is difficulty {least}. Each level adds {step}, also when you cast a spell higher.
 
 **Difficulties:** {ladder}.
 """
@@ -79,6 +80,7 @@ def _ars(rules: ArsRules) -> Blocks:
         wild=rules.wild,
         ley_die=ars.step_text(rules.ley_die),
         ladder=", ".join(f"{name} {rung}" for name, rung in LADDER.items()),
+        least=ars.level_difficulty(0),
         step=DIFFICULTY_PER_LEVEL,
     )
     return blocks_of(text)
