@@ -28,6 +28,7 @@ def card_of(fields, text="It is {burn}.", settings=None):
             "{jab} fire damage or {jab} cold damage.",
             "1d6 more damage",
         ),
+        ("salve: 2d6, +1d6 per spell level", "It heals {salve} damage.", "1d6 more healing"),
         ("mend: 2d6, +2 per spell level", "Regain {mend} hit points.", "2 more hit points"),
         ("box: 20-foot cube, +5 per spell level", "A {box}.", "a cube 5 feet larger"),
         ("radius: 20-foot, +5 per spell level", "A {radius} ball.", "5 more feet of radius"),

@@ -18,7 +18,7 @@ STAT_SPACE = 0.7  # between two stats on one line
 STATS_AHEAD = 4
 QUOTE_INDENT = 0.7
 DEEPEST_INDENT = 0.4  # of the width
-LAST_FIGURE = re.compile(r"(?<=\w) (?=[-+]?\d{1,3}\W?$)")  # it never stands alone on a line
+LAST_FIGURE = re.compile(r"(?<=\w) (?=[-+]\d{1,3}\W?$)")  # it never stands alone on a line
 
 
 def sizes_from(largest: float) -> tuple[float, ...]:

@@ -125,6 +125,9 @@ def _noun(effect: Effect, spell: Spell) -> str:
     unit = effect.unit or ""
     found = (HARM.match(each) or LIFE.match(each) for each in _following(effect, spell))
     if nouns := [each["noun"] for each in found if each]:
+        healed = rf"\b(?:heal|cur|mend|restor)\w* (?:up to )?\{{{re.escape(effect.name)}\}}"
+        if "damage" in nouns[0] and re.search(healed, spell.text, re.IGNORECASE):
+            return "healing"
         return "damage" if len({each for each in nouns if "damage" in each}) > 1 else nouns[0]
     if re.search(rf"damage(?: to it)? equal to \{{{re.escape(effect.name)}\}}", spell.text):
         return "damage"
