@@ -27,7 +27,7 @@ def test_it_makes_a_zine_a_booklet_and_a_deck_for_each_preset():
     for command in re.findall(r"^m6spell (.*?) *(?:#|$)", Path("README.md").read_text(), re.M):
         result = typed(f"{command} --strict")
         assert result.exit_code == 0, result.output
-    assert page_sizes("build/book.pdf") == [(437, 612)] * 12
+    assert page_sizes("build/book.pdf") == [(437, 612)] * 11
     assert page_sizes("build/booklet.pdf") == [(842, 595)] * 6
     assert page_sizes("build/dtc/cards.pdf") == [(198, 270)] * 36
     for folder, size in (("mpc", (822, 1122)), ("tgc", (825, 1125))):

@@ -53,7 +53,7 @@ def book(pdf):
 def test_a_book_has_a_title_page_and_a_bookmark_for_each_part(book):
     assert book.text(0) == "Odds and Ends 21 spells for Monstrous6"
     parts = [each.title for each in book.bookmarks if each.depth == 0]
-    assert parts == ["Contents", "Casting Rules", "Spell Lists", "Spells", "Index", "Credits"]
+    assert ", ".join(parts) == "Contents, Casting Rules, Spell Lists, Spells, Terms, Index, Credits"
     spells = [each.title for each in book.bookmarks if each.depth == 2]
     assert spells == [*(f"Charm {number:02}" for number in range(20)), "Lance"]
     assert "Shared under CC BY 4.0" in book.text(-1)
