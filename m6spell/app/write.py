@@ -9,14 +9,16 @@ from flask import Blueprint, Response, jsonify, render_template, request, url_fo
 from markupsafe import Markup
 
 from m6spell import project
+from m6spell.analysis.checking import Analysis, of_passage
+from m6spell.analysis.completing import completions
+from m6spell.analysis.inserts import MENUS, new_spell
+from m6spell.analysis.odds import odds_chart
+from m6spell.analysis.places import column_at, units
 from m6spell.app.advice import advice
 from m6spell.app.answers import done, typed
-from m6spell.app.chart import odds_chart
 from m6spell.app.clashes import sides_html
-from m6spell.app.inserts import MENUS, new_spell
 from m6spell.app.notices import Notice, with_notice
 from m6spell.app.workspace import workspace
-from m6spell.language.fields import FIELDS
 from m6spell.model.diagnostics import Diagnostic, M6SpellError, Span, error, has_errors
 from m6spell.model.source import Source
 from m6spell.model.spell import Spell
@@ -25,7 +27,7 @@ from m6spell.output.selection import chosen_caster
 from m6spell.project.adding_pictures import add_picture
 from m6spell.project.loading import with_choices
 from m6spell.project.originals import original_html
-from m6spell.project.passages import Trial, defaults_of, passage_at, passages, trial
+from m6spell.project.passages import defaults_of, passage_at, passages
 from m6spell.project.reconciling import merged_spells
 from m6spell.settings.read import read_settings
 
@@ -59,7 +61,6 @@ def page() -> str:
         "defaults": "" if kind == "file" else defaults_of(text),
         "line": line - text.count("\n", 0, passage.start) if passage else line,
         "language": "ini" if is_settings else "spell",
-        "fields": FIELDS,
     }
     return render_template(
         "write.html",
@@ -74,10 +75,18 @@ def page() -> str:
     )
 
 
-@screen.get("/write/names")
-def names() -> Response:
-    grimoire = workspace.last_project.grimoire
-    return jsonify([each.name for kind in (grimoire.spells, grimoire.terms) for each in kind])
+@screen.post("/write/complete")
+def complete() -> Response:
+    text, line = typed("text"), request.form.get("line", 1, type=int)
+    written = "".join(text.split("\n")[line - 1 : line])
+    column = column_at(written, request.form.get("column", 1, type=int) - 1)
+    return jsonify(
+        [
+            {"label": each.label, "text": each.text, "note": each.note, **_place(span)}
+            for each in completions(text, line, column, workspace.last_project.grimoire)
+            for span in [Span("", line, each.start, each.end - each.start, written)]
+        ]
+    )
 
 
 def _file() -> Path:
@@ -89,13 +98,13 @@ def try_out() -> Response:
     file, text = _file(), typed("text")
     if file == workspace.last_project.settings_file:
         return _answer(read_settings(Source(str(file), text)).diagnostics)
-    tried = trial(workspace.last_project, file, typed("defaults"), typed("old"), text)
-    if not tried.ok or not tried.value.spells:
+    tried = of_passage(workspace.last_project, file, typed("defaults"), typed("old"), text)
+    if has_errors(tried.diagnostics) or not tried.spells:
         return _answer(tried.diagnostics)
-    spells, cursor = tried.value.spells, request.form.get("line", 1, type=int)
-    line = max((line for line in spells if line <= cursor), default=min(spells))
+    spells, cursor = tried.spells, request.form.get("line", 1, type=int)
+    line = tried.start_above(cursor) or min(spells)
     try:
-        shown, unprintable = _shown(tried.value, spells[line])
+        shown, unprintable = _shown(tried, spells[line])
     except M6SpellError as problem:
         return _answer(problem.diagnostics)
     header = spells[line].span
@@ -104,7 +113,7 @@ def try_out() -> Response:
     return _answer((*tried.diagnostics, *on_header), shown)
 
 
-def _shown(tried: Trial, spell: Spell) -> tuple[str, tuple[Diagnostic, ...]]:
+def _shown(tried: Analysis, spell: Spell) -> tuple[str, tuple[Diagnostic, ...]]:
     grimoire = tried.grimoire
     if name := request.form.get("caster"):
         settings = with_choices(grimoire.settings, project.Choices(print={"caster": name}))
@@ -135,17 +144,12 @@ def _answer(diagnostics: tuple[Diagnostic, ...], shown: str | None = None) -> Re
 
 
 def _place(span: Span) -> dict[str, int]:
-    line, start = span.source_line, span.column - 1
+    """As Monaco counts."""
     return {
         "line": max(1, span.line),
-        "start": _column(line[:start]),
-        "end": _column(line[: start + span.length]),
+        "start": units(span.source_line, span.column) + 1,
+        "end": units(span.source_line, span.column + span.length) + 1,
     }
-
-
-def _column(before: str) -> int:
-    """A browser counts in UTF-16."""
-    return len(before.encode("utf-16-le", "replace")) // 2 + 1
 
 
 @screen.post("/write/picture")

@@ -1,17 +1,10 @@
-"""One spell's lines within its file, to edit by themselves: finding, trying and replacing them."""
+"""One spell's lines within its file, to edit by themselves: finding and replacing them."""
 
 import re
 from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
-from pathlib import Path
 
-from m6spell.language.check import check
-from m6spell.language.parse import parse_source
-from m6spell.model.diagnostics import M6SpellError, Outcome, Span, error, quoted
-from m6spell.model.grimoire import Grimoire, name_key
-from m6spell.model.source import Source
-from m6spell.model.spell import Spell
-from m6spell.project.loading import Project, load
+from m6spell.model.diagnostics import M6SpellError, error
 
 # A line that starts a spell, a term or a guideline, with the unindented comments right above it.
 START = re.compile(
@@ -37,14 +30,6 @@ class Passage:
         notes = takewhile(lambda line: line.strip()[:1] in ("", "#"), reversed(lines))
         back = max((n for n, line in enumerate(notes, 1) if line.startswith("#")), default=0)
         return replace(self, text="\n".join(lines[: len(lines) - back]).rstrip())
-
-
-@dataclass(frozen=True, slots=True)
-class Trial:
-    """Typed text as it would compile in its project. Lines count from the text's first."""
-
-    grimoire: Grimoire
-    spells: dict[int, Spell]  # its own, by the line that each starts on
 
 
 def passages(text: str) -> list[Passage]:
@@ -89,43 +74,3 @@ def place_of(text: str, spells: str) -> int | None:
 
 def _ends_in(text: str, end: int, lines: str) -> bool:
     return text.endswith(f"\n{lines}", 0, end) or (end == len(lines) and text.startswith(lines))
-
-
-def trial(project: Project, file: Path, defaults: str, old: str, text: str) -> Outcome[Trial]:
-    """`text` in place of `old`. Only `text` is compiled, so a large project is no slower."""
-    alone = load([file], unsaved={file: defaults + text})
-    replaced = {name_key(each.name) for each in passages(old)}
-    others = [
-        spell
-        for spell in project.grimoire.spells
-        if not (spell.span and spell.span.file == str(file) and name_key(spell.name) in replaced)
-    ]
-    terms = (term for term in project.grimoire.terms if name_key(term.name) not in replaced)
-    grimoire = replace(
-        alone.grimoire,
-        spells=(*alone.grimoire.spells, *others),
-        terms=(*alone.grimoire.terms, *terms),
-        guidelines=tuple(dict.fromkeys(alone.grimoire.guidelines + project.grimoire.guidelines)),
-    )
-    report = [each for each in alone.diagnostics if each.code not in ("unknown-link", "no-spells")]
-    if "[[" in text:
-        parsed = parse_source(Source(str(file), defaults + text))
-        report += (each for each in check(parsed, grimoire) if each.code == "unknown-link")
-    for spell in alone.grimoire.spells:
-        namesakes = grimoire.matching(spell.name)[len(alone.grimoire.matching(spell.name)) :]
-        if any(name_key(each.source) == name_key(spell.source) for each in namesakes):
-            message = f"another spell is named {quoted(spell.name)}"
-            report.append(error("duplicate-spell", message, spell.span, "choose another name"))
-    above = defaults.count("\n")
-
-    def moved(span: Span) -> Span:
-        return replace(span, line=span.line - above)
-
-    own = [
-        replace(each, span=moved(each.span), mend=mend and replace(mend, span=moved(mend.span)))
-        for each in report
-        if each.span and each.span.file == str(file) and each.span.line > above
-        for mend in [each.mend]
-    ]
-    spells = {spell.span.line - above: spell for spell in alone.grimoire.spells if spell.span}
-    return Outcome(Trial(grimoire, spells), tuple(own))

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from m6spell.analysis.inserts import MENUS, new_spell
 from m6spell.app.advice import advice
-from m6spell.app.inserts import MENUS, new_spell
 from m6spell.app.pages import pages
 from m6spell.app.print_menus import NONE, OPTIONS
 from m6spell.app.printing import DOWNLOADS
@@ -173,6 +173,12 @@ def test_a_mark_counts_as_the_browser_does_and_unprintable_letters_are_told(serv
     assert (mark["line"], mark["start"], mark["end"]) == (3, 6, 12)
     (mark,) = tried(server, "spell A\nlevel: 1\n> 火")["marks"]
     assert "no font can print" in mark["message"]
+
+
+def test_suggestions_count_as_the_browser_does(server):
+    form = {"text": "spell A\n> 🔥 [[Thi]] x", "line": 2, "column": 11}
+    found = json.loads(ask(server, "write/complete", form)[1])[0]
+    assert (found["text"], found["start"], found["end"]) == ("Thistle Volley]]", 8, 13)
 
 
 def test_the_chart_has_the_odds_of_the_rules(server):

@@ -137,3 +137,16 @@ def test_a_picture_is_chosen_or_dropped_and_said_to_be_crowded_out(server, page)
     assert load().grimoire.pictures.of_spell(spells()["Ash"], "art/my-ash-2.png")
     set_text(page, text + "  >\n  > ![](art/my-ash.png)\n" * 9)
     expect(page.locator("#marks")).to_contain_text("no room for a picture")
+
+
+def test_a_link_is_completed_from_the_project(server, page):
+    FILE.write_text(f"{ASH}\n{COAL}")
+    page.goto(server.address + "write?spell=ash")
+    editor_text(page)
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("End")
+    page.keyboard.type(" 🔥 [[Coa")
+    expect(page.locator(".suggest-widget .focused")).to_contain_text("Coal")
+    page.keyboard.press("Enter")
+    assert holds(page, ASH.replace("settles.", "settles. 🔥 [[Coal]]"))

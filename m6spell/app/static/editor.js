@@ -40,7 +40,7 @@ export async function makeEditor(host, opened) {
   });
   monaco.languages.registerCompletionItemProvider("spell", {
     triggerCharacters: ["{", "["],
-    provideCompletionItems: (model, position) => suggestions(model, position, opened.fields),
+    provideCompletionItems: suggestions,
   });
   paint();
   document.addEventListener("themed", paint);
@@ -118,24 +118,17 @@ function blockAround(model, line, header) {
   return lines.slice(first - 1, next < 0 ? undefined : next).map((text, at) => [first + at, text]);
 }
 
-/** Effects after {, spells after [[, and otherwise fields. */
-async function suggestions(model, { lineNumber, column }, fields) {
-  const line = model.getLineContent(lineNumber);
-  const [before, after] = [line.slice(0, column - 1), line.slice(column - 1)];
-  const [, opening, begun = before.trimStart()] = before.match(/(\{|\[\[)([^{}[\]]*)$/) ?? [];
-  let [names, ending] = [FIELD.test(before) || TEXT.test(before) ? [] : fields, ": "];
-  if (opening === "{") {
-    const lines = blockAround(model, lineNumber, TOP_HEADER);
-    names = lines.flatMap(([, text]) => text.match(/^\s*effect\s+([^:]*[^:\s])/i)?.[1] ?? []);
-    ending = "}";
-  } else if (opening) {
-    [names, ending] = [(await (await ask(`${ROOT}write/names`))?.json()) ?? [], "]]"];
-  }
-  const end = column + (after.startsWith(ending) ? ending.length : 0);
-  const range = new monaco.Range(lineNumber, column - begun.length, lineNumber, end);
-  const kind = monaco.languages.CompletionItemKind.Text;
+async function suggestions(model, { lineNumber: line, column }) {
+  const place = new URLSearchParams({ text: model.getValue(), line, column });
+  const found = (await (await ask(`${ROOT}write/complete`, place))?.json()) ?? [];
   return {
-    suggestions: [...new Set(names)].map((label) => ({ label, kind, range, insertText: label + ending })),
+    suggestions: found.map(({ label, text, note, start, end }, rank) => ({
+      label: { label, description: note },
+      kind: monaco.languages.CompletionItemKind.Text,
+      range: new monaco.Range(line, start, line, end),
+      insertText: text,
+      sortText: String(rank).padStart(5, "0"),
+    })),
   };
 }
 
