@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from m6spell.convert.passes.numbers.scales import ars_damage
 from m6spell.convert.readers.document import Document, Line
 from m6spell.convert.stat_block import LeftOut, Reading
 from m6spell.convert.vocabulary.ars import OTHER_SPELLINGS
@@ -20,6 +21,7 @@ _BASE = r"(?:(?:level|base|lvl)[ ])?(?:(?P<number>\d{1,3})|gen(?:eral|\.)?)"
 BASE_CELL = cue(rf"{_BASE}:?")
 BASE_LABEL = cue(rf"(?=[a-z]){_BASE}(?:[ ]?:|[ ][-–—])\s*(?P<text>.*)")
 BULLET = re.compile(r"\s*[•●▪◦]\s*")
+DAMAGE = cue(r"(?<![\w)])\+(\d{1,3})(?=[ ](?:(?!to\b|bonus)[a-z]+[ ])?damage\b)")
 SPELL_STATS = cue(r"R(?:ange)?:.*\bD(?:uration)?:")
 
 Arts = tuple[str, str]
@@ -49,13 +51,18 @@ def guidelines_in(document: Document | Reading) -> tuple[list[Guideline], set[st
         return [], set()
     entries = list(_entries(document.lines))
     guidelines = [
-        Guideline(entry.arts[:1], entry.arts[1:], entry.base, text)
+        Guideline(entry.arts[:1], entry.arts[1:], entry.base, DAMAGE.sub(_as_dice, text))
         for entry in entries
         for listed in entry.texts
         for effect in BULLET.split(UNPRINTABLE.sub("", listed))
         if 0 < len(text := " ".join(effect.split())) < limits.LINE_CHARACTERS // 2
     ]
     return guidelines, {line.written for entry in entries for line in entry.lines}
+
+
+def _as_dice(bonus: re.Match[str]) -> str:
+    """As in the book's spells, so that a wild casting has something to roll."""
+    return str(ars_damage(int(bonus[1])))
 
 
 def less_those_read(ledger: Sequence[LeftOut], read: set[str]) -> Iterator[LeftOut]:
@@ -94,6 +101,8 @@ def _entries(lines: Sequence[Line]) -> Iterator[_Entry]:
         elif entry and cells and not cells[0]:
             entry.texts.append(" ".join(cells[1:]))
             entry.lines.append(line)
+        elif entry and line.marker and not (cells or line.gap or waiting):
+            entry.take(line, line.plain)  # in a PDF, the rest of a cell may look like a list
         elif cells or line.runs[0].italic or (entry and entry.lines[0].cells):
             entry = None  # a note
         elif entry and not waiting and (line.marker or not line.gap or not entry.texts):

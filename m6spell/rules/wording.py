@@ -24,7 +24,8 @@ NO_ATTACK = ("none", "no", "-", "–", "—")
 DAMAGE = cue(rf"[ ](?:points[ ]of[ ])?(?P<unit>(?:{DAMAGE_TYPE}[ ])?damage)\b")
 # With one of these, the dice are not simply what the casting deals.
 QUALIFIED = cue(
-    r"\b(?:per|for[ ]each|every|less|heal\w*|reduc\w+|instead|increas\w+|extra|additional)\b"
+    r"""\b(?: per | for[ ]each | every | less | up[ ]to | instead | extra | additional
+        | (?:heal|reduc|increas|ward|protect|absorb|ignor)(?:e|e?s|ed|ing)? )\b"""
 )
 
 

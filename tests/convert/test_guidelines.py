@@ -94,6 +94,12 @@ def test_each_effect_is_a_guideline_and_leaves_the_ledger(book):
     assert not any("kiln" in each.text for each in conversion.left_out)
 
 
+def test_damage_becomes_dice():
+    book = TABLE.replace("Fire a kiln", "Burn for +15 damage • Add a +3 bonus to damage") + SPELL
+    *_, burn, bonus = convert_sources([Source("book.md", book)]).value.guidelines
+    assert (burn.text, bonus.text) == ("Burn for 3d6 damage", "Add a +3 bonus to damage")
+
+
 def test_a_list_of_spells_by_level_is_none():
     book = f"These guidelines are optional.\n\n## Creo Ignem\n\nLevel 20: Spit of Embers\n{SPELL}"
     assert convert_sources([Source("book.md", book)]).value.guidelines == ()

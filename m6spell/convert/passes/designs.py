@@ -9,10 +9,12 @@ from m6spell.convert.stat_block import StatBlock
 from m6spell.model.design import GENERAL, HIGHEST_BASE, MOST_MAGNITUDES, Base, Magnitude
 from m6spell.model.diagnostics import closest
 from m6spell.model.spell import Spell
+from m6spell.prose import texts
 from m6spell.prose.lexicon import cue
 from m6spell.rules.design import STEPS, design_of, graded, parameter_named
 
 BASE = cue(r"\W*base(?:[ ](?:level|effect))?(?:[ ]of)?:?[ ]?(?P<base>\d{1,3})\b")
+CLOSING = cue(r"\((base\b.{0,300})\)\.?$")  # run into the text's last paragraph
 ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 STEP = re.compile(r"(?<![\w)])(?<!to )([-+−–]) ?(\d{1,2})(?!\d)")
 REASON = re.compile(r"[\s,]*((?:[^,;.()\[\]]|[,.]\d)*)")
@@ -24,7 +26,9 @@ def with_design(spell: Spell, block: StatBlock) -> Spell:
     """Before the passes, since a General spell's amounts count from its level."""
     if not (block.ars_level and spell.techniques):
         return spell
-    line = ASIDE.sub("", (block.origin or "").strip().removeprefix("("))
+    closing = CLOSING.search(["", *texts(block.body)][-1])
+    line = block.origin or (closing[1] if closing else "")
+    line = ASIDE.sub("", line.strip().removeprefix("("))
     published, stated = ARS_NUMBER.match(block.ars_level), BASE.match(line)
     base: Base = GENERAL
     if published:

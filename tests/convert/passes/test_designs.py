@@ -51,6 +51,11 @@ def test_a_line_that_adds_up_takes_the_place_of_the_levels(level, stats, line, d
     assert "difficulty:" not in written
 
 
+def test_a_line_that_runs_on_from_the_text_counts_too():
+    book = "##### Spark\nCrIg 20\nR: Voice, D: Mom, T: Ind\n\nIt burns. (Base 10, +2 Voice)\n"
+    assert convert_sources([Source("book.md", book)]).value.spells[0].base == 10
+
+
 @pytest.mark.parametrize(
     ("stats", "line"),
     [
