@@ -7,9 +7,9 @@ from m6spell.model.design import GENERAL, Magnitude
 from m6spell.model.diagnostics import quoted
 from m6spell.model.effect import Effect
 from m6spell.model.limits import HIGHEST_LEVEL
-from m6spell.model.spell import Spell
+from m6spell.model.spell import Spell, Stat
 from m6spell.rules import ars
-from m6spell.rules.casting import refusal
+from m6spell.rules.casting import grows, refusal
 from m6spell.rules.design import (
     MAGNITUDE,
     STEPS,
@@ -20,6 +20,8 @@ from m6spell.rules.design import (
     stepped,
 )
 from m6spell.rules.results import played
+
+UNSCALED = "Words and amounts"  # a stat, where they cannot follow a new base
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,17 +49,17 @@ class Stretch:
         return replace(spell, **changes)
 
 
-def stretched(form: Spell, stretch: Stretch) -> Spell:
+def stretched(form: Spell, stretch: Stretch, spell: Spell | None = None) -> Spell:
     """As it is cast. A new base brings the words and effects of the greatest tier that it reaches.
 
-    Raises M6SpellError where there is no design to add to.
+    `spell` is the form's own, if that is a tier. Raises M6SpellError if there is no design.
     """
     if not stretch:
         return form
     usual = with_base(form)
     wanted = stretch.over(usual)
     after = _ars_level(wanted)
-    start = with_base(_nearest_tier(form, wanted)) if stretch.base else usual
+    start = with_base(_nearest_tier(form, wanted, spell)) if stretch.base else usual
     design = design_of(start)
     before = design.ars_level if design else None
     level, difficulty = level_of(after), difficulty_of(after)
@@ -81,7 +83,15 @@ def stretched(form: Spell, stretch: Stretch) -> Spell:
             results=tuple(map(moved, part.results)),
         )
 
-    return moved(start)
+    cast = moved(start)
+    if (
+        isinstance(start.base, int)
+        and wanted.base != start.base
+        and not (grows(start) and int(wanted.base or 0) > start.base)
+    ):
+        note = f"those of base {start.base}, for the game master to adjust"
+        cast = replace(cast, stats=(*cast.stats, Stat(UNSCALED, note)))
+    return cast
 
 
 def with_base(spell: Spell) -> Spell:
@@ -112,7 +122,10 @@ def _ars_level(spell: Spell) -> int:
     raise refusal("unknown-step", message, f"add --{name}: {choices}", f"choose one of {choices}")
 
 
-def _nearest_tier(form: Spell, wanted: Spell) -> Spell:
+def _nearest_tier(form: Spell, wanted: Spell, spell: Spell | None) -> Spell:
+    is_tier = spell and any(tier.name == form.name for tier in spell.tiers)
+    whole = spell if spell and is_tier else form
+
     def nearness(tier: Spell) -> tuple[int, int]:
         named = (
             parameter_named(name, getattr(tier, name))
@@ -123,12 +136,12 @@ def _nearest_tier(form: Spell, wanted: Spell) -> Spell:
 
     reached = [
         tier
-        for tier in (form, *form.tiers)
+        for tier in (form, whole, *whole.tiers)
         if isinstance(tier.base, int) and tier.base <= int(wanted.base or 0)
         if (tier.techniques, tier.forms) == (form.techniques, form.forms)
     ]
     nearest = max(reached, key=nearness, default=form)
-    return form if nearest is form else played(nearest, form)
+    return form if nearest is form else played(nearest, whole)
 
 
 def _counted_from(effect: Effect, higher: int) -> Effect:

@@ -79,6 +79,7 @@ def data(line):
         ("Dart --range Sight --target Group", "Dart", 35, 15),
         ("Kindle --base 10 --range Voice", "Dart", 20, 9),
         ("Kindle --base 10 --range Sight --target Group --magnitudes '+1 size'", "Blaze", 40, 17),
+        ("Blaze --base 2", "Kindle", 20, 9),
         ("Blaze --magnitudes '+2 size'", "Blaze", 45, 19),
         ("Frost --magnitudes '+1 size'", "Frost", 20, 9),
         ("Frost --magnitudes none", "Frost", 10, 5),
@@ -119,6 +120,12 @@ def test_a_wild_casting_says_its_guideline_and_rolls_the_damage_in_it():
     said = typed("cast --arts CrIg --guideline melts --caster oswin --roll 10,8").stdout
     assert "Guideline: Make a fire that melts iron, and deals 5d6 fire damage." in said
     assert "damage: 5d6 fire damage, rolled" in said
+
+
+def test_a_base_that_no_tier_has_says_whose_amounts_it_keeps():
+    assert "those of base 10" in typed("cast Kindle --caster oswin --base 15").stdout
+    for flags in ("Kindle --base 10", "Undo --base 10", "Frost --base 10"):
+        assert "those of base" not in typed(f"cast {flags} --caster oswin").stdout
 
 
 def test_reaching_further_makes_a_spell_harder_and_not_stronger():

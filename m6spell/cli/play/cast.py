@@ -90,7 +90,7 @@ def _played(request: Request, teller: "Teller") -> "Told":
     if request.spell is not None:
         chosen, grimoire = named_spell(request, caster)
         require_known(grimoire, caster, chosen.spell)
-        casting = named_casting(request, chosen.form, caster, settings)
+        casting = named_casting(request, chosen, caster, settings)
     elif isinstance(caster, ArsCaster):
         casting = Casting(wild_casting(request, caster, settings.ars))
     else:

@@ -64,10 +64,10 @@ def named_spell(request: Request, caster: Caster) -> tuple[Chosen, Grimoire]:
     return chosen, loaded.grimoire
 
 
-def named_casting(request: Request, form: Spell, caster: Caster, settings: Settings) -> Casting:
+def named_casting(request: Request, chosen: Chosen, caster: Caster, settings: Settings) -> Casting:
     if request.difficulty is not None and isinstance(caster, ArsCaster):
-        return at_difficulty(form, caster, settings, request.difficulty)
-    return Casting(stretched(form, request.stretch), request.level)
+        return at_difficulty(chosen.form, caster, settings, request.difficulty)
+    return Casting(stretched(chosen.form, request.stretch, chosen.spell), request.level)
 
 
 def wild_casting(request: Request, caster: ArsCaster, rules: ArsRules, usual: int = 0) -> Spell:

@@ -89,7 +89,7 @@ def _of_spell(question: Question) -> Question:
             others += tuple(Casting(stretched(chosen.form, each)) for each in strengths)
     return replace(
         question,
-        asked=named_casting(request, chosen.form, caster, question.settings),
+        asked=named_casting(request, chosen, caster, question.settings),
         others=others,
         notes=() if known else (f"{chosen.spell.name} is not among {caster.name}'s spells.",),
     )

@@ -176,6 +176,7 @@ def _ars_panel(caster: Caster | None, difficulties: Iterable[int], rules: ArsRul
     choices = {against: [against, against + (wild or 0)] for against in sorted(set(difficulties))}
     pairs = list(combinations_with_replacement(range(len(ars.STEPS)), 2))
     tables = {
+        "life": casters.life(known) if known else None,
         "general": ars.GENERAL_SKILLS,
         "difficulty": choices,
         "pairs": {f"{low} {high}": place for place, (low, high) in enumerate(pairs)},

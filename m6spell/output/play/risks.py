@@ -10,6 +10,7 @@ from m6spell.output.view.casting import percent
 from m6spell.prose import texts
 from m6spell.rules.ars import ArsOdds
 from m6spell.rules.design import MAGNITUDE, design_of
+from m6spell.rules.stretching import UNSCALED
 
 
 def design_working(form: Spell, level: int, *, is_wild: bool = False) -> Told:
@@ -23,7 +24,9 @@ def design_working(form: Spell, level: int, *, is_wild: bool = False) -> Told:
     elif design.base == GENERAL:
         line = f"{design}, at its weakest: Ars level {design.ars_level}"
     words = " ".join(texts(blocks_of(filled(form).text))) if is_wild else ""
-    return Told((*[f"Guideline: {words}"] * bool(words), f"Design: {line}."), {"design": data})
+    notes = (f"{each.label}: {each.value}." for each in form.stats if each.label == UNSCALED)
+    lines = (*[f"Guideline: {words}"] * bool(words), f"Design: {line}.", *notes)
+    return Told(lines, {"design": data})
 
 
 def chances_told(odds: ArsOdds) -> Told:

@@ -277,7 +277,9 @@ def test_an_ars_day_counts_wounds_and_tells_of_wild_casting(visit):
     page.get_by_label("Wild casting").check()
     page.get_by_label("Ley lines: one more").click()
     page.reload()
-    assert today(page) == "Today: 1 attempt, 2 Wounds. With Ley lines 1, Wild casting (+4)."
+    assert today(page) == (
+        "Today: 1 attempt, 2 Wounds (10 of 12 life left). With Ley lines 1, Wild casting (+4)."
+    )
     assert spots(page, "žár-wall", ".badge") == ["13 50%"]
     assert "Cast d10 + d6 (55% success)" in printed(page)
     press(page, "Rest")

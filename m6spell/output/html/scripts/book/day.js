@@ -15,7 +15,12 @@ const attributesIn = (entered) => entered.filter(({ name }) => name.startsWith("
 /** In the words of `m6spell day`: "2 attempts, Knowledge 2 of 3, locked out of Divine". */
 function daySummary(day, entered, { system, tables }) {
   const parts = [counted(day.attempts, "attempt")];
-  if (system === "ars") return `${parts[0]}, ${counted(day.wounds, "Wound")}`;
+  if (system === "ars") {
+    const left = tables.life - day.wounds;
+    const state = left > 0 ? `${left} of ${tables.life} life left` : "dying";
+    const note = tables.life && day.wounds ? ` (${state})` : "";
+    return `${parts[0]}, ${counted(day.wounds, "Wound")}${note}`;
+  }
   for (const { name, label, value } of attributesIn(entered)) {
     const left = pointsLeft(value, name, day, tables);
     if (left < value) parts.push(`${label} ${left} of ${value}`);
