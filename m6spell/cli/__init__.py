@@ -34,6 +34,7 @@ COMMANDS = {
     "day": "play.day",
     "rest": "play.rest",
     "schema": "schema",
+    "lsp": "lsp",
 }
 # What people try, and what it is called here. Spelling alone would suggest something else.
 OTHER_WORDS = {

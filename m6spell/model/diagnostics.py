@@ -6,6 +6,7 @@ from difflib import SequenceMatcher, get_close_matches
 from typing import Generic, Literal, TypeVar
 
 T = TypeVar("T", covariant=True)
+Face = Literal["terminal", "editor", "app"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,9 +47,14 @@ class Diagnostic:
     span: Span | None = None
     hint: str | None = None
     also: Span | None = None  # the other place, when two things clash
-    # The hint for someone who has the app's controls, and no terminal.
+    # For someone who has the app's controls, and no terminal: "" for no hint, None for the same.
     app_hint: str | None = field(default=None, compare=False, repr=False)
     mend: Mend | None = field(default=None, compare=False, repr=False)
+
+    def hint_for(self, face: Face) -> str:
+        """An editor's user has the commands and the files, as a terminal's has."""
+        hint = self.app_hint if face == "app" else None
+        return (self.hint or "") if hint is None else hint
 
     def in_the_app(self, hint: str | None) -> "Diagnostic":
         return replace(self, app_hint=hint)
@@ -62,7 +68,9 @@ class Diagnostic:
         """With what the marked words were a slip for, if that is known, in place of its hint."""
         if meant is None:
             return self
-        return replace(self, hint=f"did you mean {meant}?").mended(f"Use {meant}", meant)
+        return replace(self, hint=f"did you mean {meant}?", app_hint=None).mended(
+            f"Use {meant}", meant
+        )
 
 
 def error(

@@ -73,12 +73,13 @@ class Baseline:
     guidelines: list[Guideline] = field(default_factory=list)  # each with its book's title
 
     @classmethod
-    def read(cls, file: Path) -> "Baseline":
+    def read(cls, file: Path, unsaved: str | None = None) -> "Baseline":
         """One that cannot be read counts as none, and so does a link."""
         baseline = cls(file, is_damaged=os.path.lexists(file))
         if os.path.isfile(file) and not os.path.islink(file):
             with suppress(OSError, M6SpellError):
-                baseline.data = file.read_bytes()
+                typed = None if unsaved is None else unsaved.encode(errors="replace")
+                baseline.data = file.read_bytes() if typed is None else typed
                 text = decode(baseline.data, str(file)).text
                 for note in NOTE.findall(text):
                     with suppress(ValueError, RecursionError):

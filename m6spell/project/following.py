@@ -386,7 +386,7 @@ def _follow_baselines(project: Project, fates: _Fates) -> Iterable[Edit]:
             for file in baselines_over(Path(old.span.file), project.folder):
                 found[file].append((old, new.name if new else None))
     for file, changes in found.items():
-        baseline = Baseline.read(file)
+        baseline = Baseline.read(file, project.unsaved.get(real(file)))
         keys = [(_recorded_as(old, baseline), now) for old, now in changes]
         if noted := {key: now for key, now in keys if key}:
             baseline.own_names |= noted

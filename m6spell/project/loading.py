@@ -60,6 +60,7 @@ class Project:
     of_casters: Mapping[str, tuple[Diagnostic, ...]]  # by the caster's name
     named: tuple[Path, ...] = ()  # pictures and chapters, missing ones too
     paths: tuple[Path, ...] = ()  # that it was loaded from
+    unsaved: Mapping[Path, str] = field(default_factory=dict)  # by each file's real path
 
     @cached_property
     def folder(self) -> Path:
@@ -214,6 +215,7 @@ def load(
         of_casters,
         named,
         tuple(paths),
+        typed,
     )
 
 
