@@ -251,21 +251,24 @@ def compare(commit, sources, runs):
 
 
 def compare_pdftotext(pdf, runs):
-    """Fails past five times its CPU time, or past 500 MB. The two take turns."""
+    """Fails past three times its wall time, or past 200 MB. The two take turns."""
     if not shutil.which("pdftotext"):
         sys.exit("The baseline needs Poppler's pdftotext on the PATH.")
     code, costs, baselines = copy_code(None, Path.cwd() / "new"), [], []
     compileall.compile_dir(code, quiet=1)
     for _ in range(runs):
         costs.append(m6spell("convert", str(pdf), "-o", "book.spell", "--force", code=code))
-        start = children_cpu_seconds()
+        start = time.perf_counter(), children_cpu_seconds()
         subprocess.run(["pdftotext", pdf, "book.txt"], check=True)
-        baselines.append(children_cpu_seconds() - start)
-    ours, theirs = median(each.cpu_seconds for each in costs), median(baselines)
+        baselines.append((time.perf_counter() - start[0], children_cpu_seconds() - start[1]))
+    ratios = []
+    for at, kind in enumerate(("Wall", "CPU")):
+        ours, theirs = (median(each[at] for each in side) for side in (costs, baselines))
+        ratios.append(ours / theirs)
+        print(f"{kind} seconds: convert {ours:.2f}, pdftotext {theirs:.2f}; ratio {ratios[-1]:.2f}")
     peak = max(each.peak_bytes for each in costs)
-    print(f"CPU seconds: convert {ours:.2f}, pdftotext {theirs:.2f}; ratio {ours / theirs:.2f}")
     print(f"Peak memory: {peak / 1e6:.0f} MB")
-    sys.exit(ours > 5 * theirs or peak > 5e8)
+    sys.exit(ratios[0] > 3 or peak > 2e8)
 
 
 @click.command()

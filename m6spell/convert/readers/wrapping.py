@@ -42,7 +42,7 @@ HALVES = """
 """.split()
 SYLLABLES = re.compile(r"(?:ion|ure|ment|ness|less|ful|ous|ble|[ae]n(?:ce|t)|ning|ity|ive|al)s?$")
 WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
-BROKEN = re.compile(r"(?<!\S)\S*[-\xad]\n\S*")
+BROKEN = re.compile(r"(?<!\S)\S* ?[-\xad]\n\S*")
 LAST_WORD = re.compile(r"(?P<word>[^\W_]+)(?P<space> ?)-$")
 FIRST_WORD = re.compile(r"[^\W_]+-?")
 # A line's end; or "grape- sized", left by an earlier joining, but not "one- or two-handed".

@@ -121,3 +121,9 @@ def test_a_real_hyphen_at_a_lines_end():
 def test_a_cyrillic_code_page():
     (spell,) = converted(read_source(CASES / "cp1251.txt")).spells
     assert (spell.name, spell.text) == ("Огонь", "Пламя горит.")
+
+
+def test_the_halves_of_a_broken_word_are_no_words_of_the_text():
+    assert (
+        one("It is a hot and concen -\ntrated blast.")[0] == "It is a hot and concentrated blast."
+    )
