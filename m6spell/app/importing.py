@@ -5,12 +5,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from secrets import token_hex
-from threading import Thread
 from typing import Any
 
 from flask import Blueprint, Response, render_template, request, url_for
 
-from m6spell import project
+from m6spell import edition, project
 from m6spell.app.answers import done, typed, undoable
 from m6spell.app.notices import Notice
 from m6spell.app.readings import Reading
@@ -94,7 +93,7 @@ def read() -> Response:
     for old in list(workspace.imports)[: 1 - MOST_KEPT]:
         workspace.imports.pop(old).cancelled.set()
     workspace.imports[key] = reading
-    Thread(target=reading.run, args=[workspace.paths], daemon=True).start()
+    edition.start(reading.run, workspace.paths)
     return done(go_to=url_for("importing.page", reading=key))
 
 

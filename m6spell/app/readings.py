@@ -7,7 +7,7 @@ from pathlib import Path
 from threading import Event
 from typing import Any
 
-from m6spell import project
+from m6spell import edition, project
 from m6spell.model.diagnostics import Diagnostic, M6SpellError, error
 from m6spell.output.messages import counted
 from m6spell.project.inputs import PASTED
@@ -64,3 +64,4 @@ class Reading:
         if self.cancelled.is_set():
             raise CancelledError
         self.share = done / total
+        edition.advance(self.share)

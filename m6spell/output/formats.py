@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, MutableMapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from m6spell import edition
 from m6spell.model.diagnostics import Diagnostic, Outcome, in_reading_order
 from m6spell.model.print_options import PRESETS, PrintOptions
 from m6spell.model.settings import Settings
@@ -59,7 +60,7 @@ def render_files(
     progress: Progress | None = None,
 ) -> Outcome[dict[str, bytes]]:
     """Each file's bytes by its path within the output folder. Stops at the first error."""
-    from concurrent.futures import Future, ThreadPoolExecutor
+    from concurrent.futures import Future
 
     wanted, settings = wanted_files(formats), handout.settings
     with_book = "book.pdf" in wanted and settings.book.booklet
@@ -69,7 +70,7 @@ def render_files(
     made: dict[str, Content | Future[bytes]] = {}
     report: list[Diagnostic] = []
     # Typst draws each PDF on another core, while Python goes on to the next file.
-    with ThreadPoolExecutor(len(DRAWN)) as pool:
+    with edition.pool(len(DRAWN)) as pool:
         for name in dict.fromkeys([*(name for name in DRAWN if name in wanted), *wanted]):
             outcome = _render(name, handout, cache, progress)
             report += outcome.diagnostics

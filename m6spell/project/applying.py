@@ -13,6 +13,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeVar
 
+from m6spell import edition
 from m6spell.model.diagnostics import Diagnostic, M6SpellError, Span, error, notice, warning
 from m6spell.project.change import Change, Edit, stale
 from m6spell.project.finding import project_folder, real
@@ -91,10 +92,15 @@ def _write(home: Path, files: list[Replacement], checked: list[Replacement]) -> 
                 raise stale("this file", current.edit.file)
         for current in (journal, *files) if journal else files:
             current.apply()
+        edition.keep(each.target for each in files)
     except BaseException as problem:  # Ctrl+C too
         stuck = [each for each in reversed(files) if not each.undo()]
         if journal:
             journal.undo()
+        if isinstance(problem, edition.NotKeptError):
+            reason, hint = problem.args
+            message = f"{reason}, so nothing was changed"
+            raise M6SpellError(error("cannot-write", message, hint=hint)) from problem
         if isinstance(problem, OSError):
             raise M6SpellError(*_failure(current, problem, stuck)) from problem
         raise

@@ -1,13 +1,13 @@
 """Taking turns at a project's files, between threads and between programs."""
 
 import os
-import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from m6spell import edition
 from m6spell.model.diagnostics import M6SpellError, Span, error
 from m6spell.project.writing import cannot_write, folder_made
 
@@ -31,7 +31,7 @@ _held = _Held()
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """A thread may take it again while it holds it. In a browser, nothing else runs meanwhile."""
-    if folder in _held.locks or sys.platform == "emscripten":
+    if folder in _held.locks or not edition.IS_INSTALLED:
         yield
         return
     from filelock import SoftFileLock

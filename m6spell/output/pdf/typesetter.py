@@ -4,7 +4,6 @@ import json
 import os
 import struct
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from hashlib import file_digest
@@ -15,6 +14,7 @@ from zlib import compress, crc32, decompress
 
 import typst
 
+from m6spell import edition
 from m6spell.model.diagnostics import M6SpellError, did_you_mean, error, quoted
 from m6spell.model.picture import Picture
 from m6spell.model.print_options import INCH, PrintOptions
@@ -37,7 +37,7 @@ SYMBOL_FONT = "New Computer Modern Math"
 
 def on_all_cores(work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
     """The results in order. Typst lets go of Python's lock, so threads are enough."""
-    pool = ThreadPoolExecutor(min(MOST_THREADS, os.cpu_count() or 1))
+    pool = edition.pool(min(MOST_THREADS, os.cpu_count() or 1))
     try:
         yield from pool.map(work, jobs)
     finally:

@@ -14,6 +14,8 @@ from threading import Event, Thread
 
 import typst
 
+from m6spell import edition
+
 PAUSE, LARGE_PAUSE = 0.3, 0.01  # seconds
 COMPILES_REMEMBERED = 10
 COMPILES_A_TRIM = 25
@@ -40,6 +42,9 @@ def forgetting(*, is_large: bool) -> Iterator[None]:
         for _ in range(COMPILES_REMEMBERED + 1):
             forget()
         _give_back_free_memory()
+    if not edition.IS_INSTALLED:
+        yield
+        return
     thread = Thread(target=keep_forgetting)
     thread.start()
     try:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from shutil import which
 
+from m6spell import edition
 from m6spell.convert.readers.document import Document
 from m6spell.model import limits
 from m6spell.model.diagnostics import Diagnostic, M6SpellError, Span, error
@@ -40,6 +41,8 @@ def missing(markup: str, name: str) -> Diagnostic | None:
         return None
     message = f"this is {NAMES[markup]}, which m6spell reads through the free program pandoc"
     hint = "install it from pandoc.org/installing; or export the file as PDF or DOCX"
+    if not edition.IS_INSTALLED:
+        hint = "that needs the installed edition of m6spell; or export the file as PDF or DOCX"
     return error("needs-pandoc", message, Span(name), hint)
 
 

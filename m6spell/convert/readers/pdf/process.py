@@ -12,13 +12,14 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
+from m6spell import edition
 from m6spell.model import limits
 from m6spell.model.diagnostics import Diagnostic, M6SpellError, Span, error
 from m6spell.model.source import Binary
 
 T = TypeVar("T")
 
-HAS_PROCESSES = sys.platform != "emscripten"  # in a browser, the page ends what runs away
+HAS_PROCESSES = edition.IS_INSTALLED  # in a browser, the page ends what runs away
 MOST_WORKERS = 4
 PAGES_PER_WORKER = 20  # at least, since starting one takes as long
 START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
@@ -39,7 +40,7 @@ REFUSALS = {4: LOCKED, 5: LOCKED, ENDED: ENDLESS}
 
 
 class Pdf:
-    """Read in this process, with no limit on time or memory."""
+    """Read in this process, where only a browser limits the time and memory."""
 
     def __init__(self, file: Binary) -> None:
         self.name, self._content = file.name, file.content
@@ -50,7 +51,8 @@ class Pdf:
         from pypdfium2 import PdfiumError
 
         try:
-            self._document = _document(self._content)
+            with edition.ended_after(limits.PAGE_SECONDS, ENDLESS[0]):
+                self._document = _document(self._content)
         except PdfiumError as problem:
             raise self._refusal(problem.err_code or 0, 0) from None
         self.pages = len(self._document)
@@ -71,7 +73,9 @@ class Pdf:
 
         for page in pages:
             try:
-                yield None if page in self.lost else _done(self._document, job, page, more)
+                with edition.ended_after(limits.PAGE_SECONDS, f"{ENDLESS[0]}, at page {page}"):
+                    answer = None if page in self.lost else _done(self._document, job, page, more)
+                yield answer
             except PdfiumError as problem:
                 self._lose(page, problem.err_code or 0)
                 yield None
