@@ -51,10 +51,10 @@ def pool(most_threads: int) -> "Executor":
             future.set_result(work(*more, **named))
             return future
 
-        def map(self, work: Callable[..., T], *jobs: Iterable[Any], **_: Any) -> Iterator[T]:
+        def map(self, fn: Callable[..., T], *jobs: Iterable[Any], **_: Any) -> Iterator[T]:
             listed = list(zip(*jobs, strict=False))
             for done, job in enumerate(listed, 1):
-                yield work(*job)
+                yield fn(*job)
                 advance(done / (len(listed) + 1))  # something always follows
 
     return ThreadPoolExecutor(most_threads) if IS_INSTALLED else InPlace()
