@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from m6spell.model.dice import Amount, Dice, Sum
 from m6spell.model.settings import ConvertSettings
@@ -63,11 +64,17 @@ def advantages(text: str) -> Iterator[Foreign]:
 
 def house_amount(amount: Amount, dice_table: Mapping[int, Amount]) -> Amount:
     """With each die that the table lists replaced: 3d10 is 3d6+6. Other dice stay."""
-    total = Amount()
+    return _replaced(amount, tuple(dice_table.get(dice.sides) for dice in amount.dice))
+
+
+@lru_cache(maxsize=1024)
+def _replaced(amount: Amount, each_die: tuple[Amount | None, ...]) -> Amount:
+    total, replacements = Amount(), iter(each_die)
     for part in amount.sums:
         inner = Amount((replace(part, dice=(), multiplier=1),))
         for dice in part.dice:
-            one = dice_table.get(dice.sides, Amount((Sum((Dice(1, dice.sides),)),)))
+            if (one := next(replacements)) is None:
+                one = Amount((Sum((Dice(1, dice.sides),)),))
             inner += one.repeated(dice.count)
         total += inner.multiplied(part.multiplier)
     return total

@@ -18,6 +18,7 @@ Role = Literal["paragraph", "heading", "item", "cell", "other"]
 PLAIN_FORMS = str.maketrans("’\u00a0\u202f\u2009\u2010\u2011", "'   --")
 # A longer sentence is no phrasing that we know, and skipping it keeps every search quick.
 LONGEST_SENTENCE = 600
+FIGURE = re.compile(r"\d")
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +66,7 @@ class Passage:
         self._parts: list[str] = []
         self._add(blocks, "paragraph")
         self.written = "".join(self._parts[:-1])
-        self.plain = self.written.translate(PLAIN_FORMS)
+        self.plain = self.written if self.written.isascii() else self.written.translate(PLAIN_FORMS)
         self._lower = self.plain.replace("İ", "i").lower()  # of the same length
 
     def _add(self, blocks: Blocks, role: Role) -> None:
@@ -136,6 +137,14 @@ class Passage:
             found.append(self.sentence_at(match.end() - 1))
             start = max(match.end(), found[-1].end)
         return found
+
+    def numbered_with(self, pattern: re.Pattern[str]) -> list[Sentence]:
+        """As `sentences_with`, among the few sentences that hold a figure."""
+        return [x for x in self._numbered if pattern.search(self._lower, x.start, x.end)]
+
+    @cached_property
+    def _numbered(self) -> list[Sentence]:
+        return self.sentences_with(FIGURE)
 
     def matches(self, pattern: re.Pattern[str], among: list[Sentence]) -> Iterator[re.Match[str]]:
         return (x for each in among for x in pattern.finditer(self.plain, each.start, each.end))

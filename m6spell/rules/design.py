@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from m6spell.model.arts import DIFFICULTY_PER_LEVEL, LADDER
@@ -35,6 +36,7 @@ WEAKEST = 1  # the base of a General spell, until a casting gives it another
 SHORTEST_NAME = 3  # letters, as in "Mom" and "Ind"
 
 
+@lru_cache(maxsize=256)
 def parameter_named(parameter: Parameter, text: str | None) -> str | None:
     """ "Concentration" for "conc". No text at all is the least: Personal, Momentary, Individual."""
     if not text:

@@ -42,10 +42,12 @@ def with_design(spell: Spell, block: StatBlock) -> Spell:
     if published and ars_level != int(published[0]):
         return spell
     level, difficulty = graded(ars_level) if ars_level else (spell.level, None)
-    moved = designed.variant(spell.name, level)
+    moved = designed if level == spell.level else designed.variant(spell.name, level)
     review = tuple(each for each in spell.review if each != GENERAL_REVIEW)
-    designed = replace(designed, magic=moved.magic, classes=moved.classes)
-    return replace(designed, level=level, difficulty=difficulty, review=review)
+    magic, classes = moved.magic, moved.classes
+    return replace(
+        designed, level=level, difficulty=difficulty, magic=magic, classes=classes, review=review
+    )
 
 
 def without_ars_level(spell: Spell) -> Spell:

@@ -12,13 +12,14 @@ from m6spell.convert.passes.numbers.scales import Scale
 from m6spell.convert.passes.reviews import Doubt, Reason
 from m6spell.convert.stat_block import Game
 from m6spell.model.effect import Effect
-from m6spell.model.settings import ConvertSettings, System
+from m6spell.model.settings import ABILITIES, ConvertSettings, System
 from m6spell.model.spell import TEXT_FIELDS, Spell
 from m6spell.model.templates import placed_effects
 from m6spell.prose import Paragraph, Run
 from m6spell.prose.fields import read_field, write_field
 from m6spell.prose.lexicon import ORDINALS
 from m6spell.prose.passage import Edit, OverlapError, Passage
+from m6spell.rules.design import STEPS
 
 # "table" and "threshold" are their dice; each number that moves with one is a "result".
 Kind = Literal["dice", "table", "threshold", "result", "test", "advantage", "number", "wording"]
@@ -30,6 +31,8 @@ WEB_ADDRESS = re.compile(r"https?://[^\s)]+")
 PLAIN_FIELD = re.compile(
     r"(?:Up to )?\d+ (?:(?:bonus )?action|feet|rounds?|minutes?|hours?|turns?)|Touch|Self"
     r"|Instantaneous|[VSM, ]+|[a-z]+(?:tion|ment|mancy|sion)|\{\w+\}"
+    r"|\d\d?|\d+-foot(?:-radius)? [a-z]+|negates|half|melee|ranged|Until dispelled|Special|General"
+    f"|{'|'.join(chain(ABILITIES, *STEPS.values()))}"
 )
 ARTICLE = re.compile(r"\b(an?) $", re.IGNORECASE)
 # Cues are sought no further than this many characters away, which keeps the time linear.
@@ -112,11 +115,13 @@ class Draft:
 
     def add_effects(self, found: Iterable[Found], more: Iterable[tuple[str, Edit]] = ()) -> None:
         """`more` are edits to make with them, by field. An effect no longer shown may give way."""
+        found, edits = list(found), list(more)
+        if not (found or edits):
+            return
         shown = (run.placeholder for _, run in self.text.runs if run.placeholder)
         taken = {*shown, *placed_effects(self.spell)}
         effects = {effect.name: effect for effect in self.spell.effects}
         names: dict[Effect, str] = {}
-        edits = list(more)
         for each in found:
             # The text may say again how long the spell lasts, or how far it reaches.
             again = (
@@ -150,8 +155,10 @@ class Draft:
                 step(proof)
             return proof.corrected()
 
+        is_reworded = self.job.settings.wording or self.job.settings.abilities
+
         def corrected_field(template: str) -> str:
-            is_plain = not self.job.settings.wording and PLAIN_FIELD.fullmatch(template)
+            is_plain = not is_reworded and PLAIN_FIELD.fullmatch(template)
             if not template or is_plain or self._is_inherited(template):
                 return template
             old = _field_passage(template)
@@ -185,7 +192,7 @@ class Proof:
         for start, run in passage.runs:
             if run.link or run.placeholder:
                 self.claim(start, start + len(run.text))
-        for address in WEB_ADDRESS.finditer(self.text):
+        for address in WEB_ADDRESS.finditer(self.text) if "://" in self.text else ():
             self.claim(*address.span())
 
     def sentence_span(self, place: int) -> tuple[int, int]:
@@ -235,6 +242,8 @@ class Proof:
         self.job.doubts.append(Doubt(reason, subject))
 
     def corrected(self) -> Passage:
+        if not self._edits:
+            return self.passage
         try:
             corrected = self.passage.edited(self._edits)
         except OverlapError:

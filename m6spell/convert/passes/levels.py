@@ -74,8 +74,9 @@ def with_arts(spell: Spell, block: StatBlock) -> Spell:
         return spell
     stats = [Stat(ARS_LEVEL, block.ars_level)] if block.ars_level else []
     if block.techniques and block.forms:
-        spell = replace(spell, techniques=block.techniques, forms=block.forms)
-    elif arts := " ".join(block.techniques + block.forms):
+        every = (*stats, *spell.stats)
+        return replace(spell, techniques=block.techniques, forms=block.forms, stats=every)
+    if arts := " ".join(block.techniques + block.forms):
         missing = "Form" if block.techniques else "Technique"
         stats.append(Stat("Arts", arts))
         review = f"The source gives no {missing}. Add an arts line with {arts} and a {missing}."

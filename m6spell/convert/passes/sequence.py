@@ -243,7 +243,10 @@ def _converted(
     results = [_passed(Draft(done.result(name), row, job, done)) for name, row in rows.items()]
     review = tuple(dict.fromkeys((*done.review, *review_lines(job.doubts, job.system))))
     texts = tuple(draft.text for draft in (*drafts, *results))
-    done = replace(done, reverse=reverse, results=tuple(x.spell for x in results), review=review)
+    if reverse or results or review != done.review:
+        done = replace(
+            done, reverse=reverse, results=tuple(x.spell for x in results), review=review
+        )
     return Converted(
         without_ars_level(done),
         texts,

@@ -51,7 +51,7 @@ def add_ars_damage(draft: Draft) -> None:
     text = draft.text
     dealt: list[tuple[re.Match[str], Amount]] = []
     others: list[tuple[str, Edit]] = []
-    for sentence in text.sentences_with(SAYS_DAMAGE):
+    for sentence in text.numbered_with(SAYS_DAMAGE):
         follows_damage = False
         for bonus in text.matches(BONUS, [sentence]):
             before = text.plain[sentence.start : bonus.start()]
@@ -82,6 +82,8 @@ def add_ars_damage(draft: Draft) -> None:
 def say_ars_levels(draft: Draft) -> None:
     """A General spell's is an effect, since it follows the level that the spell is cast at."""
     spell, text = draft.spell, draft.text
+    if not (sentences := text.sentences_with(SAYS_LEVEL)):
+        return
     stated = next((stat.value for stat in spell.stats if stat.label == ARS_LEVEL), "")
     number = ARS_NUMBER.match(stated)
     step = Amount.of(number=MAGNITUDE)
@@ -89,7 +91,7 @@ def say_ars_levels(draft: Draft) -> None:
     effect = Effect(ARS_LEVEL, step.repeated(spell.level + 1), scaling=growth)
     mark = Run(f"{{{ARS_LEVEL}}}", placeholder=ARS_LEVEL)
     edits = []
-    for sentence in text.sentences_with(SAYS_LEVEL):
+    for sentence in sentences:
         levels = list(text.matches(LEVEL, [sentence]))
         is_surer = any(each["own"] for each in levels) or f"{ARS_LEVEL} of this" in sentence.words
         for level in levels:
@@ -115,7 +117,7 @@ def say_ars_levels(draft: Draft) -> None:
 
 def drop_roll_kinds(proof: Proof) -> None:
     """A "Stamina stress roll" is a Stamina roll, once its Ease Factor is a difficulty."""
-    if proof.job.game == "ars":
+    if proof.job.game == "ars" and proof.passage.has_any("stress ", "simple "):
         for kind in proof.passage.matches(
             ROLL_KIND, proof.passage.sentences_with(MAY_BE_ROLL_KIND)
         ):

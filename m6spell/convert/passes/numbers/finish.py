@@ -72,11 +72,11 @@ def finish_numbers(draft: Draft) -> None:
 
 
 def _doubt_the_rest(proof: Proof) -> None:
-    for found in proof.passage.matches(LEFT, proof.passage.sentences_with(MAY_BE_LEFT)):
+    for found in proof.passage.matches(LEFT, proof.passage.numbered_with(MAY_BE_LEFT)):
         proof.doubt(Reason.LEFT_NUMBER, f'"{found[0]}"')
     passage = proof.passage
     for may_be, name, reason in ON_A_SCALE[: 1 if proof.job.game == "ars" else None]:
-        for found in passage.matches(name, passage.sentences_with(may_be)):
+        for found in passage.matches(name, passage.numbered_with(may_be)):
             end = proof.sentence_span(found.start())[1]
             other = NEXT_STATISTIC.search(proof.text, found.end(), end)
             last = min(found.end() + REACH, other.start() if other else end)

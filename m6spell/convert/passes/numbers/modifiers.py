@@ -99,7 +99,7 @@ class Modifier:
 
 
 def convert_modifiers(proof: Proof) -> None:
-    if not (sentences := proof.passage.sentences_with(MAY_BE_FLAT)):
+    if not (sentences := proof.passage.numbered_with(MAY_BE_FLAT)):
         return
     every = (each for form in (FLAT, UNSIGNED) for each in proof.passage.matches(form, sentences))
     earlier: Modifier | None = None

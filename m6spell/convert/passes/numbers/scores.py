@@ -17,7 +17,6 @@ SCORE = rf"""(?: {NAMED} (?! (?:,?[ ](?:and[ ]|or[ ])?{NAMED}){{0,5}}
 MAY_BE_SCORE = re.compile(
     r"str(?:ength|\b)|dex|con(?:stitution|\b)|int(?:elligence|\b)|wis|cha(?:risma|\b)|score"
 )
-FIGURE = re.compile(r"\d")
 _ENDS = rf"""(?! [\d%/] | d\d | [.,]\d | st|nd|rd|th | [ ]?{UNIT}
     | (?:[ ]or[ ]\w+|[-–]\d+|[ ]to[ ]\d+)?[ ](?:hit|hp|hd|times)\b )"""
 _NAMES = rf"\b(?P<name>{SCORE})(?P<more>(?:,?[ ](?:and[ ]|or[ ])?{NAMED}){{0,3}})"
@@ -60,7 +59,7 @@ def convert_scores(proof: Proof) -> None:
     if proof.job.game == "ars":
         return
     passage = proof.passage
-    sentences = [x for x in passage.sentences_with(MAY_BE_SCORE) if FIGURE.search(x.words)]
+    sentences = [each for each in passage.numbered_with(MAY_BE_SCORE) if each.words]
     every = [each for each in passage.matches(STATED, sentences) if not _is_everyday(each)]
     tops = {
         int(x["high"] or x["low"]) for x in every if x["high"] or OR_LESS.match(x.string, x.end())

@@ -62,11 +62,13 @@ MAY_BE_ROLL_OF = re.compile(r"roll of \d")
 
 
 def convert_targets(proof: Proof) -> None:
-    for name in proof.passage.matches(NAME, proof.passage.sentences_with(MAY_BE_TARGET)):
+    may_name = "AC" in proof.text or proof.passage.has_any("dc", "class", "a.c.", "ease factor")
+    sentences = proof.passage.sentences_with(MAY_BE_TARGET) if may_name else []
+    for name in proof.passage.matches(NAME, sentences):
         if proof.is_free(*name.span()):
             _convert(proof, name)
     if proof.job.game == "ars":
-        for roll in proof.passage.matches(ROLL_OF, proof.passage.sentences_with(MAY_BE_ROLL_OF)):
+        for roll in proof.passage.matches(ROLL_OF, proof.passage.numbered_with(MAY_BE_ROLL_OF)):
             difficulty = proof.job.scale.difficulty(int(roll["number"]))
             proof.edit(*roll.span(), f"against difficulty {difficulty}", "number")
 
