@@ -12,6 +12,7 @@ from m6spell.model.grimoire import Grimoire, name_key
 from m6spell.model.limits import HIGHEST_LEVEL, HIGHEST_LISTED_LEVEL
 from m6spell.model.settings import Settings, System
 from m6spell.model.spell import Spell
+from m6spell.model.templates import as_played
 from m6spell.rules.balance_figures import SRD_MEANS
 from m6spell.rules.balance_weighing import Weight, weigh
 
@@ -106,12 +107,16 @@ class Standing:
 
 def standings(spell: Spell, settings: Settings, peers: Peers | None = None) -> list[Standing]:
     """Of the spell, its tiers and its reversed form: those that deal damage or heal."""
-    weights = ((form, weigh(form, settings)) for form in (spell, *spell.variants))
+    weights = ((form, weigh(form, settings)) for form in _forms(spell))
     return [
         Standing(spell, form, weight, peers or published(settings.system))
         for form, weight in weights
         if weight
     ]
+
+
+def _forms(spell: Spell) -> list[Spell]:
+    return [spell, *(as_played(each, spell) for each in spell.variants)]
 
 
 @cache
@@ -121,7 +126,7 @@ def published(system: System) -> Peers:
 
 def means_by_level(spells: Iterable[Spell], settings: Settings) -> dict[int, list[float]]:
     means: dict[int, list[float]] = {}
-    for form in (form for spell in spells for form in (spell, *spell.variants)):
+    for form in (form for spell in spells for form in _forms(spell)):
         if weight := weigh(form, settings):
             means.setdefault(form.level, []).append(weight.mean)
     return {level: sorted(means[level]) for level in sorted(means)}

@@ -61,7 +61,7 @@ def test_a_success_rolls_the_effects_at_the_level_cast():
     assert (burn["amount"], len(burn["dice"]), burn["total"]) == ("5d6", 5, sum(burn["dice"]))
     shown = cast(f"{LANCE} --level 9 --roll 6,6 --pay").stdout
     assert "succeeds on a natural 12" in shown
-    assert "save: Dexterity, difficulty 13; on a success, half" in shown
+    assert "save: Dexterity for half, difficulty 13" in shown
 
 
 def test_the_minimum_roll_is_a_setting(tmp_path):

@@ -35,6 +35,9 @@ from m6spell.prose.passage import Edit, Passage, Sentence
 LABEL_AT_START = cue(rf"^{HIGHER_TITLE}[ ]?[.:][ ]?")
 # On its line, as a heading or after a full stop, just before a sentence.
 LABEL_BEFORE = cue(rf"(?:(?<![^\n])|(?<=[.!?)][ ])(?-i:(?=[A-Z]))){HIGHER_TITLE}[.:]{{0,2}}\s\Z")
+# A rule for several targets, which reads as well once the effect says how many there are.
+AMONG_SEVERAL = cue(r"""(?:the|all(?:[ ]the)?|affected)[ ]\w+s[ ]must[ ](?:all[ ])?be[ ]within\b
+    | you[ ]can[ ]direct[ ]the[ ]\w+s[ ]at\b""")
 OPENING = r"""(?P<opening>(?:when|if)[ ][^,]{0,60}\b(?:slot|level)\b
     (?:[^,]{0,50},|[^,]{0,30}?[ ]or[ ]higher)[ ])?"""
 # "for every two slot levels above the 2nd"
@@ -227,7 +230,11 @@ def _clash(found: list[Found]) -> bool:
 def _cut(sentence: Sentence, text: Passage) -> Edit | None:
     """The sentence with its label. None if the next sentence may lean on it."""
     if not sentence.closes_line:
-        return None
+        rest = text.sentence_at(sentence.end + 1)
+        # The label stays, to say when that rule holds.
+        label = LABEL_AT_START.match(sentence.words)
+        start = sentence.start + (label.end() if label else 0)
+        return Edit(start, rest.start) if AMONG_SEVERAL.match(rest.words) else None
     label = LABEL_BEFORE.search(text.plain, max(0, sentence.start - 60), sentence.start)
     if label and text.role_at(label.start()) == "heading" and text.plain[sentence.end :]:
         return None

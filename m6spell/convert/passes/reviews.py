@@ -140,6 +140,10 @@ class Reason(Enum):
         "This spell lowers {}, but in its own book a low Armor Class may be the better one. "
         "If so, have it raise Defense."
     )
+    ARMOR_FROM_ZERO = (
+        "A low Armor Class was taken as the better one. "
+        "If this book counts up from 0 for no armor, write Defense {}."
+    )
     OTHER_PAGE = (
         "This spell refers to {} of another book, which its reader may not have. "
         "Write in what is needed from there, or cut the reference."

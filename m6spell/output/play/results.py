@@ -11,6 +11,7 @@ from m6spell.output.play.told import Told
 from m6spell.output.runs import blocks_of
 from m6spell.prose import Blocks, Code, Heading, Listed, Paragraph, Quote, Table, plain
 from m6spell.prose.lexicon import NO_RESULT
+from m6spell.prose.saves import save_in_words
 from m6spell.rules.casting import CastEffect, CastResult
 from m6spell.rules.rolling import EffectRoll, Roller, TableRoll
 from m6spell.rules.wording import calls_for_save, makes_attack
@@ -56,8 +57,7 @@ def what_happens(result: CastResult, form: Spell, force: Force, roller: Roller) 
     lines += attacks.lines
     lines += map(_table_line, tables)
     if own.save:
-        outcome = f"; on a success, {own.save.success}" if own.save.success else ""
-        lines.append(f"save: {own.save.against}, difficulty {force.save_difficulty}{outcome}")
+        lines.append(f"save: {save_in_words(own.save)}, difficulty {force.save_difficulty}")
     elif has_save:
         lines.append(f"save: difficulty {force.save_difficulty}")
     data: dict[str, Any] = {"effects": list(map(_roll_data, rolls)), **attacks.data}

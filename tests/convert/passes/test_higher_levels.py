@@ -314,3 +314,14 @@ def test_steps_that_build_on_an_unread_one_are_reviewed():
 def test_growth_as_homebrew_words_it(text, effect):
     spell = spell_of(text)
     assert (effects_of(spell), "level" in spell.text) == ([effect], False)
+
+
+def test_growth_is_said_once_though_a_rule_for_several_targets_follows():
+    rule = "The beasts must be within 20 feet of each other."
+    spell = spell_of(
+        "Choose a beast that you can see.\n\n**At Higher Levels.** When you cast this spell using "
+        "a spell slot of 3rd level or higher, you can target one additional beast for each slot "
+        f"level above 2nd. {rule}"
+    )
+    assert effects_of(spell) == ["targets: 1, +1 per spell level"]
+    assert spell.text.endswith(f"**At Higher Levels.** {rule}")

@@ -76,7 +76,7 @@ def test_a_number_is_worked_out_once(game, source, result):
     "text",
     [
         "It gains a +4 bonus to damage and +10 feet.",
-        "It becomes a +2 dagger, and you gain +5 hit points.",
+        "It becomes a +1 dagger, and you gain +5 hit points.",
         "Foes take a -2 penalty to morale.",
         "It has the strength of 10 men, at -40 degrees.",
         "There is a cumulative 5% chance each day.",
@@ -197,3 +197,36 @@ def test_the_authors_names_outrank_ours():
 def test_kept_leaves_them_as_printed():
     text = "It has AC 16, +5 to saves, an Intelligence of 4 and a 25% chance to hop."
     assert outcome(text, settings=ConvertSettings(modifiers="kept")) == (text, ())
+
+
+@pytest.mark.parametrize(
+    ("source", "result"),
+    [
+        ("It becomes a +3 dagger.", "It becomes a +3 dagger (+1 to hit)."),
+        ("It is a +5 holy sword now.", "It is a +5 holy sword (a flat +2 to hit) now."),
+        ("It is a +2 axe of rending.", "It is a +2 axe of rending (+1 to hit)."),
+        ("It acts as a mace +3.", "It acts as a mace +3 (+1 to hit)."),
+        ("It is +3 plate armor.", "It is +3 plate armor (+1 to Defense)."),
+        ("It is a +1 dagger.", "It is a +1 dagger."),
+        ("It gives a +4 shield bonus to AC.", "It gives a +2 shield bonus to Defense."),
+    ],
+)
+def test_a_grade_keeps_its_name_and_gains_our_number(source, result):
+    assert outcome(source) == (result, ())
+
+
+@pytest.mark.parametrize(
+    ("elsewhere", "defense", "is_reviewed"),
+    [
+        ("It is AC 0, as if unarmored.", 13, False),
+        ("It needs an attack throw.", 13, False),
+        ("Its Armor Class will increase by 2.", 11, True),
+        ("Its Armor Class will increase by 2. The double has AC 9.", 11, False),
+    ],
+)
+def test_armor_may_count_up_from_zero(elsewhere, defense, is_reviewed):
+    ward, _ = spells_of(
+        block("It has AC 7.", game="osr"), block(elsewhere, name="Other", game="osr")
+    )
+    assert ward.text == f"It has Defense {defense}."
+    assert any("Defense 13 for AC 7" in each for each in ward.review) == is_reviewed

@@ -8,6 +8,7 @@ from m6spell.convert.passes.numbers.ars_magica import (
     drop_roll_kinds,
     say_ars_levels,
 )
+from m6spell.convert.passes.numbers.grades import explain_grades
 from m6spell.convert.passes.numbers.habits import is_converted
 from m6spell.convert.passes.numbers.modifiers import convert_modifiers
 from m6spell.convert.passes.numbers.scores import MAY_BE_SCORE, SCORE, convert_scores
@@ -65,6 +66,7 @@ def finish_numbers(draft: Draft) -> None:
             convert_targets,
             convert_passive_scores,
             convert_scores,
+            explain_grades,
             convert_modifiers,
             drop_roll_kinds,
             _doubt_the_rest,

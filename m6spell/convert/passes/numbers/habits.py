@@ -4,11 +4,23 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from m6spell.prose.lexicon import cue
+
 # An AC over 10 with no other in brackets, or a DC: no game in which low is good has either.
 HIGH_IS_GOOD = re.compile(
     r"(?:AC|Armou?r Class|armou?r class):? (?:of |is |becomes )?(?:1[1-9]|2\d)\b(?! ?[\[(/]\d)"
     r"|DC \d"
 )
+_AC = r"(?:\bAC|armou?r[ ]class)"
+_ZERO = rf"{_AC}:?[ ](?:of[ ]|is[ ])?0\b"
+_BARE = r"(?:unarmou?red|(?:no|without)[ ]armou?r)"
+# Some games count armor up from 0, and roll an "attack throw" against it.
+FROM_ZERO = cue(
+    rf"\battack[ ]throws?\b | {_BARE}[^.\d]{{0,40}}{_ZERO} | {_ZERO}[^.\d]{{0,20}}{_BARE}"
+)
+MAY_BE_FROM_ZERO = cue(rf"{_AC}[ ](?:\w+[ ]){{0,2}}(?:increas|ris)\w+[ ]by | {_ZERO}")
+LOW_IS_GOOD = cue(rf"""thac[0o] | {_AC}:?[ ](?:of[ ]|is[ ])?(?:[-−–]\d|9\b|10\b|\d[ ]?\[)
+    | [-−–]\d[ ]bonus[ ]to[ ](?:\w+[ ])?{_AC}""")
 ADVANTAGE = re.compile(r"(?:has|have|with) (?:[Dd]isa|[Aa])dvantage (?:on|against)\b")
 # Wording that only conversion writes, and wording that it would have changed.
 OURS = re.compile(
@@ -28,13 +40,20 @@ THEIRS = re.compile(r"AC\b|[Aa]rmou?r [Cc]lass|DC\b|Ease Factor|spell slot of")
 class Habits:
     high_is_good: bool = True  # of Armor Class
     may_be_converted: bool = False  # so "a +2 bonus on" may be what advantage became
+    armor_from_zero: bool = False  # so AC 0 is no armor, and high is good
+    is_armor_in_doubt: bool = False  # low is taken as good, but it may count from zero
 
 
 def habits_of(texts: Iterable[str], *, is_old_school: bool) -> Habits:
     text = "\n".join(texts)
+    from_ten = not is_old_school or bool(HIGH_IS_GOOD.search(text))
+    is_open = not from_ten and not LOW_IS_GOOD.search(text)
+    from_zero = is_open and bool(FROM_ZERO.search(text))
     return Habits(
-        not is_old_school or bool(HIGH_IS_GOOD.search(text)),
+        from_ten or from_zero,
         not ADVANTAGE.search(text) and (not is_old_school or is_converted(text)),
+        from_zero,
+        is_open and not from_zero and bool(MAY_BE_FROM_ZERO.search(text)),
     )
 
 

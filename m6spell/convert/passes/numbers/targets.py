@@ -3,6 +3,7 @@
 import re
 
 from m6spell.convert.passes.draft import Proof
+from m6spell.convert.passes.numbers.scales import UNARMORED
 from m6spell.convert.passes.reviews import Reason
 from m6spell.prose.lexicon import ABILITY, SHORT_ABILITY, UNIT, cue
 
@@ -82,7 +83,14 @@ def armor_class(proof: Proof, number: int, other: int | None = None) -> int:
     """As a game in which high is good would give it. `other` is the one in brackets."""
     if other is not None:
         return DESCENDING_FROM - min(number, other)
-    is_descending = number <= WORST_DESCENDING and not proof.job.habits.high_is_good
+    habits = proof.job.habits
+    if habits.armor_from_zero:
+        return UNARMORED + number
+    is_descending = number <= WORST_DESCENDING and not habits.high_is_good
+    if is_descending and habits.is_armor_in_doubt:
+        other_way = proof.job.scale.difficulty(UNARMORED + number)
+        if other_way != proof.job.scale.difficulty(DESCENDING_FROM - number):
+            proof.doubt(Reason.ARMOR_FROM_ZERO, f"{other_way} for AC {number}")
     return DESCENDING_FROM - number if is_descending else number
 
 
