@@ -78,7 +78,7 @@ def band_of(stats: Sequence[StatLine], columns: Sequence[Column]) -> Band:
         if stat:
             letters = column.ems / LETTER
             value, detail = _parted(stat.value, letters)
-            if len(plain(value)) > 1.8 * letters:  # more than two lines
+            if not _fits(plain(value), letters):
                 value, detail = BELOW, ()
             else:
                 lines.remove(stat)
@@ -88,6 +88,12 @@ def band_of(stats: Sequence[StatLine], columns: Sequence[Column]) -> Band:
                 notes.append((mark, Run(" "), *(replace(run, italic=True) for run in detail)))
         strip.append(Cell(column.label, value, round(column.ems / whole, 4)))
     return Band(tuple(strip), tuple(notes), tuple(lines))
+
+
+def _fits(text: str, letters: float) -> bool:
+    """On two lines, with no word broken."""
+    longest = max(map(len, re.split(r"[ /-]", text)))
+    return len(text) <= 1.8 * letters and longest <= 0.95 * letters
 
 
 def _parted(value: Runs, letters: float) -> tuple[Runs, Runs]:

@@ -57,6 +57,7 @@ HARD_SPELLS = {
         fields=f"school: {numbered_words(30)}\nsource: {numbered_words(40)}\nritual: yes\n"
         f"concentration: yes\nclasses: {', '.join(c * 19 for c in 'abcdefghijkl')}",
     ),
+    "tall name": spell("Invisibility 10’ Radius", fields="range: Unlimited\nduration: Sun"),
     "no text": "spell Blank\nlevel: 0\n",
 }
 

@@ -59,7 +59,7 @@
   let size = if face.number == 1 { metrics.emblem } else { 12 * scale }
   let height = height-of(title, metrics) + height-of(subtitle, metrics)
   at(safe, middle - size / 2, emblem(style.emblem, size))
-  at(safe + size + 4 * scale, middle - height / 2, block(width: 1000pt, {
+  at(safe + size + 4 * scale, calc.max(safe + 0.6, middle - height / 2), block(width: 1000pt, {
     if face.number == 1 { heading(lines(title)) } else { par(lines(title)) }
     if subtitle.lines != () { par(lines(subtitle)) }
   }))
