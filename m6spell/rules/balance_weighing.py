@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property, lru_cache
 from math import ceil
 from typing import Literal
 
@@ -59,7 +60,7 @@ AREAS = (
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Weight:
     kind: Kind
     effects: tuple[CastEffect, ...]  # that one creature gets together
@@ -71,7 +72,7 @@ class Weight:
     def rolled(self) -> Fraction:
         return sum(filter(None, map(total_mean, self.effects)), Fraction(0))
 
-    @property
+    @cached_property
     def mean(self) -> float:
         return float(self.rolled * self.creatures * self.rounds * self.share)
 
@@ -95,7 +96,12 @@ def total_mean(each: CastEffect) -> Fraction | None:
 def weigh(form: Spell, settings: Settings) -> Weight | None:
     """The most that a plain success does at the form's own level; None if it does neither."""
     minimum = settings.monstrous6.minimum_roll if settings.system == "monstrous6" else None
-    effects = cast_effects(form, form.level, USUAL_CASTER, minimum)
+    return _weighed(form, minimum) if form.effects or "damage" in form.text else None
+
+
+@lru_cache(maxsize=4096)  # an editor checks every spell again at each keystroke
+def _weighed(form: Spell, minimum_roll: int | None) -> Weight | None:
+    effects = cast_effects(form, form.level, USUAL_CASTER, minimum_roll)
     text = form.text.replace("*", "")
     weights = (
         _weight(form, text, kind, together, effects)
