@@ -5,7 +5,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: grimoire app test test-firefox bench clean
+.PHONY: grimoire app test test-firefox bench vsix clean
 
 grimoire: .venv/installed
 	$(BIN)/m6spell build content -o build
@@ -28,6 +28,12 @@ test-firefox: .venv/installed-dev
 
 bench: .venv/installed-dev
 	$(BIN)/python -m tools.bench $(ARGS)
+
+# Needs Node 20 or later.
+vsix:
+	cd editors/vscode && npm install --no-package-lock --no-audit --no-fund --ignore-scripts
+	cp LICENSE editors/vscode/
+	cd editors/vscode && npx vsce package --allow-missing-repository -o ../../build/m6spell.vsix
 
 clean:
 	rm -rf .venv build/* build/.m6spell-cache

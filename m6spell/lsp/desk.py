@@ -56,7 +56,7 @@ class Desk:
             path = Path(to_fs_path(each.uri) or NOWHERE / f"{_digest(each.uri)}.spell")
             file = real(path.parent) / path.name
             is_spells = is_spell_file(file.name) or each.language_id == "spell"
-            is_spells = is_spells and not file.name.endswith("baseline")
+            is_spells = is_spells and not file.name.endswith(("baseline", ".toml"))
             yield Document(
                 each.uri, each.version, file, Text(each.source, self.encoding), is_spells
             )
