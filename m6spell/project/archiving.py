@@ -9,7 +9,6 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 from m6spell.model import limits
 from m6spell.model.diagnostics import M6SpellError, error, quoted
-from m6spell.project import cache
 from m6spell.project.baseline import OF_A_FOLDER
 from m6spell.project.change import Change, Edit
 from m6spell.project.finding import SETTINGS_FILE, is_spell_file
@@ -19,9 +18,11 @@ DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
 
 def packed(folder: Path) -> bytes:
+    """Without the cache, which holds whole books that are not the author's to pass on."""
     with ZipFile(stream := BytesIO(), "w", ZIP_DEFLATED) as archive:
         for file in _files(folder):
-            archive.writestr(file.relative_to(folder).as_posix(), file.read_bytes())
+            if _is_wanted(name := PurePosixPath(file.relative_to(folder).as_posix())):
+                archive.writestr(str(name), file.read_bytes())
     return stream.getvalue()
 
 
@@ -63,7 +64,7 @@ def _members(archive: ZipFile) -> dict[PurePosixPath, ZipInfo]:
     if sum(each.file_size for each in members.values()) > limits.DOCUMENT_BYTES:
         raise _too_large(f"this project is over {limits.DOCUMENT_BYTES // 1_000_000} MB, unpacked")
     for name, each in members.items():
-        if each.file_size > limits.FILE_BYTES and name != PurePosixPath(cache.ORIGINALS):
+        if each.file_size > limits.FILE_BYTES:
             raise _too_large(f"{quoted(name.name)} is over {limits.FILE_BYTES // 1_000_000} MB")
     return members
 
@@ -76,8 +77,7 @@ def _content(archive: ZipFile, member: ZipInfo) -> bytes:
 def _is_wanted(name: PurePosixPath) -> bool:
     """Of what is hidden, only our own records. A name that leads out of the folder is hidden."""
     is_record = name.name == OF_A_FOLDER or name.name.endswith((".baseline", ".day.json"))
-    ours = 2 if name.parts[-2:] == cache.ORIGINALS.parts else int(is_record)
-    rest = name.parts[: len(name.parts) - ours]
+    rest = name.parts[:-1] if is_record else name.parts
     return bool(name.parts) and not any(x.startswith((".", "/", "__MACOSX")) for x in rest)
 
 
