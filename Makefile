@@ -5,7 +5,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: grimoire app test test-firefox bench vsix clean
+.PHONY: grimoire app site test test-site test-firefox bench bench-site vsix clean
 
 grimoire: .venv/installed
 	$(BIN)/m6spell build content -o build
@@ -13,12 +13,20 @@ grimoire: .venv/installed
 app: .venv/installed
 	$(BIN)/m6spell app
 
+# Needs Node 20 or later.
+site: .venv/installed
+	$(BIN)/python -m tools.site build/site
+
 test: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/pytest -n auto
+
+SITE_TESTS ?= tests/site
+test-site: site .venv/installed-dev
+	M6SPELL_SITE=build/site $(BIN)/pytest $(SITE_TESTS)
 
 # The pinned Playwright sends a command that Firefox 157 does not know, so this uses an older one.
 FIREFOX ?= firefox
@@ -28,6 +36,10 @@ test-firefox: .venv/installed-dev
 
 bench: .venv/installed-dev
 	$(BIN)/python -m tools.bench $(ARGS)
+	$(if $(ARGS),,$(MAKE) bench-site)
+
+bench-site: site .venv/installed-dev
+	$(BIN)/python -m tools.site.bench build/site $(ARGS)
 
 # Needs Node 20 or later.
 vsix:
