@@ -13,15 +13,7 @@ from m6spell.language.lines import TOP_HEADERS, Line
 from m6spell.language.parse import Parsed, Parsing
 from m6spell.language.roll_tables import table_faults
 from m6spell.language.terms import term_named
-from m6spell.model.diagnostics import (
-    Diagnostic,
-    closest,
-    did_you_mean,
-    error,
-    likely_meant,
-    quoted,
-    warning,
-)
+from m6spell.model.diagnostics import Diagnostic, closest, error, likely_meant, quoted, warning
 from m6spell.model.effect import Effect
 from m6spell.model.grimoire import Grimoire
 from m6spell.model.settings import Settings
@@ -92,7 +84,7 @@ def _broken_links(parsed: Sequence[Parsed], grimoire: Grimoire) -> Iterator[Diag
     @cache
     def suggestion(name: str) -> str | None:
         names = (each.name for kind in (grimoire.spells, grimoire.terms) for each in kind)
-        return did_you_mean(name, names) if next(asked) < MOST_SUGGESTIONS else None
+        return likely_meant(name, names) if next(asked) < MOST_SUGGESTIONS else None
 
     for part in (part for spell in parsed for part in (spell, *spell.variants)):
         for line, mark in _marks(part):
@@ -100,8 +92,12 @@ def _broken_links(parsed: Sequence[Parsed], grimoire: Grimoire) -> Iterator[Diag
                 grimoire.linked(mark.name, part.spell.source) or term_named(grimoire, mark.name)
             ):
                 span = line.value_span.within(mark.start, mark.end - mark.start)
-                hint = suggestion(mark.name) or "add that spell, or remove the double brackets"
-                yield warning("unknown-link", f"no spell is named {quoted(mark.name)}", span, hint)
+                message = f"no spell is named {quoted(mark.name)}"
+                hint = "add that spell, or remove the double brackets"
+                unknown = warning("unknown-link", message, span, hint)
+                if meant := suggestion(mark.name):
+                    unknown = unknown.meaning(meant).mended(f"Use {meant}", f"[[{meant}]]")
+                yield unknown
 
 
 def placeholder_faults(spell: Parsed) -> Iterator[Diagnostic]:
@@ -178,8 +174,9 @@ def _omissions(parsed: Parsed, settings: Settings) -> Iterator[Diagnostic]:
         return
     if settings.system == "ars" and not any(line.key == "arts" for line in parsed.lines):
         message = f"{quoted(spell.name)} has no Arts, so it cannot be cast under the Ars rules"
-        hint = "add a line such as arts: Creo Ignem, or let m6spell arts --write suggest one"
-        yield warning("no-arts", message, spell.span, hint)
+        hint = "add a line such as arts: Creo Ignem"
+        longer = f"{hint}, or let m6spell arts --write suggest one"
+        yield warning("no-arts", message, spell.span, longer).in_the_app(hint)
 
 
 def _suggested_arts(parsed: Sequence[Parsed]) -> Iterator[Diagnostic]:
@@ -192,8 +189,9 @@ def _suggested_arts(parsed: Sequence[Parsed]) -> Iterator[Diagnostic]:
     if places:
         spells = f"{len(places):,} spells, starting here," if places[1:] else "this spell"
         message = f"the Arts of {spells} are only suggested"
-        hint = "delete each ? once you agree; m6spell arts gives the reasons and other choices"
-        yield warning("suggested-arts", message, places[0], hint)
+        hint = "delete each ? once you agree"
+        longer = f"{hint}; m6spell arts gives the reasons and other choices"
+        yield warning("suggested-arts", message, places[0], longer).in_the_app(hint)
 
 
 def _line_warnings(part: Parsed, settings: Settings) -> Iterator[Diagnostic]:

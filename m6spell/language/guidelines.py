@@ -60,7 +60,8 @@ def guideline_meant(
         message, hint = "that guideline is General", "give its strength with --base"
     else:
         return found[0]
-    raise M6SpellError(error("unknown-guideline", message, hint=hint))
+    unknown = error("unknown-guideline", message, hint=hint)
+    raise M6SpellError(unknown.in_the_app("choose a guideline, and give its base"))
 
 
 def _place(each: Guideline) -> tuple[int, int, int]:

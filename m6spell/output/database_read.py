@@ -33,7 +33,8 @@ def read_database(source: Source) -> Grimoire:
     place = Span(source.name)
     if not isinstance(data, dict) or not {"format", "spells"} <= data.keys():
         hint = "for another program's spells, run m6spell convert first"
-        raise M6SpellError(error("bad-database", "this is not an m6spell database", place, hint))
+        other = error("bad-database", "this is not an m6spell database", place, hint)
+        raise M6SpellError(other.in_the_app("Import reads other programs' spells"))
     if isinstance(data["format"], int) and data["format"] > FORMAT:
         message = f"this database has format {data['format']}, from a newer m6spell"
         raise M6SpellError(error("bad-database", message, place, "upgrade m6spell"))

@@ -118,7 +118,8 @@ def _grid(options: PrintOptions) -> _Grid:
             f" inside the margins of {options.paper.title()} paper ({_words(paper)})"
         )
         hint = "use a smaller size or bleed, or --paper card for one card a page"
-        raise M6SpellError(error("cards-do-not-fit", message, hint=hint))
+        large = error("cards-do-not-fit", message, hint=hint)
+        raise M6SpellError(large.in_the_app("choose a smaller size or bleed, or one card a page"))
     if options.per_sheet and options.per_sheet < best.columns * best.rows:
         best = _roomiest(grids, options.per_sheet)
     _check_offset(options, best.left + bleed, best.top + bleed)

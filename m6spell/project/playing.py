@@ -173,6 +173,7 @@ def _cast_monstrous6(
             f"unless the last doubles are paid for, {caster.name} can cast no more "
             f"{attempt.aptitude.magic} magic until a long rest",
             "nothing was saved; to record the lock-out, give --no-pay with no spell",
+            "nothing was saved; choose the price of those doubles first",
         )
     cast = monstrous6_casting.cast(attempt, caster, day, dice)
     return _settle(caster, cast.day, order, told + monstrous6_working(caster, cast, roller))

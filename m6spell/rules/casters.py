@@ -194,8 +194,8 @@ def obstacle(spell: Spell, caster: Caster, settings: Settings) -> Diagnostic | N
         reason = f"it is {kinds} magic, which needs {lacked(spell, caster, settings)}"
         return or_own_magic(lacking(reason, "that attribute"), caster, settings)
     if not (spell.techniques and spell.forms):
-        hint = "give the spell a line such as arts: Creo Ignem, or run m6spell arts --write"
-        return cannot("it has no Arts", hint)
+        hint = "give the spell a line such as arts: Creo Ignem"
+        return cannot("it has no Arts", f"{hint}, or run m6spell arts --write").in_the_app(hint)
     if not all(art_die(caster, art) for art in spell.techniques + spell.forms):
         reason = f"it needs a die in {lacked(spell, caster, settings)}"
         return lacking(reason, "one of those skills")

@@ -55,7 +55,8 @@ def choose(
     matches = own[0] or own[1] or found or named
     if len(matches) > 1 and matches[0].form is not matches[0].spell:
         message = f"{len(matches)} spells have a tier or reversed form named {quoted(name)}"
-        raise refusal("ambiguous-spell", message, "name the spell, and add --tier or --reverse")
+        hint = "name the spell, and add --tier or --reverse"
+        raise refusal("ambiguous-spell", message, hint, "choose the spell that you mean")
     spell = matches[0].spell if len(matches) == 1 else grimoire.find(name)
     matches = [each for each in matches if each.spell is spell] or [Chosen(spell, spell)]
     if reverse and spell.reverse is None:
@@ -70,7 +71,7 @@ def _tier(spell: Spell, name: str) -> Spell:
         return tier
     hint = f"its tiers are {', '.join(tiers)}" if tiers else "it has none; --level casts it higher"
     message = f"{spell.name} has no tier named {quoted(name)}"
-    raise refusal("unknown-tier", message, did_you_mean(name, tiers) or hint)
+    raise refusal("unknown-tier", message, did_you_mean(name, tiers) or hint, "choose another")
 
 
 def knows(grimoire: Grimoire, caster: Caster, spell: Spell) -> bool:
@@ -94,7 +95,7 @@ def too_low(form: Spell, lowest: int, level: int) -> M6SpellError:
     weaker = [f"--tier {quoted(tier.name)}" for tier in form.tiers if tier.level < form.level]
     hint = f"for a weaker casting, use {' or '.join(weaker)}" if weaker else None
     message = f"{form.name} cannot be cast at level {level}: its lowest level is {lowest}"
-    return refusal("level-too-low", message, hint)
+    return refusal("level-too-low", message, hint, "cast a weaker tier" if weaker else None)
 
 
 @dataclass(frozen=True, slots=True)

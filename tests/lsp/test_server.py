@@ -108,6 +108,13 @@ def test_open_files_of_other_projects_and_old_copies_stay_apart(editor, book):
     assert marked(editor, "empty.spell", "") == []
 
 
+def test_a_misspelt_link_is_mended(editor, book):
+    (mark,) = editor.checked("moth.spell", MOTH.replace("[[Damp]]", "[[Dapm]]"))
+    place = {"range": mark["range"], "context": {"diagnostics": [mark]}}
+    editor.apply(editor.ask("codeAction", "moth.spell", **place)[0]["edit"])
+    assert editor.text("moth.spell") == MOTH
+
+
 def test_completion_knows_the_project_and_replaces_what_was_begun(editor, book):
     editor.write("moth.spell", MOTH.replace("[[Ash]]", "[[as]]").replace("\n", "\r\n"))
     offers = {each["label"]: each for each in editor.ask("completion", "moth.spell", "[[a")}

@@ -29,14 +29,14 @@ SCAN = "this PDF has no text to read: its pages are pictures, as a scan's are"
 GARBLED = "the text of this PDF comes out as nonsense: its fonts do not say which letter is which"
 USE_OCR = "have a text recognition (OCR) program such as OCRmyPDF read it, and convert the result"
 RECOGNISED = "the text of this PDF was read from a scan by a program, which may have misread it"
-PROOFREAD = "compare the numbers and dice with the pages: --report shows them side by side"
+PROOFREAD = "compare the numbers and dice with the pages"
 SHEET = "page {} starts a table of spells, such as a printed spreadsheet, whose rows run together"
 USE_SHEET = (
     "convert the spreadsheet itself (.xlsx, .ods or .csv), or the file that the PDF was made from"
 )
 NO_TEXT = "Pages with no text, such as pictures or scans"
 UNCALLED = "A footnote whose mark is in no line of the text"
-NOT_ASKED = "Pages that --pages leaves out"
+NOT_ASKED = "Pages that were not chosen"
 MAY_GO_ON = "This spell may run on to page {}, which was not read. Check that its text is whole."
 SIDEBAR = "{} seems to start a sidebar or a caption. Delete that if it is no part of this spell."
 
@@ -49,7 +49,9 @@ def read_pdf(file: Binary, progress: Callable[[float], None]) -> Document:
     document = document_of(file, pages, set(range(1, pdf.pages + 1)) - read.keys())
     notes = list(pdf.lost.values())
     if 2 * sum(page.is_recognised for page in pages.values()) > len(pages):
-        notes.append(warning("scanned-text", RECOGNISED, Span(file.name), PROOFREAD))
+        hint = f"{PROOFREAD}: --report shows them side by side"
+        scanned = warning("scanned-text", RECOGNISED, Span(file.name), hint)
+        notes.append(scanned.in_the_app(PROOFREAD))
     omitted = (Omitted(*each, page=at) for at, page in read.items() for each in page.omitted)
     table = _page_of_spell_table(pages.items())
     sheet = error("cannot-read", SHEET.format(table), Span(file.name), USE_SHEET)
@@ -65,14 +67,15 @@ def read_pdf(file: Binary, progress: Callable[[float], None]) -> Document:
 def _asked(file: Binary, pdf: Pdf) -> list[int]:
     span = Span(file.name)
     if any(each.start > pdf.pages for each in file.pages):
-        message = f"--pages goes past the end of this PDF, which is page {pdf.pages:,}"
+        message = f"the pages chosen go past the end of this PDF, which is page {pdf.pages:,}"
         hint = "count pages as a PDF reader does, from 1 at the cover"
         raise M6SpellError(error("no-such-page", message, span, hint))
     ranges = [range(1, pdf.pages + 1)] if not file.pages else file.pages
     ranges = [range(x.start, min(x.stop, pdf.pages + 1))[: limits.PAGES + 1] for x in ranges]
     if len(asked := sorted(set().union(*ranges))) > limits.PAGES:
         message = f"this PDF is over the limit of {limits.PAGES:,} pages"
-        raise M6SpellError(error("too-large", message, span, "choose some with --pages"))
+        large = error("too-large", message, span, "choose some with --pages")
+        raise M6SpellError(large.in_the_app("choose some under “PDF pages”"))
     return asked
 
 
@@ -87,7 +90,8 @@ def _pages(
             if page.characters > limits.PAGE_CHARACTERS or total > limits.FILE_BYTES:
                 message = "this PDF holds more text than any book should"
                 hint = "leave this page out with --pages, or choose fewer"
-                raise M6SpellError(error("too-large", message, Span(pdf.name, page=number), hint))
+                large = error("too-large", message, Span(pdf.name, page=number), hint)
+                raise M6SpellError(large.in_the_app("leave this page out under “PDF pages”"))
             yield number, page
         progress(done / len(asked))
 

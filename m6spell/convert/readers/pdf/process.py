@@ -90,8 +90,11 @@ class Pdf:
     def _refusal(self, failure: int, page: int) -> M6SpellError:
         code = "too-large" if failure == ENDED else "cannot-read"
         message, hint = REFUSALS.get(failure, DAMAGED)
-        hint += ", or choose other pages with --pages" if page else ""
-        return M6SpellError(error(code, message, Span(self.name, page=page), hint))
+        if not page:
+            return M6SpellError(error(code, message, Span(self.name), hint))
+        hint += ", or choose other pages"
+        unread = error(code, message, Span(self.name, page=page), f"{hint} with --pages")
+        return M6SpellError(unread.in_the_app(f"{hint} under “PDF pages”"))
 
 
 class GuardedPdf(Pdf):
