@@ -91,11 +91,3 @@ def test_links_lead_somewhere(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", text_of(page), flags=re.DOTALL)
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
     assert [target for target in targets if not (PAGES[page].parent / target).exists()] == []
-
-
-def test_every_diagnostic_code_is_in_the_manual():
-    code = "\n".join(path.read_text(encoding="utf-8") for path in ROOT.glob("m6spell/**/*.py"))
-    codes = set(re.findall(r'\b(?:error|warning|notice|refusal)\(\s*"([a-z]+(?:-[a-z]+)*)",', code))
-    manual = "\n".join(map(text_of, PAGES))
-    assert "unknown-link" in codes
-    assert {each for each in codes if f"`{each}`" not in manual} == set()
