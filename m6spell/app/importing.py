@@ -7,14 +7,23 @@ from pathlib import Path, PurePosixPath
 from secrets import token_hex
 from typing import Any
 
-from flask import Blueprint, Response, render_template, request, url_for
+from flask import Blueprint, Response, abort, render_template, request, url_for
 
 from m6spell import edition, project
 from m6spell.app.answers import done, typed, undoable
+from m6spell.app.lessons import (
+    MEANINGS,
+    TAUGHT,
+    difference,
+    field_of,
+    lessons,
+    with_lesson,
+    without_lesson,
+)
 from m6spell.app.notices import Notice
 from m6spell.app.readings import Reading
 from m6spell.app.workspace import workspace
-from m6spell.model.diagnostics import M6SpellError, error
+from m6spell.model.diagnostics import Diagnostic, M6SpellError, error
 from m6spell.model.limits import HIGHEST_LEVEL
 from m6spell.output.messages import counted
 from m6spell.project.editing import is_sample
@@ -24,7 +33,9 @@ from m6spell.project.originals import keep_originals
 MOST_PAGES = 1_000_000
 MOST_KEPT = 3  # readings, each of which holds its whole book
 GAMES = {"5e": "5th edition", "osr": "Old school (OSR)", "ars": "Ars Magica"}
-TAUGHT = ("examples", "labels", "not_spells")
+MOST_HITS = 10
+SAID_OTHERWISE = ("unsure-book", "no-spells", "remembered-flags")
+SEVERITIES = ("error", "warning", "notice")
 # How a found spell stands to the library: its badge's tone and words.
 BADGES = {
     "new": ("good", "New"),
@@ -51,27 +62,159 @@ def page() -> str:
             games=GAMES,
             hints=_hints(reading.options),
         )
-    conversion = reading.converted.conversion
+    converted, conversion = reading.converted, reading.converted.conversion
     left_out = defaultdict(list)
-    for part in conversion.left_out:
-        left_out[part.reason].append(part)
-    file = project.usual_file(shelf.project, reading.converted)
-    offers = project.offers(shelf.project, reading.converted, file)
+    for place, part in enumerate(conversion.left_out):
+        left_out[part.reason].append((place, part))
+    file = _usual_file(reading, converted)
+    offers = project.offers(shelf.project, converted, file) if conversion.spells else []
     is_again = any(offer.state not in ("new", "namesake") for offer in offers)
+    problems = (each for each in reading.problems if each.code not in SAID_OTHERWISE)
     return render_template(
         "import_found.html",
-        reading=reading,
+        **_book(reading),
         games=GAMES,
-        conversion=conversion,
         left_out=left_out,
         sources=list(dict.fromkeys(filter(None, (each.source for each in conversion.spells)))),
         file=workspace.name_of(file),
         offers=offers,
         is_again=is_again,
         badges={state: each for state, each in BADGES.items() if is_again or state != "new"},
-        hints=_hints(reading.converted.options),
-        is_as_before=not reading.forget and reading.converted.options != reading.options,
+        hints=_hints(reading.all_options),
+        lessons=list(lessons(reading.all_options)),
+        problems=sorted(problems, key=lambda each: SEVERITIES.index(each.severity)),
+        is_as_before=not reading.forget and reading.all_options != reading.options,
     )
+
+
+def _usual_file(reading: Reading, converted: project.Converted) -> Path:
+    if not converted.conversion.spells:
+        return workspace.new_spells
+    return project.usual_file(workspace.project, converted, reading.folder)
+
+
+def _open() -> tuple[Reading, project.Converted]:
+    reading = workspace.imports.get(request.args["reading"])
+    if not (reading and reading.converted):
+        raise M6SpellError(error("app", "this book is no longer open", hint="import it again"))
+    return reading, reading.converted
+
+
+# ---- The book itself ----
+
+
+def _book(reading: Reading) -> dict[str, Any]:
+    """What import_book.html needs."""
+    from m6spell.app.proofing import Proof  # the converter is slow to import
+
+    def picture_address(number: int) -> str:
+        """The same whenever the page is, so that a browser may keep it."""
+        sheet = reading.sheets.all[number]
+        name = reading.sheets.studies[sheet.file].document.source.name
+        key = request.args["reading"]
+        return url_for("importing.picture", reading=key, name=name, page=sheet.page)
+
+    return {
+        "reading": reading,
+        "proof": Proof(reading, request.args),
+        "meanings": MEANINGS,
+        "field_of": field_of,
+        "picture_address": picture_address,
+    }
+
+
+@screen.get("/import/book")
+def book() -> str:
+    return render_template("import_book.html", **_book(_open()[0]))
+
+
+@screen.get("/import/picture")
+def picture() -> Response:
+    reading, wanted = _open()[0], (request.args["name"], request.args.get("page", type=int))
+    names = [study.document.source.name for study in reading.sheets.studies]
+    sheet = next((x for x in reading.sheets.all if (names[x.file], x.page) == wanted), None)
+    if not (printed := sheet and reading.printed(sheet)):
+        abort(404)
+    kept = {"Cache-Control": "private, max-age=3600"}
+    return Response(printed.picture, mimetype="image/webp", headers=kept)
+
+
+@screen.get("/import/search")
+def search() -> str:
+    sheets = _open()[0].sheets
+    spots = sheets.search(request.args["words"])
+    return render_template("import_hits.html", sheets=sheets, spots=spots, most=MOST_HITS)
+
+
+# ---- Teaching ----
+
+
+@screen.post("/import/teach")
+def teach() -> Response:
+    return _read_again(with_lesson(_open()[0].all_options, request.form))
+
+
+@screen.post("/import/unteach")
+def unteach() -> Response:
+    kind, lesson = request.args["kind"], request.args["lesson"]
+    return _read_again(without_lesson(_open()[0].all_options, kind, lesson))
+
+
+@screen.post("/import/join")
+def join() -> Response:
+    reading = _open()[0]
+    return _read_again(reading.all_options | {"source": reading.folder})
+
+
+@screen.post("/import/magic")
+def magic() -> Response:
+    """A class's kind of magic is the project's to remember. Without one, it is the whole book's."""
+    options, kind = _open()[0].all_options, request.form["kind"]
+    if name := request.args.get("class_name"):
+        values: dict[tuple[str, ...], object] = {("convert", "classes", name): kind}
+        workspace.change(lambda now: project.set_settings(now, values, f"giving {name} its magic"))
+    return _read_again(options if name else options | {"magic": kind})
+
+
+def _read_again(options: dict[str, Any]) -> Response:
+    """An example that leads nowhere is not kept, or every later import would stumble on it."""
+    reading, before = _open()
+    outcome = project.read_again(before, home=workspace.paths, options=options)
+    known = {each.message for each in reading.problems}
+    for each in outcome.diagnostics if request.form.get("is") == "spell" else ():
+        if each.code == "unknown-example" and each.message not in known:
+            raise M6SpellError(_not_learnt(each))
+    reading.take(options, outcome)
+    return done(Notice(difference(before.conversion.spells, outcome.value.conversion.spells)))
+
+
+def _not_learnt(problem: Diagnostic) -> Diagnostic:
+    if problem.span:  # the spell was found, but not its level
+        hint = "give the number that the book prints, or click its label and choose Level"
+        return error("unknown-example", problem.message, hint=hint)
+    message = "m6spell could not find a spell by that name, so nothing was changed"
+    hint = "give its name as the book prints it, or press “Copy it to the editor”"
+    return error("unknown-example", message, hint=hint)
+
+
+@screen.post("/import/by-hand")
+def by_hand() -> Response:
+    """For what no example makes a spell of: a line and those below it, or a part left out."""
+    from m6spell.app.proofing import Proof, as_spell
+
+    reading, converted = _open()
+    left_out, place = converted.conversion.left_out, request.args.get("part", -1, int)
+    if 0 <= place < len(left_out):
+        name, *lines = left_out[place].text.split("\n")
+    else:
+        name, lines = request.form["words"], Proof(reading, request.args).passage
+    options = reading.all_options | {"level": request.form.get("level", type=int)}
+    reading.copied = as_spell(name, lines, converted.conversion, workspace.settings, options)
+    notice = Notice("Your browser's Back button returns to the book.")
+    return done(notice, url_for("write.page", copied=request.args["reading"]))
+
+
+# ---- Reading and keeping ----
 
 
 @screen.post("/import")
@@ -87,9 +230,10 @@ def read() -> Response:
     if not books:
         raise M6SpellError(error("no-spells", "choose a file, or paste some spells, first"))
     # The form showed all that the earlier reading had, apart from what the book was taught.
-    had = earlier.converted.options if earlier and earlier.converted else {}
+    had = earlier.all_options if earlier and earlier.converted else {}
     options = {key: had[key] for key in TAUGHT if key in had} | _options()
     reading, key = Reading(books, options, forget=bool(had)), token_hex(4)
+    reading.earlier = earlier.converted if earlier and had else None
     for old in list(workspace.imports)[: 1 - MOST_KEPT]:
         workspace.imports.pop(old).cancelled.set()
     workspace.imports[key] = reading
@@ -149,8 +293,10 @@ def cancel() -> Response:
 @screen.post("/import/keep")
 def keep() -> Response:
     key, ticked = request.args["reading"], set(request.form.getlist("spell", type=int))
-    if not ((reading := workspace.imports.get(key)) and (converted := reading.converted)):
-        raise M6SpellError(error("app", "this book is no longer open", hint="import it again"))
+    reading, converted = _open()
+    if request.form.get("turn", type=int) != reading.turn:
+        message = "the book has been read again since this list was shown, so nothing was added"
+        raise M6SpellError(error("app", message, hint="look it over, and add them again"))
     entries = [each for at, each in enumerate(converted.conversion.entries) if at in ticked]
     if not entries:
         raise M6SpellError(error("no-spells", "tick at least one spell"))

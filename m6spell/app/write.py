@@ -15,7 +15,7 @@ from m6spell.analysis.inserts import MENUS, new_spell
 from m6spell.analysis.odds import odds_chart
 from m6spell.analysis.places import column_at, units
 from m6spell.app.advice import advice
-from m6spell.app.answers import done, typed
+from m6spell.app.answers import done, spell_with, typed, undoable
 from m6spell.app.clashes import sides_html
 from m6spell.app.notices import Notice, with_notice
 from m6spell.app.workspace import workspace
@@ -26,7 +26,7 @@ from m6spell.output.pdf.deck.preview import spell_cards
 from m6spell.output.selection import chosen_caster
 from m6spell.project.adding_pictures import add_picture
 from m6spell.project.loading import with_choices
-from m6spell.project.originals import original_html
+from m6spell.project.originals import original_of
 from m6spell.project.passages import defaults_of, passage_at, passages
 from m6spell.project.reconciling import merged_spells
 from m6spell.settings.read import read_settings
@@ -51,6 +51,9 @@ def page() -> str:
     passage = passage_at(text, line) if line and not is_settings else None
     kind = "spell" if passage else "file" if spell or "file" in asked else "new"
     blank = new_spell(workspace.settings, workspace.caster_shown())
+    if reading := workspace.imports.get(asked.get("copied", "")):
+        blank = reading.copied or blank
+    original = spell and original_of(workspace.folder, file, spell)
     shown = passage.text + "\n" if passage else text if kind == "file" else blank
     opened = {
         "kind": kind,
@@ -69,10 +72,18 @@ def page() -> str:
         shelf=shelf,
         last=next((x.spell for x in shelf.rows if x.spell.id == workspace.last_written), None),
         is_reviewing="review" in asked,
-        original=Markup(
-            original_html(workspace.folder, file, spell) if spell and "review" in asked else ""
-        ),
+        original=Markup(original.beside(spell)) if spell and original else "",
+        printed=spell.id if spell and original and original.book else None,
     )
+
+
+@screen.get("/write/printed")
+def printed() -> str:
+    """The parts of its book's pages that an imported spell is printed on."""
+    spell = spell_with(workspace.project, request.args["spell"])
+    original = spell.span and original_of(workspace.folder, Path(spell.span.file), spell)
+    pictures = original.pictures(workspace.folder) if original else []
+    return render_template("printed.html", spell=spell, pictures=pictures)
 
 
 @screen.post("/write/complete")
@@ -243,6 +254,26 @@ def stored() -> Response:
     name = _opened(file, kind, old)["title"]
     notice = Notice(f"{name} has been renamed or deleted. This is its whole file, as it is now.")
     return with_notice(jsonify(address=url_for("write.page", file=request.form["file"])), notice)
+
+
+@screen.post("/write/delete")
+def delete() -> Response:
+    """The spell under review, if its file still has it as it was shown; then the next one."""
+    file, old = _file(), typed("old").rstrip()
+
+    def operation(now: project.Project) -> project.Change[Any]:
+        text = project.text_of(file) or ""
+        for spell in now.grimoire.matching(request.form["name"]):
+            is_here = spell.span and spell.span.file == str(file)
+            passage = passage_at(text, spell.span.line) if spell.span and is_here else None
+            if passage and passage.text == old:
+                return replace(project.delete_spell(now, spell), value=spell)
+        message = "this spell has been changed or deleted elsewhere, so nothing was done"
+        raise M6SpellError(error("file-changed", message))
+
+    change = workspace.change(operation)
+    address, words = _next_review(change.value.id)
+    return done(undoable(f"Deleted {change.value.name}. {words}".strip(), change), address)
 
 
 @screen.post("/write/review")

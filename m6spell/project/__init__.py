@@ -20,7 +20,7 @@ if TYPE_CHECKING:
         set_settings,
     )
     from m6spell.project.change import Change, Edit, overwriting, text_of
-    from m6spell.project.converting import convert, read_books
+    from m6spell.project.converting import convert, read_again, read_books
     from m6spell.project.days import day_version, saved_day
     from m6spell.project.destination import Destination
     from m6spell.project.editing import create, format_file
@@ -89,6 +89,7 @@ __all__ = [
     "pay_for_doubles",
     "perform",
     "play",
+    "read_again",
     "read_books",
     "remove_caster",
     "rename_caster",

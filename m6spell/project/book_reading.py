@@ -14,6 +14,7 @@ from m6spell.model.settings import Settings
 from m6spell.model.source import Binary, Source, without_controls
 from m6spell.project.baseline import Baseline, Book
 from m6spell.project.flags import FLAGS, Flags, as_typed
+from m6spell.project.inputs import Inputs
 from m6spell.project.same_book import PASTED_TITLE, recorded_titles
 
 if TYPE_CHECKING:  # the converter is slow to import, and other commands do without it
@@ -30,6 +31,7 @@ class Converted:
     forget: bool = False  # whether the flags that were remembered are to be dropped
     baseline: Path | None = None  # that has recorded this book before
     update: "Update | None" = None  # what a merge did
+    inputs: Inputs | None = field(default=None, compare=False, repr=False)  # to read them again
 
     @property
     def options(self) -> Flags:
@@ -50,14 +52,17 @@ class Converted:
 class Reader:
     """A book is known only once it is read, so one with remembered flags may be read twice."""
 
-    sources: Sources
+    inputs: Inputs
     settings: Settings
     given: Flags
     baselines: Sequence[Baseline]
     forget: bool
-    folders: Mapping[str, str]  # the name of the one that each source came in
     progress: Callable[[int, int], None]
     baseline: Path | None = None
+
+    @property
+    def sources(self) -> Sources:
+        return self.inputs.sources
 
     def read(self) -> Outcome[Converted]:
         checksum = _checksum(self.sources)
@@ -90,14 +95,17 @@ class Reader:
         flags = remembered | self.given
         pages, system = flags.pop("pages", ()), flags.pop("system", self.settings.system)
         teaching = Teaching(*(flags.pop(x, ()) for x in ("examples", "labels", "not_spells")))
-        return convert_sources(
-            [replace(each, pages=pages) if isinstance(each, Binary) else each for each in sources],
+        paged = (replace(x, pages=pages) if isinstance(x, Binary) else x for x in sources)
+        outcome = convert_sources(
+            [self.inputs.opened.get(each, each) for each in paged],
             replace(self.settings, system=system),
             teaching=teaching,
             progress=self.progress,
-            folders=self.folders,
+            folders=self.inputs.folders,
             **flags,
         )
+        self.inputs.opened |= {each.source: each for each in outcome.value.kept}
+        return outcome
 
     def _remembered(self, conversion: "Conversion", checksum: str) -> dict[str, Flags]:
         """The flags of each source whose book is known."""
@@ -143,9 +151,11 @@ class Reader:
             parts[0][1].value,
             entries=tuple(entry for _, each in parts for entry in each.value.entries),
             left_out=tuple(part for _, each in parts for part in each.value.left_out),
+            studies=tuple(study for _, each in parts for study in each.value.studies),
             guidelines=tuple(one for _, each in parts for one in each.value.guidelines),
         )
-        return Outcome(Converted(conversion, books, self.forget, self.baseline), tuple(said))
+        converted = Converted(conversion, books, self.forget, self.baseline, inputs=self.inputs)
+        return Outcome(converted, tuple(said))
 
 
 def _books(conversion: "Conversion", flags: Flags, checksum: str) -> dict[str, Book]:

@@ -68,15 +68,32 @@ def read_books(
     """For the project at `home`, with the flags of any of its books that this one proves to be.
 
     `streams` are read in place of the files of those names. `options` are as in flags.FLAGS.
+    A document in which no spell is found is given all the same, so that it can be taught.
     """
-    inputs, folder = Inputs(streams or {}), project_folder(home)
+    inputs = Inputs(streams or {})
     for path in paths:
         inputs.gather(path)
+    return _read(inputs, home, _baselines(home), options or {}, forget, progress)
+
+
+def read_again(
+    earlier: Converted,
+    *,
+    home: Sequence[Path] = (),
+    options: Mapping[str, Any],
+    progress: Progress = lambda done, total: None,
+) -> Outcome[Converted]:
+    """With these options and no others. No file is opened again, but for other pages of it."""
+    assert earlier.inputs
+    return _read(earlier.inputs, home, _baselines(home), options, True, progress)
+
+
+def _baselines(home: Sequence[Path]) -> list[Path]:
+    folder = project_folder(home)
     files: list[Path] = []
     with suppress(M6SpellError):  # a new project has none
         files = spell_files(home).value
-    baselines = dict.fromkeys(each for file in files for each in baselines_over(file, folder))
-    return _read(inputs, home, list(baselines), options or {}, forget, progress)
+    return list(dict.fromkeys(each for file in files for each in baselines_over(file, folder)))
 
 
 def convert(
@@ -114,6 +131,8 @@ def convert(
     baselines = [destination.earlier_baseline()] if update else []
     outcome = _read(inputs, home, baselines, options, forget, progress)
     whole = outcome.value
+    if not whole.conversion.spells:
+        raise M6SpellError(*outcome.diagnostics)
     wanted, unknown = _wanted(whole, only)
     problems = (*finished, *outcome.diagnostics, *unknown)
     if wanted == set():
@@ -154,13 +173,10 @@ def _read(
     if "pages" in flags and not any(isinstance(each, Binary) for each in inputs.sources):
         raise M6SpellError(error("no-such-page", "--pages is for PDFs, and no input is one"))
     recorded = list(map(Baseline.read, baselines))
-    reader = Reader(
-        inputs.sources, settings.value, flags, recorded, forget, inputs.folders, progress
-    )
-    outcome = reader.read()
+    outcome = Reader(inputs, settings.value, flags, recorded, forget, progress).read()
     problems = (*settings.diagnostics, *inputs.problems, *map(inputs.judged, outcome.diagnostics))
     conversion = outcome.value.conversion
-    if not conversion.spells:
+    if not (conversion.spells or any(each.document.lines for each in conversion.studies)):
         raise M6SpellError(*problems)
     conversion = replace(conversion, left_out=(*conversion.left_out, *inputs.passed_over))
     own = settings.value.system

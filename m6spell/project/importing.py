@@ -30,8 +30,8 @@ class Offer:
         return self.state not in ("deleted", "skipped")
 
 
-def usual_file(project: Project, converted: Converted) -> Path:
-    """The one that this book went into before, or else one named after it."""
+def usual_file(project: Project, converted: Converted, folder: str = "") -> Path:
+    """The one that this book went into before, or else one named after it or its books' folder."""
     files = (
         real(Path(each.name)) for each in project.sources if is_spell_file(Path(each.name).name)
     )
@@ -41,7 +41,7 @@ def usual_file(project: Project, converted: Converted) -> Path:
     titles = {*recorded_titles(own, {}, spells, converted.books).values()}
     if span := next((each.span for each in own if each.source in titles), None):
         return real(Path(span.file))
-    (stem,) = file_stems([spells[0].source or "imported"])
+    (stem,) = file_stems([(len(converted.books) > 1 and folder) or spells[0].source or "imported"])
     return real(roots(project.paths)[0]) / f"{stem}.spell"
 
 

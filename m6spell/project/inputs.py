@@ -16,6 +16,7 @@ from m6spell.project.own_outputs import is_ours
 from m6spell.project.writing import COPY_ENDING
 
 if TYPE_CHECKING:
+    from m6spell.convert.sources import Kept
     from m6spell.convert.stat_block import LeftOut
 
 PASTED = Path("-")  # stands for a stream that has no name
@@ -40,6 +41,7 @@ class Inputs:
     passed_over: list["LeftOut"] = field(default_factory=list)
     unnamed: set[str] = field(default_factory=set)  # documents that lay in a folder
     seen: set[Path] = field(default_factory=set)
+    opened: dict[Source | Binary, "Kept"] = field(default_factory=dict)  # each is opened once
 
     def judged(self, problem: Diagnostic) -> Diagnostic:
         """A document that only lay in a folder need not be readable."""

@@ -319,6 +319,10 @@ def test_screens_use_the_words_of_the_projects_own_game(server):
 
 def test_a_cached_original_cannot_bring_markup_of_its_own(server):
     html = '<p onclick="x">Old <del>d8</del></p><form action="undo"><img src=x <b'
-    cache.remember(cache.ORIGINALS, {"spells.spell\nThistle Volley": html})
+    kept = {"file": "spells.spell", "words": "", "html": html, "book": "../../m6spell.toml"}
+    versions = json.dumps([kept | {"clippings": [[1, 0, 0, 9, 9]]}])
+    cache.remember(cache.ORIGINALS, {"thistle volley": versions})
     page = ask(server, "write?spell=thistle-volley&review=1")[1]
-    assert '<p>Old <del>d8</del></p>&lt;form action="undo">&lt;img src=x &lt;b' in page
+    shown = page.replace("<del>", "").replace("</del>", "")
+    assert '<p>Old d8</p>&lt;form action="undo">&lt;img src=x &lt;b' in shown
+    assert ask(server, "write/printed?spell=thistle-volley") == (200, "")

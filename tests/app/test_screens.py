@@ -129,6 +129,7 @@ def test_pasting_again_merges_and_a_reading_can_be_cancelled(server, page, monke
     )
     click(page, "Undo")
     assert sees(page, "Undid importing")
+    before |= all_files(".m6spell-cache")  # which keeps the originals of both
     assert all_files() == before
 
     advance = Reading._advance

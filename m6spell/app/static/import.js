@@ -1,4 +1,4 @@
-// The Import screen: taking dropped files, following a reading, and ticking spells.
+// The Import screen: taking dropped files, and following a reading.
 
 import { byId, change, refresh } from "./requests.js";
 
@@ -47,25 +47,4 @@ if (byId("progress")) {
   const look = () => setTimeout(() => refresh(), LOOK_PAUSE);
   document.addEventListener("refreshed", look);
   look();
-}
-
-if (byId("chosen")) {
-  const rows = [...byId("chosen").querySelectorAll("li")];
-  const count = () => {
-    const ticked = byId("chosen").querySelectorAll(":checked").length;
-    byId("ticked").textContent = `${ticked.toLocaleString("en")} spell${ticked === 1 ? "" : "s"}`;
-  };
-  byId("chosen").onchange = count;
-  count();
-  byId("narrow").oninput = () => {
-    const terms = byId("narrow").value.toLowerCase().split(/\s+/);
-    for (const row of rows)
-      row.hidden = !terms.every((term) => row.dataset.words.toLowerCase().includes(term));
-  };
-  for (const button of document.querySelectorAll("[data-tick]"))
-    button.onclick = () => {
-      for (const row of rows.filter((row) => !row.hidden))
-        row.querySelector("input").checked = Boolean(button.dataset.tick);
-      count();
-    };
 }

@@ -14,6 +14,7 @@ const spot = (each) => `${each.kind} ${each.file} ${each.kind === "spell" ? each
 const draftKey = spot(opened) + crypto.randomUUID();
 const earlier = drafts
   .everyDraft()
+  .filter(({ unchanged }) => !asked.has("copied") || unchanged === opened.text)
   .find(({ key }) => (asked.has("draft") ? key === asked.get("draft") : key.startsWith(spot(opened))));
 opened.unchanged = opened.text;
 if (earlier) {
@@ -213,6 +214,12 @@ byId("discard").onclick = reopen;
 byId("save-and-next")?.addEventListener("click", async () => {
   const saved = await save({ review: 1 });
   if (saved) leave(saved.address, saved.notice);
+});
+byId("delete")?.addEventListener("click", async () => {
+  const response = await ask(`${ROOT}write/delete`, body({ name: opened.title }));
+  if (!response) return;
+  forgetTyping();
+  leave(response.headers.get("Location"), noticeOf(response));
 });
 byId("rename")?.addEventListener("click", async () => {
   const range = nameRange(editor);

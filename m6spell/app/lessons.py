@@ -1,0 +1,73 @@
+"""What the owner of a book says of it on the Import screen, as the options that it is read with."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from m6spell.convert.teaching import FIELDS, Teaching
+from m6spell.convert.vocabulary.labels import key_of
+from m6spell.model.diagnostics import M6SpellError, error
+from m6spell.model.spell import Spell
+from m6spell.output.messages import counted
+
+TAUGHT = ("examples", "labels", "not_spells")
+# By the keys of teaching.FIELDS; the others need only a capital.
+WORDS = {
+    "time": "Casting time",
+    "stat": "Keep it as it is",
+    "text": "Part of the text",
+    "none": "Leave it out",
+}
+MEANINGS = {field: WORDS.get(field, field.capitalize()) for field in FIELDS}
+
+Options = dict[str, Any]
+
+
+def with_lesson(options: Options, said: Mapping[str, str]) -> Options:
+    """A lesson takes the place of any earlier one about the same name or label."""
+    words = " ".join(said.get("words", "").split())
+    if not key_of(words):
+        raise M6SpellError(error("bad-value", "type the words as the book prints them"))
+    if "means" in said:
+        kind, lesson = "labels", f"{words}={said['means']}"
+    elif said.get("is") == "spell":
+        level = said.get("level", "").strip()
+        kind, lesson = "examples", f"{words}={level}" if level else words
+    else:
+        kind, lesson = "not_spells", words
+    for other, typed, subject, _ in lessons(options):
+        if (other == "labels") == (kind == "labels") and key_of(subject) == key_of(words):
+            options = without_lesson(options, other, typed)
+    return options | {kind: (*options.get(kind, ()), lesson)}
+
+
+def without_lesson(options: Options, kind: str, lesson: str) -> Options:
+    if kind not in TAUGHT:
+        return options
+    return options | {kind: tuple(each for each in options.get(kind, ()) if each != lesson)}
+
+
+def lessons(options: Options) -> Iterator[tuple[str, str, str, str]]:
+    """Each one's option, its value there, the words that it is about, and what it says of them."""
+    examples = options.get("examples", ())
+    for typed, example in zip(examples, Teaching(examples).spells(), strict=True):
+        level = "" if example.level is None else f" of level {example.level}"
+        yield "examples", typed, example.name, f"a spell{level}"
+    for typed in options.get("labels", ()):
+        word, _, field = typed.rpartition("=")
+        yield "labels", typed, word, MEANINGS.get(field.casefold(), field).lower()
+    yield from (("not_spells", each, each, "no spell") for each in options.get("not_spells", ()))
+
+
+def difference(before: Sequence[Spell], after: Sequence[Spell]) -> str:
+    """What a lesson did."""
+    old = {spell.name: spell for spell in before}
+    more = len(after) - len(before)
+    changed = sum(old.get(spell.name) != spell for spell in after) - max(0, more)
+    said = [f"{abs(more):,} {'more' if more > 0 else 'fewer'}"] if more else []
+    said += [f"{changed:,} changed"] if changed > 0 else []
+    return f"Read again: {counted(len(after), 'spell')}, {' and '.join(said) or 'all as before'}."
+
+
+def field_of(meaning: str | None) -> str:
+    """The key in MEANINGS of what the finder says that a label means."""
+    return next((field for field, each in FIELDS.items() if each == meaning), "stat")
