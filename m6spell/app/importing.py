@@ -136,7 +136,7 @@ def picture() -> Response:
     if not (printed := sheet and reading.printed(sheet)):
         abort(404)
     kept = {"Cache-Control": "private, max-age=3600"}
-    return Response(printed.picture, mimetype="image/webp", headers=kept)
+    return Response(printed.picture, mimetype=printed.media_type, headers=kept)
 
 
 @screen.get("/import/search")

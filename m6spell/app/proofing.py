@@ -244,7 +244,8 @@ def as_spell(
     body = tuple(Paragraph((Run(" ".join(each.split())),)) for each in said if each.strip())
     other = book.entries[0] if book.entries else None
     game = other.blocks[0].game if other else "osr"
-    block = StatBlock(name, game, Span(name), body=body, book=other.spell.source if other else None)
+    title = other.spell.source if other else options.get("source")
+    block = StatBlock(name, game, Span(book.kept[0].name), body=body, book=title)
     file = Kept(Source(name, ""), None, stat_block.Reading((block,)))
     own = {key: options[key] for key in ("level", "credit", "keep_dice", "magic") if key in options}
     outcome = convert_sources([file], settings, **own)

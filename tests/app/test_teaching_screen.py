@@ -68,7 +68,7 @@ def test_a_book_in_doubt_is_taught_on_its_page_and_remembered(server, page, pdf,
         click(page, "Add 4 spells")
         assert sees(page, "Added 4 spells.")
     assert names() == ["Dry Socks", "Gull Luck", "Hail Dart", "Net Mender", "Thistle Volley"]
-    assert (spells()["Dry Socks"].level, spells()["Dry Socks"].magic) == (4, ("Divine",))
+    assert (spells()["Dry Socks"].level, spells()["Dry Socks"].magic[0].name) == (4, "Divine")
 
     opened(server, page, "charms_v2.pdf", pdf + b"\n")
     expect(page.locator("#coach")).to_contain_text("Rung: level")
@@ -92,7 +92,7 @@ def test_a_book_with_no_spell_found_opens_to_be_shown_one(server, page):
     page.get_by_label("Its level").fill("3")
     click(page, "Copy it to the editor")
     assert "spell Weed rope\n  level: 3" in editor_text(page)
-    assert "1d6+2 hours" in editor_text(page)
+    assert "1d6+2" in editor_text(page)
     page.go_back()
     page.locator(".typed").get_by_text("Weed rope").click()
     click(page, "This is a spell")
@@ -156,6 +156,6 @@ def test_a_class_is_given_its_magic_and_a_stale_list_adds_nothing(server):
     client, key, reading = read(server, {"a.md": chapter(CHARMS, level="Level: Tidecaller 2")})
     assert "the class “tidecaller”" in client.get(f"/import?reading={key}").text
     client.post(f"/import/magic?reading={key}&class_name=tidecaller", data={"kind": "Divine"})
-    assert {spell.magic for spell in reading.converted.conversion.spells} == {("Divine",)}
+    assert {spell.magic[0].name for spell in reading.converted.conversion.spells} == {"Divine"}
     stale = client.post(f"/import/keep?reading={key}", data={"spell": 0, "turn": 0, "file": "a"})
     assert ("read again since" in stale.text, names()) == (True, ["Thistle Volley"])

@@ -22,6 +22,10 @@ class Picture:
     address: str
 
 
+def media_type(picture: bytes) -> str:
+    return "image/png" if picture.startswith(b"\x89PNG") else "image/webp"
+
+
 def pictures_of(clippings: Iterable[Clipping]) -> dict[Clipping, Picture]:
     """Of as many as there is room for, and as can be drawn. The report tells of the others."""
     wanted: dict[Binary, dict[int, list[Clipping]]] = defaultdict(lambda: defaultdict(list))
@@ -35,6 +39,6 @@ def pictures_of(clippings: Iterable[Clipping]) -> dict[Clipping, Picture]:
             for number, own in pages.items():
                 drawn = pdf.ask(glyphs.pictures_of, number, [each.box for each in own]) or ()
                 for each, (width, height, data) in zip(own, drawn, strict=False):
-                    address = f"data:image/webp;base64,{b64encode(data).decode()}"
+                    address = f"data:{media_type(data)};base64,{b64encode(data).decode()}"
                     pictures[each] = Picture(width, height, address)
     return pictures

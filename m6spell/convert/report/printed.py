@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from unicodedata import normalize
 
-from m6spell.convert.report.pictures import SECONDS_PER_PAGE
+from m6spell.convert.report.pictures import SECONDS_PER_PAGE, media_type
 from m6spell.convert.stat_block import Box
 from m6spell.model.diagnostics import M6SpellError
 from m6spell.model.source import Binary
@@ -17,6 +17,10 @@ class Printed:
     height: float
     letters: Sequence[tuple[str, Box]]
     picture: bytes
+
+    @property
+    def media_type(self) -> str:
+        return media_type(self.picture)
 
     def boxes_of(self, pieces: Sequence[str], within: Box) -> Iterator[list[Box]]:
         """For each piece of a line in turn, a box for each row that it takes, if it is found."""

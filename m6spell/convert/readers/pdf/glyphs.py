@@ -1,12 +1,15 @@
 """What PDFium finds on one page: its phrases, and pictures of its parts."""
 
 import math
+import struct
+import zlib
 from collections.abc import Sequence
 from io import BytesIO
 from itertools import groupby, pairwise
 
-from pypdfium2 import PdfPage
+from pypdfium2 import PdfBitmap, PdfPage
 
+from m6spell import edition
 from m6spell.convert.readers.document import HIDDEN, STRUCK
 from m6spell.convert.readers.pdf.annotations import annotations_of, with_entries
 from m6spell.convert.readers.pdf.drawing import Drawing
@@ -73,15 +76,30 @@ def _seen(words: list[Word], page: UprightPage, unseen: set[int]) -> tuple[list[
 
 
 def pictures_of(page: PdfPage, boxes: Sequence[Box]) -> list[tuple[int, int, bytes]]:
-    """Each with its width and height, as WebP."""
+    """Each with its width and height, as WebP; or as PNG in a browser, which has no Pillow."""
     UprightPage(page)  # turns it
     scale = min(PICTURE_SCALE, PICTURE_PIXELS / max(page.get_size()))
-    whole = page.render(scale=scale).to_pil()
+    whole = page.render(scale=scale, rev_byteorder=True)
     pictures = []
     for box in boxes:
-        edges = zip(box, whole.size * 2, strict=True)
+        edges = zip(box, (whole.width, whole.height) * 2, strict=True)
         left, top, right, bottom = (min(max(0, int(at * scale)), end - 1) for at, end in edges)
-        part = whole.crop((left, top, max(right, left + 1), max(bottom, top + 1)))
-        part.save(data := BytesIO(), "WEBP", quality=45, method=1)
-        pictures.append((part.width, part.height, data.getvalue()))
+        right, bottom = max(right, left + 1), max(bottom, top + 1)
+        encode = _webp if edition.IS_INSTALLED else _png
+        pictures.append((right - left, bottom - top, encode(whole, left, top, right, bottom)))
     return pictures
+
+
+def _webp(whole: PdfBitmap, *edges: int) -> bytes:
+    whole.to_pil().crop(edges).save(data := BytesIO(), "WEBP", quality=45, method=1)
+    return data.getvalue()
+
+
+def _png(whole: PdfBitmap, left: int, top: int, right: int, bottom: int) -> bytes:
+    pixels, size = bytes(whole.buffer), whole.n_channels
+    starts = range(top * whole.stride, bottom * whole.stride, whole.stride)
+    rows = b"".join(b"\0" + pixels[at + left * size : at + right * size] for at in starts)
+    header = struct.pack(">IIBBBBB", right - left, bottom - top, 8, {3: 2, 4: 6}[size], 0, 0, 0)
+    chunks = b"IHDR" + header, b"IDAT" + zlib.compress(rows, 1), b"IEND"
+    framed = (struct.pack(f">I{len(x)}sI", len(x) - 4, x, zlib.crc32(x)) for x in chunks)
+    return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
