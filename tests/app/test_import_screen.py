@@ -50,7 +50,7 @@ def test_a_book_dropped_again_under_another_name_is_merged_as_it_was_chosen(serv
     page.get_by_label("The book's title").fill("Gran's Book")
     page.get_by_label("Keep the dice").check()
     drop(page, ".drop", "charms.pdf", pdf)
-    page.get_by_label("Dry Socks").uncheck()
+    page.get_by_label("Add Dry Socks").uncheck()
     click(page, "Add 3 spells")
     click(page, "Delete Low Tide")
     assert sees(page, "Deleted Low Tide.")

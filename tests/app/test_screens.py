@@ -60,7 +60,7 @@ def test_a_pdf_becomes_one_players_deck(server, start, page, tmp_path_factory):
     page.get_by_label("Choose files").set_input_files(book)
     page.get_by_text("What was left out").wait_for()
     assert "The shore keeps its own hours." in page.locator(".left-out").text_content()
-    page.get_by_label("Dry Socks").uncheck()
+    page.get_by_label("Add Dry Socks").uncheck()
     click(page, "Add 2 spells")
 
     click(page, "Add a caster")

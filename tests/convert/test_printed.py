@@ -2,13 +2,13 @@
 
 from contextlib import contextmanager
 from io import BytesIO
+from types import SimpleNamespace
 
 import pytest
 import typst
 from PIL import Image
 
-from m6spell import edition
-from m6spell.convert.readers.pdf import process
+from m6spell.convert.readers.pdf import glyphs, process
 from m6spell.convert.report.printed import printed_page
 from m6spell.model.source import Binary
 
@@ -19,7 +19,7 @@ Fire: it is a \\ fire of office"""
 @pytest.mark.parametrize(("is_installed", "kind"), [(True, "webp"), (False, "png")])
 def test_words_are_found_in_turn_on_a_picture_in_either_edition(monkeypatch, is_installed, kind):
     monkeypatch.setattr(process, "opened", lambda file, _: in_place(file))
-    monkeypatch.setattr(edition, "IS_INSTALLED", is_installed)
+    monkeypatch.setattr(glyphs, "edition", SimpleNamespace(IS_INSTALLED=is_installed))
     page = printed_page(Binary("a.pdf", typst.compile(PAGE)), 1)
     picture = Image.open(BytesIO(page.picture))
     assert (page.media_type, picture.format.lower()) == (f"image/{kind}", kind)
