@@ -267,7 +267,8 @@ def delete() -> Response:
             is_here = spell.span and spell.span.file == str(file)
             passage = passage_at(text, spell.span.line) if spell.span and is_here else None
             if passage and passage.text == old:
-                return replace(project.delete_spell(now, spell), value=spell)
+                change: project.Change[Any] = project.delete_spell(now, spell)
+                return replace(change, value=spell)
         message = "this spell has been changed or deleted elsewhere, so nothing was done"
         raise M6SpellError(error("file-changed", message))
 
