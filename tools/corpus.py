@@ -1,4 +1,4 @@
-"""python -m tools.corpus FOLDER: the figures of docs/conversion.md, and what changes them."""
+"""python -m tools.corpus FOLDER: the recorded figures, and what changes them."""
 
 import csv
 import hashlib

@@ -1,4 +1,4 @@
-"""Scores compiled spells against a collection's key. docs/conversion.md explains each figure."""
+"""Scores compiled spells against a key. docs/development/measuring.md explains each figure."""
 
 import csv
 import json
