@@ -3,6 +3,7 @@
 import csv
 import hashlib
 import json
+import shlex
 import shutil
 import subprocess
 import sys
@@ -24,7 +25,7 @@ AT_ONCE = 2
 CONVERT_AND_BUILD = """
 import sys
 from m6spell.cli import main
-main(["convert", sys.argv[1], "-o", "all.spell"], standalone_mode=False)
+main(["convert", sys.argv[1], "-o", "all.spell", *sys.argv[2:]], standalone_mode=False)
 main(["build", "all.spell", "-o", ".", "--format", "json"])
 """
 
@@ -36,17 +37,20 @@ class Converter:
         self.name = commit or "this checkout"
         self.code = copy_code(commit, folder)
         self.digest = digest(self.code)
+        self.can_be_taught = any(self.code.rglob("teaching.py"))
 
-    def run(self, collection: Path) -> Path:
-        """Gives a folder that holds all.spell and spells.json."""
+    def run(self, collection: Path, teach: str = "") -> Path:
+        """Gives a folder that holds all.spell and spells.json. `teach` has flags for convert."""
         source = collection / "input"
-        result = CACHE / self.digest / f"{collection.name}-{digest(source)}"
+        flags = shlex.split(teach) if self.can_be_taught else []
+        taught = hashlib.sha256(repr(flags).encode()).hexdigest()[:8]
+        result = CACHE / self.digest / f"{collection.name}-{digest(source)}-{taught}"
         if (result / "spells.json").exists():
             return result
         result.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=CACHE) as folder:
             done = subprocess.run(
-                [sys.executable, "-c", CONVERT_AND_BUILD, source],
+                [sys.executable, "-c", CONVERT_AND_BUILD, source, *flags],
                 cwd=folder,
                 env=importing(self.code),
                 capture_output=True,
@@ -145,7 +149,8 @@ def main(folder, prefixes, against, context, out, record):
         sides = {side: Converter(commit, Path(code, side)) for side, commit in commits.items()}
 
         def run_sides(target):
-            return {side: each.run(folder / target["corpus"]) for side, each in sides.items()}
+            collection, teach = folder / target["corpus"], target.get("teach") or ""
+            return {side: each.run(collection, teach) for side, each in sides.items()}
 
         for target, job in [(target, pool.submit(run_sides, target)) for target in targets]:
             name = target["corpus"]

@@ -231,7 +231,8 @@ def _summary(
         named = ", ".join(files[:MOST_NAMED] + ["…"] * (len(files) > MOST_NAMED))
         listed = f"{', '.join(some)} and {last}" if some else last
         yield f"Left out {listed} with no spell{f' ({named})' if files else ''}{ending}."
-    if errors := sum(each.severity == "error" for each in outcome.diagnostics):
+    codes = [each.code for each in outcome.diagnostics if each.severity == "error"]
+    if errors := sum(code not in ("unsure-book", "unknown-example") for code in codes):
         yield f"Some input was left out: see the {counted(errors, 'error')} above."
     if report:
         yield f"Open {report} to see each original beside its result."

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from statistics import median
 
 from m6spell.convert.passes.sequence import Converted
@@ -45,6 +46,7 @@ LABEL_INSIDE = 'The label "{}" stands inside {}. Give it a line of its own.'
 LEVEL_LINE_OPENS = cue(r"(?:\w+[ -]){0,2}(?:level|cantrip)\b")
 # "1W8" in German, "2T6" in Swedish, "k20" in Polish; but "D12 W13" is a creature's saves.
 UNREAD_DIE = re.compile(r"\b(?:\d{1,2}[WwTtKkКкДд]|(?<!\d )[WKk])(?:[23468]|10|12|20|100)\b")
+CUT_AT_FIGURE = re.compile(r"(?:[a-z]++ ){4}([a-z]++ (?:to|by|of) \d++)$")  # as at a lost "%"
 NEIGHBOURS = 10  # on either side
 TIMES_LONGER = 8  # than their median
 SHORT_TEXT = 2_000  # characters; no text up to this is too long
@@ -62,6 +64,7 @@ def audited(entries: Sequence[Converted]) -> Iterator[Converted]:
             found.append("This spell has no text. Add it, or delete this if it is no spell.")
         elif breaks_off(entry.texts[-1].plain) and entry.texts[-1].pieces[-1].role == "paragraph":
             found.append("This spell's text breaks off in mid-sentence. Add the rest.")
+        found += _of_paragraphs(entry.texts[0])
         for form, text in zip((spell, *spell.variants, *spell.results), entry.texts, strict=True):
             *lines, _ = form.templates()  # the last is its text
             found += (*_of_markup(form, lines, text), *_of_labels(form, lines, text))
@@ -92,6 +95,13 @@ def _of_markup(spell: Spell, lines: list[str], text: Passage) -> Iterator[str]:
             left = quoted(words[found.start() :][:30].split("\n")[0].replace("\t", " "))
             yield f"Another program's marks or garbled letters are left at {left}. Mend them."
             return
+
+
+def _of_paragraphs(text: Passage) -> Iterator[str]:
+    for piece, following in pairwise(text.pieces):
+        are_prose = piece.role == following.role == "paragraph" and following.text[:1].isupper()
+        if are_prose and (end := CUT_AT_FIGURE.search(piece.text[-80:])):
+            yield f"A paragraph breaks off at {quoted(end[1])}. Check it against the book."
 
 
 def _of_dice(words: str) -> Iterator[str]:

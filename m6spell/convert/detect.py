@@ -201,13 +201,15 @@ def _as_yaml(source: Source, game: Game | None) -> Reading | None:
     if has_prose:  # a list of records with a slip in it, or else prose after all
         is_list = FIRST_ITEM.match(source.text) and len(reading.blocks) >= len(parsed.diagnostics)
         return reading if is_list and any(block.body for block in reading.blocks) else None
-    return reading if any(block.body for block in reading.blocks) or reading.left_out else None
+    are_records = reading.left_out and not source.name.casefold().endswith((".md", ".txt"))
+    return reading if any(block.body for block in reading.blocks) or are_records else None
 
 
 def _converted_already(source: Source) -> M6SpellError:
     message = "this file is m6spell's own, so it needs no converting"
     hint = "m6spell build takes .spell files and spells.json as they are"
-    return M6SpellError(error("already-converted", message, Span(source.name), hint))
+    found = error("already-converted", message, Span(source.name), hint)
+    return M6SpellError(found.in_the_app("put a .spell file in the project's folder as it is"))
 
 
 # The readers of other documents that are not text, by a file's first bytes

@@ -16,13 +16,14 @@ if TYPE_CHECKING:
     from m6spell.convert.find.study import Study
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Kept:
     """A file as its reader gave it. It stands in for the file in a later conversion."""
 
     source: Source | Binary
     game: Game | None
     opened: Opened
+    study: "Study | None" = None  # the last, which makes the next one quicker
 
     @property
     def name(self) -> str:
@@ -57,7 +58,11 @@ def spells_in(
     from m6spell.convert.find.spells import find_in  # slow to load
 
     teaching = replace(teaching, examples=tuple(others))
-    found = find_in(documents, game, teaching, wants_levels=wants_levels)
+    earlier = [each.study for each in files if each.study]
+    found = find_in(documents, game, teaching, wants_levels=wants_levels, earlier=earlier)
+    read = (each for each in files if not isinstance(each.opened, Reading))
+    for file, study in zip(read, found.studies, strict=True):
+        file.study = study
     kinds = {True: iter(taught), False: iter(found.readings)}
     readings = [next(kinds[isinstance(each.opened, Reading)]) for each in files]
     return readings, found.studies, list(found.diagnostics)

@@ -1,23 +1,22 @@
-"""An Entry becomes a StatBlock, and a record's description gives up the stats that open it."""
+"""An Entry becomes a StatBlock."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from m6spell.convert.find import ledger
 from m6spell.convert.find.body import body_of
-from m6spell.convert.find.book import Book
 from m6spell.convert.find.foot import split_foot
 from m6spell.convert.find.grids import labelled_values
 from m6spell.convert.find.labelled import LEVEL_LINE, labelled_block, with_higher_levels
-from m6spell.convert.find.labels import Field, holds_sentence, is_prose
+from m6spell.convert.find.labels import Field
 from m6spell.convert.find.names import ending_in_other_type
 from m6spell.convert.find.pattern import Entry
-from m6spell.convert.find.stats import LOOSE_LEVEL, rest_of, split_glued, split_trailers
-from m6spell.convert.readers.document import Document, Line
+from m6spell.convert.find.stats import LOOSE_LEVEL, split_trailers
 from m6spell.convert.remarks import with_remarks
 from m6spell.convert.stat_block import Game, StatBlock
 from m6spell.convert.teaching import DROPPED, KEPT
-from m6spell.convert.vocabulary.labels import SPELL_FIELDS, key_of, meaning_of, stat_label
+from m6spell.convert.vocabulary.labels import meaning_of, stat_label
 from m6spell.convert.vocabulary.level_line import (
     names_school,
     parse_level_line,
@@ -26,21 +25,21 @@ from m6spell.convert.vocabulary.level_line import (
 )
 from m6spell.convert.vocabulary.names import (
     ACTION_MARKS,
-    LONGEST_TITLE,
     SIGNED,
     UNLABELLED_STATS,
     actions_in_words,
     split_name,
 )
-from m6spell.model.source import Source
+from m6spell.model.diagnostics import quoted
 from m6spell.model.spell import Stat
-from m6spell.prose import Blocks, Paragraph, Run
+from m6spell.prose import Blocks, Paragraph, Run, cut, plain
 
 Values = list[tuple[str, str]]  # each with its label
 
 MISSPELT = 'The label "{}" was read as "{}". Check that it is.'
-LONGEST_VALUE = 200
-NOT_STATS = (None, "name", "text", "higher", "creature", "item")
+# "Makes ice. Warm Hands: Thaws it."
+INSIDE = re.compile(r"(?<=[a-z]\.) ?([A-Z][a-z']+(?: (?:of|the|and|[A-Z][a-z']+))+): ?(?=[A-Z])")
+PARTED = "This was printed inside {}, and is taken for a spell of its own. Check that it is one."
 
 
 def stat_block(entry: Entry, game: Game | None, *, alone: bool) -> tuple[StatBlock, list[Field]]:
@@ -87,7 +86,8 @@ def _name_and_fields(entry: Entry) -> tuple[str, list[Field]]:
     name = entry.name.text if entry.name else ""
     values: Values = []
     if entry.name and (mark := entry.mark or ending_in_other_type(entry.book, entry.name)):
-        name = name.removesuffix(mark).rstrip(" ,:-–—")
+        start = name.casefold().rfind(mark.casefold())
+        name, mark = (name[:start] + name[start + len(mark) :]).rstrip(" ,:"), mark.strip(" ,:-–—")
         values = labelled_values(mark) or [
             ("Stats", mark) if " " in mark else ("tags", mark.strip("()[]"))
         ]
@@ -141,53 +141,14 @@ def _original(entry: Entry) -> str:
     return "\n".join(book.source_lines[first - 1 : stop]).strip("\n")
 
 
-def split_opening(name: str, lines: Sequence[Line]) -> tuple[Values, Sequence[Line]]:
-    """The values that stand over a description's prose, and the prose."""
-    book = Book(Document(Source("", ""), lines), lines)
-    values: Values = []
-    for at, line in enumerate(lines):
-        if key_of(line.plain) in ("", key_of(name)) or meaning_of(line.plain) == "text":
-            continue
-        row = book.row(at)
-        found = [(each.label, each.value.rstrip(";,")) for each in row.fields]
-        is_stats = found and not row.lead and not any(each.bare for each in row.fields)
-        if parse_level_line(line.plain) and all(each.bare for each in row.fields):
-            found, is_stats = [(LEVEL_LINE, line.plain)], True
-        if not (is_stats and at + 1 < len(lines) and all(_is_stat(*x) for x in found if x[0])):
-            found, first = _split_flattened(name, book, at)
-            return values + found, [first, *lines[at + 1 :]] if values or found else lines
-        values += found
-    return [], lines
-
-
-def _split_flattened(name: str, book: Book, at: int) -> tuple[Values, Line]:
-    """A page that lost its line breaks: "Level 2 Range: 30 feet Duration: 1 turn Fog gathers"."""
-    line, row = book.lines[at], book.row(at)
-    words, count = row.lead.split(), len(name.split())
-    lead = " ".join(words[count:] if key_of("".join(words[:count])) == key_of(name) else words)
-    values: Values = []
-    for each in row.fields if len(lead) <= LONGEST_TITLE and "." not in lead else ():
-        # The first value that runs into prose is the last: labels after it belong to the prose.
-        is_trigger = each.meaning == "time" and ", which" in each.value
-        ended = replace(each, value=f"{each.value}.")  # it lost its full stop
-        if (
-            each is row.fields[-1]
-            or is_prose(each.value)
-            or (not is_trigger and split_glued(book, at, ended, alone=True)[1])
-        ):
-            whole = replace(each, value=line.plain[line.plain.find(each.value) :])
-            value, prose = split_glued(book, at, whole, alone=True)
-            if key_of(each.label) in ("effect", "effects"):
-                value, prose = "", rest_of(line, whole.value)
-            stated = {x.meaning for x in row.fields[: len(values) + 1] if not x.bare}
-            values += [(each.label, value)] if value else []
-            if prose and len(stated & {*SPELL_FIELDS}) > 1 and all(_is_stat(*x) for x in values):
-                return [(LEVEL_LINE, lead), *values], prose
-            break
-        values.append((each.label, each.value))
-    return [], line
-
-
-def _is_stat(label: str, value: str) -> bool:
-    is_long = len(value) > LONGEST_VALUE or holds_sentence(value.rstrip("."))
-    return bool(value) and meaning_of(label) not in NOT_STATS and not is_long
+def parted(blocks: Sequence[StatBlock]) -> Iterator[StatBlock]:
+    """In a list of one-line spells, a lost line break leaves the next one inside a text."""
+    for block in blocks:
+        match block.body:
+            case (Paragraph(runs),) if not block.fields and (name := INSIDE.search(plain(runs))):
+                own, rest = cut(runs, 0, name.start()), cut(runs, name.end())
+                yield replace(block, body=(Paragraph(own),))
+                review = (PARTED.format(quoted(block.name)),)
+                yield replace(block, name=name[1], body=(Paragraph(rest),), review=review)
+            case _:
+                yield block

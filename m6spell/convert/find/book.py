@@ -1,7 +1,7 @@
 """One Document as the finder sees it: its lines, how each looks, and the labels on it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -44,9 +44,14 @@ class Book:
         lines: Sequence[Line],
         origins: Sequence[range] = (),
         labels: Labels = VOCABULARY,
+        searched: Container[int] = (),
     ) -> None:
-        """`lines` have any grids of fields set out; `origins` has each one's in the document."""
+        """`lines` have any grids of fields set out; `origins` has each one's in the document,
+        of which only those that are `searched` may open a spell."""
         self.document, self.lines, self.origins, self.labels = document, lines, origins, labels
+        self.asked = searched
+        self.searched = {at for at, origin in enumerate(origins) if origin.start in searched}
+        self._looks: dict[tuple[int, str, int], Look] = {}
         self._rows: dict[int, Row] = {}
 
     @cached_property
@@ -81,6 +86,11 @@ class Book:
 
     def look(self, at: int, ends_at: str = "", start: int = 0) -> Look:
         """Of the whole line or, with `ends_at`, of the words at `start`."""
+        if (key := (at, ends_at, start)) not in self._looks:
+            self._looks[key] = self._look(*key)
+        return self._looks[key]
+
+    def _look(self, at: int, ends_at: str, start: int) -> Look:
         line = self.lines[at]
         if line.heading:
             return Look(line.heading)

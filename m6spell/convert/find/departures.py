@@ -4,11 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from statistics import median
 
 from m6spell.convert.find.book import Book
 from m6spell.convert.find.labels import OWN
-from m6spell.convert.find.levels import has_small_numbers, level_like_label
+from m6spell.convert.find.levels import likely_place
 from m6spell.convert.find.pattern import (
     NAMELESS,
     SPELL,
@@ -19,7 +20,7 @@ from m6spell.convert.find.pattern import (
     spells_among,
 )
 from m6spell.convert.find.stats import mark_of
-from m6spell.convert.vocabulary.labels import SPELL_FIELDS
+from m6spell.convert.vocabulary.labels import SPELL_FIELDS, key_of
 from m6spell.convert.vocabulary.level_line import STATED_LEVEL
 from m6spell.convert.vocabulary.names import is_title
 from m6spell.model.diagnostics import Diagnostic, Span, error, first_few, quoted, warning
@@ -33,8 +34,8 @@ LACKS = (
     "The book's other spells have {}, but none was found for this one. Check it against the book."
 )
 OTHER_LOOK = "Its name is not set as the book's other names are. Check that {} is a spell's name."
-FLOATED = "A table stood among its fields, and may be another spell's. Check whose it is."
-HOLDS_STATS = "Its text holds {}, as a spell's own lines do. Check that no other spell is in it."
+FLOATED = "A table here seems to be another spell's. Check whose it is."
+HOLDS = "Its text holds {}, set as another spell would be. Check that it is none."
 LEANS_ON_ANOTHER = re.compile(r"\b(?:like|as|identical|same|similar)\b", re.IGNORECASE)
 NO_NAME = "these lines look like a spell, but it has no name, so it was left out"
 NAME_IT = "put the spell's name on a line of its own, just above them"
@@ -47,8 +48,16 @@ CLICK_IT = "if it is a spell, choose its name and say so"
 
 def add_reviews(spells: Sequence[Entry], stray: Sequence[Entry]) -> None:
     """`stray` are stats that are no entry's own."""
+    names = {each.key for each in spells}
     for each in spells:
-        if any(each.book.lines[at].cells for at in each.stats.between):
+        own = each.book.lines[each.stats.start : each.end]
+        captions = (
+            key_of(a.plain.rpartition(": ")[2])
+            for a, b in pairwise(own)
+            if b.cells and ": " in a.plain
+        )
+        is_among = any(each.book.lines[at].cells for at in each.stats.between)
+        if is_among or any(x in names and x not in each.key for x in captions):
             each.reviews.append(FLOATED)
     if len(spells) < ENOUGH:
         return
@@ -67,12 +76,20 @@ def add_reviews(spells: Sequence[Entry], stray: Sequence[Entry]) -> None:
             each.reviews.append(OTHER_LOOK.format(quoted(each.title)))
     owners = {(each.book, at): each for each in spells for at in range(each.stats.end, each.end)}
     for each in stray:
-        owner = owners.get((each.book, each.stats.start))
-        if owner and len(each.marks & pattern.usual()) > max(1, len(pattern.usual()) / 2):
+        owner = owners.get((each.book, each.stats.start - bool(each.name and each.name.rest)))
+        has_stats = len(each.marks & pattern.usual()) > max(1, len(pattern.usual()) / 2)
+        if owner and (
+            has_stats or (each.kind == UNLIKE and _divider(each) == _divider(owner) != "")
+        ):
             owner.holds += 1
-            owner.reviews.append(
-                HOLDS_STATS.format(quoted(each.book.lines[each.stats.start].plain))
-            )
+            words = each.title if each.kind == UNLIKE else each.book.lines[each.stats.start].plain
+            owner.reviews[:] = dict.fromkeys((*owner.reviews, HOLDS.format(quoted(words))))
+
+
+def _divider(entry: Entry) -> str:
+    """The mark between its name and its text."""
+    line, rest = entry.book.lines[entry.start], entry.name and entry.name.rest
+    return line.plain.removesuffix(rest.plain).rstrip()[-1:] if rest else ""
 
 
 def remarks(book: Book, entries: Sequence[Entry]) -> Iterator[Diagnostic]:
@@ -116,8 +133,10 @@ def doubts(entries: Sequence[Entry], *, wants_levels: bool) -> Iterator[tuple[st
             f"--example {quoted(names[0])}" if names else MISSING,
         )
     bare = [each for each in spells if not each.has_level]
-    if wants_levels and len(bare) > max(2, count / 2) and _shows_levels(spells, bare):
-        label = level_like_label(bare)
+    are_bare = wants_levels and len(bare) > max(2, count / 2)
+    place = likely_place(bare) if are_bare else None
+    if place or (are_bare and _speaks_of_levels(spells)):
+        label = place[1] if place and place[0] == "label" else ""
         yield (
             f"{len(bare):,} of its {count:,} spells have no level",
             f'--label "{label}=level"' if label else f'--example "{bare[0].title}=ITS LEVEL"',
@@ -134,19 +153,13 @@ def doubts(entries: Sequence[Entry], *, wants_levels: bool) -> Iterator[tuple[st
         yield "its spells follow no regular pattern", example
 
 
-def _shows_levels(spells: Sequence[Entry], bare: Sequence[Entry]) -> bool:
-    """Some games have no levels. A book that has them says so somewhere."""
-    stated = {x.value for each in spells for x in each.stats.fields if x.meaning == "level"}
-    stated |= {str(x.titles.level) for x in spells if x.titles.has_level}
-    books = {each.book for each in bare}
+def _speaks_of_levels(spells: Sequence[Entry]) -> bool:
+    """Some games have none. A book that has them gives some spells several, or has such titles."""
+    stated = {level for each in spells for level in (*each.own_levels, each.context.level)}
+    books = {each.book for each in spells}
     short = (x.plain for book in books for x in book.lines if len(x.plain) < 50 and not x.cells)
     levels = {found[0].casefold() for words in short if (found := STATED_LEVEL.search(words))}
-    return (
-        len(stated) > 1
-        or len(levels) > 2
-        or bool(level_like_label(bare))
-        or has_small_numbers(bare)
-    )
+    return len(stated - {None}) > 1 or len(levels) > 2
 
 
 def _of_names(spells: Sequence[Entry]) -> Iterator[str]:

@@ -10,7 +10,7 @@ from m6spell.convert.find.book import CAPITALS, PLAIN, Book
 from m6spell.convert.find.foot import DESIGN_LINE
 from m6spell.convert.find.labels import RECURS, is_prose
 from m6spell.convert.find.openings import ROW
-from m6spell.convert.find.pattern import CREATURE, NAMELESS, SPELL, TEXT, UNLIKE, Entry
+from m6spell.convert.find.pattern import CREATURE, ITEM, NAMELESS, SPELL, SURE, UNLIKE, Entry
 from m6spell.convert.find.sections import section_traits
 from m6spell.convert.find.tables import starts_table
 from m6spell.convert.vocabulary.labels import meaning_of
@@ -20,17 +20,14 @@ from m6spell.convert.vocabulary.titles import CLOSING_FIELD, OWN_TITLE, is_secti
 from m6spell.prose.lexicon import ends_sentence
 
 ENTRY_NUMBER = re.compile(r"#?\d{1,3}(?:[.:]\d{1,3})?[.)]?")  # "12." or "2:1", over the next name
+FIRM = (SPELL, SURE, ITEM, NAMELESS)  # these end whatever stands above them
 NO_SUBJECT = ("stats", "statistics", "the", "and")
 
 
 def set_ends(book: Book, entries: Sequence[Entry]) -> list[Entry]:
     """The entries that stand on their own, in order. The others are part of a spell's text."""
     creatures = {each.start for each in entries if each.kind == CREATURE and each.name}
-    firm = [
-        x
-        for x in entries
-        if x.kind not in (TEXT, CREATURE) and (x.kind != UNLIKE or x.stats.fields)
-    ]
+    firm = [x for x in entries if x.kind in FIRM or (x.kind == UNLIKE and x.stats.labelled)]
     firm = _with_closing_stats(sorted(firm, key=lambda each: each.start))
     inner = _inner_titles(book, firm)
     for each, following in zip_longest(firm, firm[1:]):
@@ -49,7 +46,7 @@ def _with_closing_stats(entries: Sequence[Entry]) -> list[Entry]:
     """Stats with no name, which end a spell's text and which it lacks, are that spell's."""
     kept: list[Entry] = []
     for each, following in zip_longest(entries, entries[1:]):
-        last = kept[-1] if kept and kept[-1].kind == SPELL else None
+        last = kept[-1] if kept and kept[-1].kind in (SPELL, SURE) else None
         is_inside = last and each.start < last.stats.end
         if each.kind == NAMELESS and last and not is_inside:
             below = each.book.line(each.stats.end)
@@ -97,9 +94,8 @@ class _Ending:
             if is_stray and at + 1 < self.limit and is_prose(lines[at + 1].plain):
                 continue  # a spell has a text, whatever stands before it
             if (at in self.creatures or line.heading or self._stands_alone(at)) and self._ends(at):
-                return at, not (
-                    line.heading or at in self.creatures or is_section_title(line.plain)
-                )
+                is_sure = line.heading or at in self.creatures or at + 1 == self.limit
+                return at, not (is_sure or is_section_title(line.plain))
             # Plain notes may follow a design line; a sidebar or a heading is the book's.
             if is_closed and (line.heading or line.quote > first.quote) and line.plain[-1] != ":":
                 return at, True
@@ -160,6 +156,8 @@ class _Ending:
             return not (over_table and self._is_mentioned(at))
         if is_section_title(line.plain) or (name.ends_at and not self.entry.stats.labelled):
             return not (over_table and (is_section_title(line.plain) or self._is_mentioned(at)))
+        if look.rank < name.rank and at + 1 == self.limit < len(book.lines):
+            return True
         is_alike = look == name or (name.rank, look.rank) == (PLAIN, CAPITALS)
         return is_alike and not over_table and self._opens_other_prose(at)
 

@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from m6spell.convert.find.book import Book
 from m6spell.convert.find.labels import OWN
-from m6spell.convert.find.names import LIST_NUMBER
+from m6spell.convert.find.names import LIST_NUMBER, is_mark
 from m6spell.convert.find.pattern import Entry, Pattern, share, spells_among
-from m6spell.convert.find.stat_patterns import is_example, is_mark
 from m6spell.convert.teaching import REFUSED
 from m6spell.convert.vocabulary.labels import key_of
 from m6spell.convert.vocabulary.names import is_title, split_name
@@ -17,7 +16,21 @@ NEARLY_ALL, FEW = 0.8, 0.2
 
 def named(entries: Sequence[Entry], name: str) -> list[Entry]:
     keys = keys_of([name])
-    return [each for each in entries if each.name and is_example(each.name.text, keys)]
+    exact = [each for each in entries if each.name and each.name.is_among(keys)]
+    longer = [each for each in entries if not exact and _tail(each, name)]
+    return exact or [x for x in longer if share(_ending(y, _tail(x, name)) for y in entries) > 0.3]
+
+
+def _tail(entry: Entry, name: str) -> str:
+    """What the entry's name has after these words."""
+    is_longer = entry.title.casefold().startswith(f"{name.casefold()} ")
+    return entry.title[len(name) + 1 :] if is_longer else ""
+
+
+def _ending(entry: Entry, tail: str) -> str:
+    """The end of its name, if that opens with the same word or sign as the tail."""
+    _, found, rest = entry.title.rpartition(f" {tail.split()[0] if tail[0].isalnum() else tail[0]}")
+    return f"{found}{rest}".strip() if found else ""
 
 
 def keys_of(names: Collection[str]) -> set[str]:
@@ -26,11 +39,11 @@ def keys_of(names: Collection[str]) -> set[str]:
 
 def refuse(entries: Sequence[Entry], names: Collection[str], examples: Collection[Entry]) -> None:
     """Sets them aside, with the others that differ from the book's spells in the same ways."""
-    spells = spells_among(entries)
-    pattern = Pattern.of(spells)
+    spells = spells_among(entries) if names else []
+    pattern, levelled = Pattern.of(spells), share(each.has_level for each in spells)
     for wrong in [each for name in names for each in named(spells, name)]:
-        odd = set(_oddities(wrong, pattern))
-        alike = [x for x in spells if odd and odd <= set(_oddities(x, pattern))]
+        odd = set(_oddities(wrong, pattern, levelled))
+        alike = [x for x in spells if odd and odd <= set(_oddities(x, pattern, levelled))]
         if not (odd or wrong.stats.fields or wrong.has_level):
             alike = [x for x in spells if (x.book, x.section) == (wrong.book, wrong.section)]
             alike = alike if 2 * len(alike) < len(spells) and wrong.section >= 0 else []
@@ -40,17 +53,16 @@ def refuse(entries: Sequence[Entry], names: Collection[str], examples: Collectio
             each.kind = REFUSED
 
 
-def _oddities(entry: Entry, pattern: Pattern) -> Iterator[object]:
+def _oddities(entry: Entry, pattern: Pattern, levelled: float) -> Iterator[object]:
     if pattern.looks[entry.look] < pattern.size / 2:
         yield entry.look
     own = (key_of(x.label) for x in entry.stats.fields if x.meaning in (None, OWN, "item"))
     yield from (("has", mark) for mark in own if pattern.marks[mark] < pattern.size / 2)
     yield from (("lacks", mark) for mark in pattern.usual(0.6) - entry.marks)
-    if not entry.has_level and pattern.levelled > pattern.size / 2:
-        yield "no level"
+    yield from ["no level"] * (levelled > 0.5 and not entry.has_level)
 
 
-def take_off_marks(spells: Sequence[Entry], examples: Collection[str]) -> None:
+def take_off_marks(spells: Sequence[Entry], names: Collection[str]) -> None:
     """What numbers most names or ends them alike, or an example leaves off, is no part of them."""
     numbered = {x: x.name for x in spells if x.name and LIST_NUMBER.match(x.name.text)}
     for each, name in numbered.items() if len(numbered) > max(2, NEARLY_ALL * len(spells)) else ():
@@ -61,7 +73,12 @@ def take_off_marks(spells: Sequence[Entry], examples: Collection[str]) -> None:
         for x, tail in tails.items()
         if is_mark(tail, x.title) and x.name and x.name.text.endswith(tail)
     }
-    is_shown = any(x.key not in examples and is_example(x.title, examples) for x in marks)
+    for shown in names:
+        for tail in filter(None, (_tail(each, shown) for each in named(spells, shown)[:1])):
+            for each in spells:
+                each.mark = _ending(each, tail)
+    examples = keys_of(names)
+    is_shown = any(x.key not in examples and x.name and x.name.is_among(examples) for x in marks)
     is_usual = len(marks) > max(2, NEARLY_ALL * len(spells)) and 2 * len(
         set(marks.values())
     ) <= len(marks)

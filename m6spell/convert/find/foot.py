@@ -24,7 +24,7 @@ from m6spell.prose import (
 # "(Base 4, +1 Touch, +2 Sun)", at the end of a paragraph or as one
 DESIGN_LINE = re.compile(r"\((?:Base\b|Design\b)")
 DESIGN_NOTE = re.compile(r"[,;.]? (?P<mark>[*†‡]) ?[A-Za-z]+ [a-z]")
-FOOTNOTE = re.compile(r"(\**) ?- ?(\(.+\)|(?<=\* - )\w.+)")  # "* - (a firefly in a jar)"
+FOOTNOTE = re.compile(r"(\**) ?- ?(.+)")  # "* - (a firefly in a jar)"
 LABELLED = re.compile(r"([A-Z][\w ]{2,20})[:.] +(.{1,200})")
 # The oldest books end a spell's paragraph with "Duration: 2 turns. Range: 12”."
 RUN_IN_FIELD = re.compile(r"(?:(?<=[.;”\"] )|^)(Range|Duration): ((?:[^:.]|\.(?! [A-Z])){1,70})$")
@@ -42,8 +42,10 @@ def split_foot(
         meaning = labels.meaning(labelled[1]) if labelled else None
         is_new = meaning not in (each.meaning for each in fields)
         is_taught = labelled and key_of(labelled[1]) in labels.taught and meaning in SPELL_FIELDS
-        if note := FOOTNOTE.fullmatch(words):
-            fields = _with_footnote(fields, *note.groups())
+        if (note := FOOTNOTE.fullmatch(words)) and (
+            noted := _with_footnote(fields, *note.groups())
+        ):
+            fields = noted
         elif labelled and (meaning in AT_THE_FOOT or (is_new and is_taught)):
             foot.insert(0, Field(labelled[1], meaning, labelled[2].rstrip(".")))
         elif _is_card_foot(blocks):
@@ -69,13 +71,11 @@ def split_foot(
 
 def _with_footnote(fields: list[Field], stars: str, note: str) -> list[Field]:
     """It completes the value that has its mark. In brackets, it is the materials."""
-    if note[0] == "(":
+    if note[0] == "(" and note[-1] == ")":
         return [*fields, Field("materials", "materials", note[1:-1])]
-    marked = (x for x in fields if x.value.rstrip("*") + stars == x.value and x.meaning == "time")
-    own = next(marked, None)
-    if not own:
-        return [*fields, Field("Note", None, note)]
-    return [replace(x, value=f"{x.value.rstrip('* ')}, {note}") if x is own else x for x in fields]
+    own = next((x for x in fields if x.value == x.value.rstrip("*") + (stars or "*")), None)
+    noted = (replace(x, value=f"{x.value.rstrip('* ')}, {note}") if x is own else x for x in fields)
+    return list(noted) if own else []
 
 
 def _is_card_foot(blocks: list[Block]) -> bool:

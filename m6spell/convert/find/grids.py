@@ -1,7 +1,7 @@
 """A stat block that is set as a table, or as headings, is read as the lines it stands for."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -28,13 +28,19 @@ LABEL_OPENS = re.compile(r"(?<= )[A-Z][a-z]++(?: of)?$")
 LABEL_CLOSES = re.compile(r"(?:of )?[A-Z][a-z]++")
 
 
-def with_fields_as_lines(written: Sequence[Line], labels: Labels) -> tuple[list[Line], list[range]]:
+def with_fields_as_lines(
+    written: Sequence[Line], labels: Labels, searched: Container[int]
+) -> tuple[list[Line], list[range]]:
     """And for each line, those that it came from."""
     lines = _with_whole_labels(written)
     result: list[Line] = []
     origins: list[range] = []
     index = 0
     while index < len(lines):
+        if index not in searched:
+            result.append(lines[index])
+            origins.append(range(index, index := index + 1))
+            continue
         line, end = lines[index], table_end(lines, index)
         rows: Rows = [each.cells for each in lines[index:end] if any(each.cells)]
         if not line.cells and (rows := _labels_over_values(lines[index : index + 2], labels)):

@@ -88,8 +88,12 @@ class Labels:
         return Row(f"{lead})" if is_bracket_open(lead) else lead, fields)
 
     def _marks(self, line: Line) -> list[_Mark]:
-        marks = list(self._set_off(line))
-        marks = sorted((*marks, *self._bare(line.plain, marks)))
+        marks = list(self._set_off(line)) if ":" in line.plain or line.runs[1:] else []
+        # A whole line of one label and its value, as most are, needs no more search.
+        is_done = marks and not marks[0].start and not CELL_START.search(line.plain)
+        marks = marks if is_done else sorted((*marks, *self._bare(line.plain, marks)))
+        if not marks[1:]:
+            return marks
         # Such labels as a creature's "HD" are part of a text that has begun.
         text = next((x for x in marks if self.meaning(x.label) in ("text", KEPT)), None)
         is_field = (self.meaning(x.label) in SPELL_FIELDS and not x.bare for x in marks)
@@ -177,7 +181,7 @@ class Labels:
         return len(label) > 3 and bool(has_figure or key_of(label) not in COMMON_WORDS)
 
 
-def learn_labels(books: Iterable[Sequence[Line]], taught: Mapping[str, str]) -> Labels:
+def own_labels(books: Iterable[Sequence[Line]]) -> frozenset[str]:
     """A book's own labels are words that keep opening short lines, under a title or each other."""
     placed: Counter[str] = Counter()
     anywhere: Counter[str] = Counter()
@@ -199,7 +203,7 @@ def learn_labels(books: Iterable[Sequence[Line]], taught: Mapping[str, str]) -> 
         if count >= RECURS and all(count >= 0.7 * anywhere[each] for each in pair):
             placed.update(dict.fromkeys(pair, count))
     habits = (x for x, count in placed.items() if count >= max(RECURS, anywhere[x] / 2))
-    return Labels(taught, frozenset(x for x in habits if not _is_level_word(x)))
+    return frozenset(x for x in habits if not _is_level_word(x))
 
 
 def _is_level_word(key: str) -> bool:
@@ -223,7 +227,7 @@ def _opening_labels(line: Line) -> tuple[list[str], bool]:
         # In "Touch Duration:", the first word is the end of a value.
         is_own = not words.istitle() or meaning_of(words.partition(" ")[2]) not in SPELL_FIELDS
         is_own = is_own and value < len(plain) and words[:1].isupper() == plain[0].isupper()
-        first, _, _ = plain[value : value + 200].partition(":")[0].partition(". ")
+        first, *_ = re.split(r":|\. |[;|•·]", plain[value : value + 200].strip(), maxsplit=1)
         is_value = first.count(" ") < 4 if floor or stops[1:] else not is_sentence(plain[value:])
         if is_own and is_value and LABEL.fullmatch(words):
             found.append(key_of(words))

@@ -1,10 +1,10 @@
 """Where a book keeps its levels, when no word of the vocabulary marks them."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from pathlib import PureWindowsPath
 
 from m6spell.convert.find.labels import OWN, Field
@@ -17,7 +17,8 @@ NUMBER = re.compile(
     rf"(?<![\d,/])(?<!\d[.d])\d{{1,3}}(?![\d/]|[.,d]\d)|\b(?:{'|'.join(NAMES)})\b", re.IGNORECASE
 )
 SHORT = 60  # characters, of a line that is no prose
-ABOVE, BARE = "above", "#"
+HIGHEST = 10
+BARE_TITLE = ("above", "#", 0)
 
 # Such as ("label", "Order", 0), ("foot", "1", -1) or ("above", "#. grad", 0), with the number's
 # own place among those there
@@ -27,111 +28,108 @@ Place = tuple[str, str, int]
 @dataclass(frozen=True, slots=True)
 class _Number:
     level: int
-    words: str  # those around it
+    before: str  # the words around it
+    after: str
     line: int = -1
 
 
+Numbers = dict[Place, dict[Entry, _Number]]
+
+
 def place_levels(spells: Sequence[Entry], shown: Sequence[tuple[Entry, int]]) -> None:
-    """Gives them the number that stands where an example's level does, or that counts up."""
+    """Gives them the number that stands where an example's level does. With no example, only
+    titles that count up will do, or a number beside a school."""
+    _take_closing_lines(spells)
     if not shown and share(each.has_level for each in spells) > 1 - USUAL:
-        _take_closing_lines(spells)
         return
     numbers = _numbers(spells)
-    places = Counter(place for each in numbers.values() for place in each)
+
+    def fit(place: Place) -> tuple[int, bool, int]:
+        own = numbers[place]
+        hits = sum(each in own and own[each].level == level for each, level in shown)
+        return hits, 1 < len({each.level for each in own.values()}) < 15, len(own)
+
     if shown:
-        fitting = Counter(
-            x for y, level in shown for x, z in numbers[y].items() if z.level == level
-        )
-        spread = {x: len({y[x].level for y in numbers.values() if x in y}) for x in fitting}
-        best = max(fitting, key=lambda x: (fitting[x], 1 < spread[x] < 15, places[x]), default=None)
+        places = [place for place in sorted(numbers, key=fit, reverse=True) if fit(place)[0]]
     else:
-        _take_closing_lines(spells)
-        best = (ABOVE, BARE, 0)
-        if not _counts_up([x[best] for x in numbers.values() if best in x]):
-            # A number beside a school, as in "School: Fire, 2"
-            schools = (
-                x.label for each in spells for x in each.stats.fields if x.meaning == "school"
-            )
-            best = ("label", next(schools, ""), -1)
-            best = best if best[1] and places[best] >= USUAL * len(spells) else None
-    examples = {each for each, _ in shown}
-    for each, found in numbers.items():
-        is_open = not each.states_level or any(x.states_level for x in examples)
-        if best and best in found and is_open:
-            _take(each, best, found[best])
-    if best and best[0] == ABOVE:
-        titles = {(each.book, found[best].line) for each, found in numbers.items() if best in found}
+        schools = {x.label for each in spells for x in each.stats.labelled if x.meaning == "school"}
+        places = [x for x in _likely(numbers, spells) if x[0] == "label" and x[1] in schools]
+        places += [BARE_TITLE] * _counts_up(list(numbers[BARE_TITLE].values()))
+    for place in places[:1]:
+        is_overruled = any(each.states_level for each, _ in shown)
+        beside = {x.before + x.after for x in numbers[place].values()}
+        are_labels = len(beside) < 3 and all(len(words.split()) < 3 for words in beside)
+        titles = {(each.book, x.line) for each, x in numbers[place].items() if place[0] == "above"}
         for each in spells:
-            each.end = next(
-                (x for x in range(each.stats.end, each.end) if (each.book, x) in titles), each.end
-            )
+            text = range(each.stats.end, each.end)
+            each.end = next((at for at in text if (each.book, at) in titles), each.end)
+            if each in numbers[place] and (is_overruled or not each.states_level):
+                _take(each, place, numbers[place][each], is_label=are_labels)
 
 
-def level_like_label(spells: Sequence[Entry]) -> str | None:
-    """An unknown label that most of them have, with a small number after it."""
-    own = (x for each in spells for x in each.stats.fields if x.meaning in (None, OWN))
-    small = Counter(
-        x.label for x in own if re.fullmatch(r"\D{0,30}\b\d\b(?:\D{0,3}|, .*)", x.value)
-    )
-    return next((x for x, count in small.most_common(1) if count >= USUAL * len(spells)), None)
+def likely_place(spells: Sequence[Entry]) -> Place | None:
+    """One where most of them have a number that could be a level."""
+    places = _likely(_numbers(spells), spells)
+    return next((each for each in places if each[0] not in ("file", "text")), None)
 
 
-def has_small_numbers(spells: Sequence[Entry]) -> bool:
-    """Whether most of them have, in one place, a number that could be a level."""
-    found: dict[Place, list[int]] = {}
-    for each in _numbers(spells).values():
-        for place, number in each.items():
-            found.setdefault(place, []).append(number.level)
-    return any(
-        len(levels) >= USUAL * len(spells)
-        and 1 < len(set(levels)) <= len(levels) / 2
-        and max(levels) < 11
-        for place, levels in found.items()
-        if place[0] not in ("file", "text")
-    )
+def _likely(numbers: Numbers, spells: Sequence[Entry]) -> Iterator[Place]:
+    for place, own in sorted(numbers.items(), key=lambda each: each[0][0] != "label"):
+        levels = {each.level for each in own.values()}
+        is_word = place[0] != "label" or not any(
+            x.after[:2].strip().isalpha() for x in own.values()
+        )
+        if (
+            len(own) >= USUAL * len(spells)
+            and is_word
+            and len(levels) > 1
+            and max(levels) <= HIGHEST
+        ):
+            yield place
 
 
 def _counts_up(numbers: Sequence[_Number]) -> bool:
     """As titles do, each over a few spells. The numbers of pages and of entries do not."""
     levels = [each.level for each in dict.fromkeys(numbers)]
     steps = share(b == a + 1 or b < 2 for a, b in pairwise(levels))
-    return steps == 1 and levels[0] < 2 and max(levels) < 11 and len(numbers) >= 1.5 * len(levels)
+    is_low = steps == 1 and levels[0] < 2 and max(levels) <= HIGHEST
+    return is_low and len(numbers) >= 1.5 * len(levels)
 
 
-def _numbers(spells: Sequence[Entry]) -> dict[Entry, dict[Place, _Number]]:
-    found: dict[Entry, dict[Place, _Number]] = {}
+def _numbers(spells: Sequence[Entry]) -> Numbers:
+    numbers: Numbers = defaultdict(dict)
     above: dict[Place, _Number] = {}
-    for last, each in pairwise([None, *spells]):
-        assert each
-        is_first = not last or last.book is not each.book
-        above = {} if is_first else above
-        for at in range(0 if is_first or not last else last.stats.end, each.start):
+    done = 0
+    for each, following in zip_longest(spells, spells[1:]):
+        for at in range(done, each.start):
             words = each.book.lines[at].written
-            if len(words) < SHORT and (numbers := list(_in(ABOVE, "", words, at))):
-                shape = NUMBER.sub(BARE, re.sub(r"(?<=\d)(?:st|nd|rd|th)\b", "", words.casefold()))
+            for _, number in list(_in("above", "", words, at))[:1] if len(words) < SHORT else ():
                 # "Order 2: Lamps" and "Order 3: Stars" are alike.
-                shape = re.sub(r"(#[^:–—]*?) ?(?:[:–—]|- ).*", r"\1", shape.rstrip(".:) "))
-                above.pop((ABOVE, shape, 0), None)
-                above[ABOVE, shape, 0] = numbers[0][1]
-        above = dict(list(above.items())[-30:])
-        found[each] = dict(_own_numbers(each)) | above
-    return found
+                after = re.sub(r"^(?:st|nd|rd|th)\b| ?(?:[:–—]|- ).*|[.) ]+$", "", number.after)
+                above.pop(place := ("above", f"{number.before}#{after}".casefold(), 0), None)
+                above[place] = number
+        is_last = not following or following.book is not each.book
+        limit = len(each.book.lines) if is_last else following.start
+        for place, number in (*_own_numbers(each, limit), *list(above.items())[-30:]):
+            numbers[place][each] = number
+        above, done = ({}, 0) if is_last else (above, each.stats.end)
+    return numbers
 
 
-def _own_numbers(entry: Entry) -> Iterator[tuple[Place, _Number]]:
+def _own_numbers(entry: Entry, limit: int) -> Iterator[tuple[Place, _Number]]:
+    """`limit` is the start of the next spell. A number at the foot looks like that one's title."""
     lines, stats = entry.book.lines, entry.stats
     for field in stats.fields:
         is_open = field.meaning in (None, OWN, "kind", "level", "stat", "school", "classes")
         yield from _in("label", field.label, field.value) if is_open else ()
     yield from _in("name", "", entry.name.text if entry.name else "")
-    text = [*stats.between, *range(stats.end, entry.end)]
+    text = [*stats.between, *range(stats.end, limit if limit <= entry.end + 2 else entry.end)]
     for where, own in (("under", text[:2]), ("foot", text[:-3:-1])):
         for count, at in enumerate(own):
             words = lines[at].written
             yield from _in(where, str(count), words, at) if len(words) < SHORT else ()
-    if stats.glued or text:
-        yield from _in("text", "start", (stats.glued or lines[text[0]]).plain[:20])
-        yield from _in("text", "end", (lines[text[-1]] if text else lines[entry.start]).plain[-20:])
+    yield from _in("text", "start", entry.opening(1)[:20])
+    yield from _in("text", "end", lines[entry.end - 1].plain[-20:])
     yield from _in("file", "", PureWindowsPath(entry.book.document.source.name).stem)
 
 
@@ -139,33 +137,36 @@ def _in(where: str, which: str, words: str, line: int = -1) -> Iterator[tuple[Pl
     """The first number there, and the last."""
     numbers = list(NUMBER.finditer(words))
     for position in (0, -1) if numbers else ():
-        number = numbers[position]
-        level = int(number[0]) if number[0].isdigit() else NAMES[number[0].casefold()]
-        rest = f"{words[: number.start()]}\n{words[number.end() :]}"
-        yield (where, which, position), _Number(level, rest, line)
-
-
-def _take(entry: Entry, place: Place, number: _Number) -> None:
-    where, which, _ = place
-    stats, (before, _, after) = entry.stats, number.words.partition("\n")
-    if where in (ABOVE, "file"):
-        entry.titles, entry.listed = (
-            replace(x, level=number.level) for x in (entry.titles, entry.listed)
+        found = numbers[position]
+        level = int(found[0]) if found[0].isdigit() else NAMES[found[0].casefold()]
+        yield (
+            (where, which, position),
+            _Number(level, words[: found.start()], words[found.end() :], line),
         )
+
+
+def _take(entry: Entry, place: Place, number: _Number, *, is_label: bool) -> None:
+    """With `is_label`, the words beside the number are the same for all, and say no more."""
+    (where, which, _), stats = place, entry.stats
+    if where in ("above", "file"):
+        entry.titles = replace(entry.titles, level=number.level)
         return
-    is_alone = not re.search(r"\w{3}", before + after)
-    if where == "label" and is_alone:
+    rest = "" if is_label else f"{number.before}{number.after}".strip(" ,")
+    if where == "label" and not rest:
         stats.fields = [each for each in stats.fields if each.label != which]
-    elif where == "name" and entry.name:
-        # "Mend Pot (1)", "Mend Pot - Order 1" or "1 Mend Pot"
-        kept = (
-            re.sub(r"\s*(?:[(\[,:–—]|- )[^(\[,:–—]*$|\s+$", "", before)
-            if before.strip("([ ")
-            else ""
-        )
-        entry.name = replace(entry.name, text=kept or after.lstrip(".:)]-–— ") or entry.name.text)
-    elif number.line >= 0 and not re.search(r"\w", before + after):
+    elif where == "name" and entry.name:  # "Mend Pot (1)", "Mend Pot - Order 1" or "1 Mend Pot"
+        name = re.sub(r"(?:[(\[,:–—]|- )[^(\[,:–—]*$", "", number.before).strip()
+        name = name or number.after.lstrip(".:)]-–— ") or entry.name.text
+        entry.name = replace(entry.name, text=name)
+    elif (
+        which == "start"
+        and stats.glued
+        and (mark := re.match(r"\W*\d+\W+(?=\w)", stats.glued.plain))
+    ):
+        stats.glued = stats.glued.rest(mark.end())
+    elif number.line >= 0:
         stats.skipped.add(number.line)
+        stats.fields += [Field("Note", None, rest)] * bool(rest)
     stats.fields.insert(0, Field("Level", "level", str(number.level)))
 
 
@@ -177,15 +178,11 @@ def _take_closing_lines(spells: Sequence[Entry]) -> None:
         traits = parse_level_line(line.plain) if line and not line.heading else None
         return bool(traits and traits.has_level)
 
-    closed = [each for each in spells if not each.states_level and is_level(each, each.end)]
-    if (
-        not closed
-        or len(closed) + 1 < USUAL * len(spells)
-        or is_level(spells[0], spells[0].start - 1)
-    ):
+    closed = [each for each in spells if is_level(each, each.end) and not each.states_level]
+    if not closed or len(closed) + 1 < USUAL * len(spells):
         return
-    if closed[-1] is spells[-1] or is_level(spells[-1], spells[-1].end - 1):
-        for each in closed:
-            each.end, each.cut_short = each.end + 1, False
+    first, last = spells[0], spells[-1]
+    if not is_level(first, first.start - 1) and (last in closed or is_level(last, last.end - 1)):
         for each in spells:
             each.titles = replace(each.titles, level=None, school=None, classes=())
+            each.end, each.cut_short = each.end + (each in closed), False

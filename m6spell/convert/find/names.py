@@ -1,7 +1,7 @@
 """What may be a name: over a run of stats, on a line of its own, opening a paragraph or a row."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
 from m6spell.convert.find.book import Book, Look
@@ -9,6 +9,7 @@ from m6spell.convert.find.labels import Field, holds_sentence
 from m6spell.convert.find.stats import LOOSE_LEVEL, Stats, gives_level, level_field, opens_field
 from m6spell.convert.readers.document import Line
 from m6spell.convert.readers.wrapping import breaks_off
+from m6spell.convert.vocabulary.labels import key_of
 from m6spell.convert.vocabulary.level_line import (
     STATED_LEVEL,
     names_school,
@@ -36,13 +37,27 @@ CREDIT = re.compile(
 OTHER_CLASSES = re.compile(r"(?:[A-Z][\w'’ /-]{2,30}? \d(?:, | \([^()]++\)$|$))+")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Name:
     text: str
     look: Look
     start: int  # its first line
     end: int  # the line after it; `start`, if its stats start there too
     rest: Line | None = None  # the text that goes on in its line
+
+    def is_among(self, keys: Collection[str]) -> bool:
+        """An owner may leave off its number, or a mark that ends it."""
+        words = split_name(LIST_NUMBER.sub("", self.text, 1))[0].split() if keys else []
+        cuts = (cut for cut in (1, 2) if words[cut:] and is_mark(" ".join(words[-cut:]), self.text))
+        forms = (self.text, " ".join(words), *(" ".join(words[:-cut]) for cut in cuts))
+        return any(key_of(each) in keys for each in forms)
+
+
+def is_mark(tail: str, name: str) -> bool:
+    """Such as "HBK", "(FL)" or "p. 12", and no word of a name."""
+    is_initials = sum(map(str.isupper, tail)) > 1 and " " not in tail and not name.isupper()
+    is_figure = re.fullmatch(r"[(\[].*|\W*\d+\W*|p\. ?\d+", tail)
+    return bool(is_figure or is_initials) and not re.fullmatch("[IVX]+", tail)
 
 
 def tidy(words: str) -> str:
@@ -84,7 +99,13 @@ def can_name(book: Book, at: int) -> bool:
     line, above = book.lines[at], book.line(at - 1)
     if line.heading:
         return len(line.plain) <= 200
-    if line.cells or len(line.plain) > 200 or not could_be_name(split_name(line.plain)[0]):
+    if line.cells or len(line.plain) > 200:
+        return False
+    # In bold it may be long, or have figures after it.
+    is_bold = line.runs[0].bold and line.plain[-1].isalnum() and ":" not in line.plain
+    if not (is_bold and (line.is_bold or len(line.plain) < 70)) and not could_be_name(
+        split_name(line.plain)[0]
+    ):
         return False
     # The tail of a wrapped sentence is no name, however short.
     is_open = above and not (line.gap or ends_sentence(above.plain) or is_title(above.plain))

@@ -1,25 +1,38 @@
 """Entries with no stats: a title over some text, a name that opens a paragraph, a table's row."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import takewhile
 
 from m6spell.convert.find.book import Book, Look
 from m6spell.convert.find.labels import Field, is_prose
 from m6spell.convert.find.names import Name, can_name, run_in, tidy, whole_line
-from m6spell.convert.find.pattern import Entry
+from m6spell.convert.find.pattern import BARE, Entry
 from m6spell.convert.find.stats import LEADER, LOOSE_LEVEL, Stats, level_field
 from m6spell.convert.readers.document import Line
-from m6spell.convert.vocabulary.labels import SPELL_FIELDS, key_of
+from m6spell.convert.vocabulary.labels import SPELL_FIELDS, key_of, meaning_of
 from m6spell.convert.vocabulary.level_line import STATED_LEVEL, parse_level_line
-from m6spell.convert.vocabulary.names import SMALL_WORDS, could_be_name, is_title
+from m6spell.convert.vocabulary.names import (
+    LEADING_LEVEL,
+    REVERSE_TITLE,
+    SMALL_WORDS,
+    could_be_name,
+    is_title,
+)
+from m6spell.convert.vocabulary.other_things import CASTING_TOTAL
 from m6spell.convert.vocabulary.titles import is_section_title
 from m6spell.prose import Runs, plain
-from m6spell.prose.lexicon import ends_sentence
+from m6spell.prose.lexicon import TIME_UNIT, ends_sentence
 
 FIGURES = re.compile(r"[\d\s.–-]*")
 LEAD_IN = re.compile(r"\bnew (?:\w+ )?spells\b[^.]*:$")  # "Here are my new spells for the marsh:"
 ROW = Look(ends_at="cell")
-FIRST_SENTENCE = re.compile(r"\(?([^.;:()]{1,60})[.;:)]+\s+(?=\S)")
+# After the level: ", 1-hour duration (concentration). "
+LASTS = re.compile(
+    rf",? (?P<count>\d+)[- ](?P<unit>{TIME_UNIT})(?: duration)?"
+    r"(?: (?P<aside>\([^()]++\)))?\. (?=\S)"
+)
+FIRST_CLAUSE = re.compile(r"\(?(?P<words>[^.;:()]{1,60}?)(?P<mark>[.;:)]+|,(?! \w+[.,]))\s+(?=\S)")
 
 
 def is_title_line(book: Book, at: int) -> bool:
@@ -44,14 +57,15 @@ def is_title_line(book: Book, at: int) -> bool:
 def opening_at(book: Book, at: int, header: Sequence[str] = ()) -> Entry | None:
     """`header` is that of the table, if the line is a row of one that has a column of names."""
     line, above = book.lines[at], book.line(at - 1)
-    if LEADER in line.plain.replace("\t", " "):
+    if LEADER.search(line.plain):
         return None
     if line.cells or "\t" in line.plain:
         cells = line.cells or line.rest(0).parted("\t")
         return _under_header(book, at, header, cells) if header else _pair(book, at, cells)
-    if entry := before_level(book, at):
+    if entry := _before_level(book, at):
         return entry
-    if is_title_line(book, at):
+    is_led = not line.heading and STATED_LEVEL.match(line.plain[line.emphasis_end() :].lstrip())
+    if is_title_line(book, at) and not (is_led and line.emphasis_end()):
         is_name = can_name(book, at) and not is_section_title(line.plain)
         return _entry(book, whole_line(book, at)) if is_name else None
     is_open = above and not (ends_sentence(above.plain) or book.wrapping.is_parted(line))
@@ -62,7 +76,7 @@ def opening_at(book: Book, at: int, header: Sequence[str] = ()) -> Entry | None:
     return _entry(book, name) if name and not is_field else None
 
 
-def before_level(book: Book, at: int) -> Entry | None:
+def _before_level(book: Book, at: int) -> Entry | None:
     """Nothing but its level may end a name: "Mend Pot 2nd-level hedge magic, touch"."""
     line = book.lines[at]
     is_apart = not at or book.wrapping.is_parted(line)
@@ -76,29 +90,75 @@ def before_level(book: Book, at: int) -> Entry | None:
         return None
     field = Field(LOOSE_LEVEL, "level", line.plain[level.start() :])
     name = Name(tidy(words), Look(ends_at="level"), at, at)
-    return Entry(book, name, Stats(at, at + 1, [field]))
+    return Entry(book, name, Stats(at, at + 1, [field]), BARE)
 
 
-def opening_named(book: Book, at: int, length: int) -> Entry:
-    """The entry whose name an owner has shown to be so long, whatever it looks like."""
+def set_like_examples(book: Book, keys: Collection[str], found: Sequence[Entry]) -> Iterator[Entry]:
+    """An example that looks like no name is one all the same, as is any line set as it is."""
+    missing = {x for x in keys if not any(y.name and y.name.is_among([x]) for y in found)}
+    for at, line in enumerate(book.lines) if missing else ():
+        ends = (x.end() for x in re.finditer(r"\w\b", line.plain[:80]) if not line.cells)
+        for example in (_named(book, at, x) for x in ends if key_of(line.plain[:x]) in missing):
+            mark = example.look.ends_at
+            name = re.compile(rf"[^\W\d][^.:]{{1,60}}?(?= ?{re.escape(mark) or '$'})")
+            words = (name.match(x.plain) if mark or x.gap else None for x in book.lines)
+            alike = (_named(book, n, x.end()) for n, x in enumerate(words) if x and mark != " ")
+            yield from (x for x in alike if x.look == example.look and x.title.count(" ") < 6)
+            yield example
+
+
+def _named(book: Book, at: int, length: int) -> Entry:
     line = book.lines[at]
     gap = re.compile(r"\W*+").match(line.plain, length)
-    if not gap or gap.end() == len(line.plain):
+    if not gap or gap.end() == len(line.plain) or (gap[0] == " " and is_title_line(book, at)):
         return _entry(book, whole_line(book, at))
     look = book.look(at, gap[0].strip()[:1] or " ")
     return _entry(book, Name(tidy(line.plain[:length]), look, at, at + 1, line.rest(gap.end())))
 
 
+def _is_part(entry: Entry) -> bool:
+    """Of the entry above it, or of a list of names."""
+    book, written = entry.book, entry.name.text if entry.name else ""
+    name, above = entry.title, book.line(entry.start - 1)
+    is_label = meaning_of(name.partition(" (")[0]) in ("name", "text", "higher")
+    are_names = name.count(",") > (not LEADING_LEVEL.match(written))
+    if is_label or are_names or REVERSE_TITLE.match(name) or CASTING_TOTAL.search(written):
+        return True
+    if entry.stats.glued:
+        return bool(above and above.marker and book.lines[entry.start].indent > above.indent + 1)
+    at = entry.stats.end
+    below = takewhile(lambda x: not 0 < x.heading <= entry.look.rank, book.lines[at : at + 8])
+    if not any(ends_sentence(line.plain) or len(line.plain) > 80 for line in below):
+        return True
+    return (
+        not entry.look.heading
+        and is_title_line(book, at)
+        and book.look(at).rank <= entry.look.rank
+        and book.look(at).emphasis != "italic"
+    )
+
+
 def _entry(book: Book, name: Name) -> Entry:
     """Its text may open with its level: "Cantrip. A match lights." """
     stats = Stats(name.end, name.end, glued=name.rest)
-    if name.rest and (level := STATED_LEVEL.match(name.rest.plain.lstrip("("))):
-        first = FIRST_SENTENCE.match(name.rest.plain)
-        if first and parse_level_line(first[1]):
-            stats.fields, stats.glued = [level_field(first[1])], name.rest.rest(first.end())
-        elif name.rest.plain[level.end() :][:2].strip(" 0123456789")[:1] in ",;":
-            stats.fields = [level_field(level[0])]
-    return Entry(book, name, stats)
+    words = name.rest.plain if name.rest else ""
+    level = STATED_LEVEL.match(words.lstrip("("))
+    first = FIRST_CLAUSE.match(words)
+    traits = parse_level_line(first["words"]) if first else None
+    if level and len(words) < 60 and not ends_sentence(words):
+        stats.fields, stats.glued = [Field(LOOSE_LEVEL, "level", words)], None
+    elif name.rest and first and traits and traits.has_level:
+        stats.fields = [level_field(first["words"])]
+        stats.glued = name.rest if first["mark"] == "," else name.rest.rest(first.end())
+    elif level and words[level.end() :].lstrip()[:1].isdigit():
+        stats.fields = [level_field(level[0])]
+    lasts = level and stats.fields and LASTS.match(words, level.end())
+    if name.rest and lasts:
+        unit = lasts["unit"] if lasts["count"] == "1" else f"{lasts['unit'].rstrip('s')}s"
+        value = " ".join(filter(None, (lasts["count"], unit, lasts["aside"])))
+        stats.fields.append(Field("Duration", "duration", value))
+        stats.glued = name.rest.rest(lasts.end())
+    return Entry(book, name, stats, BARE)
 
 
 def header_at(book: Book, at: int) -> list[str]:
@@ -140,15 +200,15 @@ def _row(book: Book, at: int, name: str, text: Sequence[Runs], fields: list[Fiel
     number = book.lines[at].number
     cells = tuple(Line(number, cell, gap=True, fresh=True) for cell in text)
     stats = Stats(at + 1, at + 1, fields, glued=cells[0], cells=cells[1:])
-    return Entry(book, Name(name, ROW, at, at + 1, cells[0]), stats)
+    return Entry(book, Name(name, ROW, at, at + 1, cells[0]), stats, BARE)
 
 
-def openings(book: Book, places: Iterator[int]) -> Iterator[Entry]:
+def openings(book: Book, places: Iterable[int]) -> Iterator[Entry]:
     header: list[str] = []
     for at in places:
         line = book.lines[at]
         if found := header_at(book, at) if "\t" in line.plain else []:
             header = found
-        elif entry := opening_at(book, at, header):
+        elif (entry := opening_at(book, at, header)) and entry.key and not _is_part(entry):
             yield entry
         header = header if "\t" in line.plain or not line.heading else []

@@ -9,11 +9,15 @@ from m6spell.convert.find.names import Name
 from m6spell.convert.find.stats import Stats, gives_level, split_trailers
 from m6spell.convert.vocabulary.labels import key_of
 from m6spell.convert.vocabulary.level_line import sort_words
-from m6spell.convert.vocabulary.names import split_name
+from m6spell.convert.vocabulary.names import is_title, split_name
 from m6spell.convert.vocabulary.traits import NO_TRAITS, Traits
+from m6spell.prose.lexicon import ends_sentence
 
 USUAL = 0.7  # the share of a book's spells that makes a habit
 
+# What the vocabulary alone makes of an entry, until its book's pattern settles it: it has a spell's
+# stats, one of them, only labels that say nothing, or no stats.
+SURE, WEAK, UNKNOWN, BARE = "sure", "weak", "unknown", "bare"
 # What an entry is. All but the first are reasons in the ledger.
 SPELL = "A spell"
 CREATURE = "A creature, an item, a class feature or a trap"
@@ -35,7 +39,7 @@ class Entry:
     titles: Traits = NO_TRAITS  # what the titles above it say
     listed: Traits = NO_TRAITS  # what the book's lists say of it
     mark: str = ""  # what ends its name as it does the others', and is no part of it
-    holds: int = 0  # stats like a spell's, in its text
+    holds: int = 0  # entries in its text that are much like spells
     is_guess: bool = False  # only its regularity speaks for it
     reviews: list[str] = field(default_factory=list)
 
@@ -83,6 +87,24 @@ class Entry:
         """Its fields, wherever its level stands."""
         return self.stats.marks - {"kind", "level"} | ({"level"} if self.states_level else set())
 
+    @property
+    def has_text(self) -> bool:
+        below = self.stats.glued or self.book.line(self.stats.end)
+        is_long = below and (len(below.plain) > 20 or ends_sentence(below.plain))
+        is_prose = below and is_long and not (below.heading or below.cells or is_title(below.plain))
+        return bool(is_prose or self.stats.between or self.stats.glued or self.stats.fields[2:])
+
+    @property
+    def under(self) -> Look | None:
+        """The look of the line under its name, if that is short and has a look of its own."""
+        book, at = self.book, self.name.end if self.name else 0
+        line = book.document.lines[book.origins[at].start] if at < len(book.lines) else None
+        if not line or len(line.plain) > 100 or line.cells or self.look.ends_at:
+            return None
+        is_italic = line.runs[0].italic and line.runs[-1].italic
+        marker = "" if ends_sentence(line.plain) else line.marker
+        return Look(0, "italic" * is_italic, None, "", marker) if is_italic or marker else None
+
     def opening(self, most: int = 3) -> str:
         """The first words of its text."""
         lines = (self.stats.glued, *self.book.lines[self.stats.end : self.stats.end + most])
@@ -97,15 +119,16 @@ class Pattern:
     size: int
     looks: Counter[Look]
     marks: Counter[str]
-    books: set[Book]
-    levelled: int
+    names: set[str]  # their keys
+    under: Look | None  # of the line under most of their names
 
     @classmethod
     def of(cls, entries: Sequence[Entry]) -> "Pattern":
         marks = Counter(mark for each in entries for mark in each.marks)
         looks = Counter(each.look for each in entries)
-        books, levelled = {each.book for each in entries}, sum(x.has_level for x in entries)
-        return cls(len(entries), looks, marks, books, levelled)
+        unders = Counter(each.under for each in entries)
+        under = next((x for x in unders if unders[x] >= max(3, USUAL * len(entries))), None)
+        return cls(len(entries), looks, marks, {each.key for each in entries}, under)
 
     def usual(self, share: float = USUAL) -> set[str]:
         return {mark for mark, count in self.marks.items() if count >= share * self.size}

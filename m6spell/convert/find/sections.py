@@ -9,7 +9,7 @@ from itertools import groupby
 from pathlib import PureWindowsPath
 
 from m6spell.convert.find.book import Book
-from m6spell.convert.find.pattern import CREATURE, UNLIKE, Entry, spells_among
+from m6spell.convert.find.pattern import ITEM, NAMELESS, SPELL, SURE, Entry, spells_among
 from m6spell.convert.readers.document import Line
 from m6spell.convert.stat_block import ClassLevel
 from m6spell.convert.vocabulary.labels import key_of
@@ -29,6 +29,7 @@ PLAIN_DEPTH = 7  # of a title that is no Markdown heading
 # "Greater Rituals"; but not "Spells and Rituals"
 RITUALS = re.compile(r"(?i)(?!.*(?:spell|\band\b|[&,/]))(?:\S+ ){0,3}rituals")
 CHAPTER_NUMBER = re.compile(r"^\d+ (?!(?i:level|lvl|tier|circle))")  # "03 divine"
+PREPARED = re.compile(r"(?i)at will\W*:|slots?\):|/day(?: each)?:")  # by a creature
 LEVEL_LESS = re.compile(r"level-?less", re.IGNORECASE)
 # What parts the names on a line: "1. Light  2. Sleep", "Light, Sleep", "Light: a torch's glow"
 BETWEEN_NAMES = re.compile(r"\t| {2,}|[,;:] |(?:^| )\d{1,3}(?: ?[.)])? (?=[A-Z])| \(")
@@ -131,6 +132,8 @@ class SpellLists:
 
     def note(self, line: Line, section: Traits) -> None:
         """Takes in a line that belongs to no spell."""
+        if PREPARED.search(line.plain[:40]):
+            return
         cells = [plain(cell) for cell in line.cells]
         headers = [section_traits(cell) for cell in cells]
         if not cells or any(each.has_level for each in headers):
@@ -164,11 +167,15 @@ class Outline:
         self.outermost = traits = file_traits(book.document.source.name)
         sections = Sections(traits)
         self._starts, self._states = [-1], [(traits, list[str]())]
-        firm = (each for each in entries if each.kind not in (CREATURE, UNLIKE))
+        firm = (each for each in entries if each.kind in (SPELL, SURE, ITEM, NAMELESS))
         taken = {at for each in firm for at in range(each.start, each.end)}
-        names = {each.key for each in spells_among(entries) if sort_words(each.title).unknown}
+        names = {
+            each.key
+            for each in entries
+            if each.kind in (SPELL, SURE) and sort_words(each.title).unknown
+        }
         for at, line in enumerate(book.lines):
-            if at in taken:
+            if at in taken or not (line.heading or at in book.searched):
                 continue
             is_name = not line.heading and len(line.plain) < 60 and key_of(line.plain) in names
             if not is_name and sections.enter(line, at):

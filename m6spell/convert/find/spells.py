@@ -3,22 +3,32 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
 from pathlib import PureWindowsPath
 
 from m6spell.convert.find import departures, ledger
-from m6spell.convert.find.applying import stat_block
+from m6spell.convert.find.applying import parted, stat_block
 from m6spell.convert.find.book import Book, Look
+from m6spell.convert.find.candidates import stat_entries
 from m6spell.convert.find.endings import set_ends
 from m6spell.convert.find.examples import keys_of, named, possible_names, refuse, take_off_marks
 from m6spell.convert.find.grids import with_fields_as_lines
-from m6spell.convert.find.labels import learn_labels
+from m6spell.convert.find.inference import grouped, infer
+from m6spell.convert.find.labels import Labels, own_labels
 from m6spell.convert.find.levels import place_levels
-from m6spell.convert.find.list_patterns import list_entries, parted
 from m6spell.convert.find.names import Name
-from m6spell.convert.find.pattern import NAMELESS, SPELL, TEXT, UNLIKE, Entry, spells_among
+from m6spell.convert.find.pattern import (
+    NAMELESS,
+    SPELL,
+    SURE,
+    TEXT,
+    UNLIKE,
+    WEAK,
+    Entry,
+    spells_among,
+)
+from m6spell.convert.find.runs import runs_in
+from m6spell.convert.find.search import searched_lines
 from m6spell.convert.find.sections import Outline, place_in_sections
-from m6spell.convert.find.stat_patterns import stat_entries
 from m6spell.convert.find.stats import Stats
 from m6spell.convert.find.study import Study
 from m6spell.convert.readers.document import Document
@@ -35,6 +45,7 @@ from m6spell.model import limits
 from m6spell.model.diagnostics import Diagnostic, Span, error, quoted
 
 OWN_BOOK = 5  # spells; files with fewer are judged together
+PRINTED = "give the number that the book prints"
 SHOW_IT = "choose the name of a spell that is missing or wrong, or a label, and say what it is"
 
 Entries = dict[Book, list[Entry]]
@@ -57,25 +68,28 @@ def find_in(
     teaching: Teaching = UNTAUGHT,
     *,
     wants_levels: bool = True,
+    earlier: Sequence[Study] = (),
 ) -> Finding:
-    """The documents are left as they were, so they may be read again."""
-    labels = learn_labels((each.lines for each in documents), teaching.meanings())
-    books = [Book(x, *with_fields_as_lines(x.lines, labels), labels) for x in documents]
+    """The documents are left as they were. `earlier` studies of them save work."""
+    before = {id(each.document): each.book for each in earlier}
+    is_same = earlier and before.keys() == set(map(id, documents))
+    own = earlier[0].book.labels.own if is_same else own_labels(each.lines for each in documents)
+    labels = Labels(teaching.meanings(), own)
     examples = teaching.spells()
+    keys = {key_of(each.name) for each in examples}
+    books = [_book(each, labels, keys, before.get(id(each))) for each in documents]
     found, stray = _entries(books, examples, is_told=bool(game))
     everything = [each for own in found.values() for each in own]
     shown = {each: named(spells_among(everything), each.name) for each in examples}
     refuse(everything, teaching.not_spells, [x for own in shown.values() for x in own])
     spells = spells_among(everything)
-    take_off_marks(spells, keys_of([each.name for each in examples]))
-    problems = [*_settle_levels(spells, shown)]
+    take_off_marks(spells, [each.name for each in examples])
+    problems = [*_settle_levels(found, shown)]
     for example in (each for each in examples if not shown[each]):
         problems.append(unknown_example(example.name, possible_names(books, spells)))
     doubts: dict[Book, tuple[str, ...]] = {}
     for group in _groups(found):
         entries = [each for book in group for each in found[book]]
-        if not shown and len(group) < len(books):
-            place_levels(spells_among(entries), ())
         departures.add_reviews(spells_among(entries), [x for x in stray if x.book in group])
         if reasons := list(departures.doubts(entries, wants_levels=wants_levels)):
             doubts |= dict.fromkeys(group, tuple(reason for reason, _ in reasons))
@@ -87,6 +101,14 @@ def find_in(
     )
 
 
+def _book(document: Document, labels: Labels, examples: set[str], before: Book | None) -> Book:
+    searched = searched_lines(document.lines, labels, examples)
+    if before and (before.labels, before.asked) == (labels, searched):
+        return before
+    lines, origins = with_fields_as_lines(document.lines, labels, searched)
+    return Book(document, lines, origins, labels, searched)
+
+
 def _entries(
     books: Sequence[Book], examples: Sequence[Example], *, is_told: bool
 ) -> tuple[Entries, list[Entry]]:
@@ -95,35 +117,44 @@ def _entries(
     candidates: Entries = {book: [] for book in books}
     for each in stat_entries(books, keys):
         candidates[each.book].append(each)
-    found = {book: set_ends(book, _with_page(book, own)) for book, own in candidates.items()}
-    known = [each for own in found.values() for each in own]
-    outlines = {book: Outline(book, found[book]) for book in books}
-    for book in books:
-        place_in_sections(outlines[book], found[book])
-    missing = keys_of([x.name for x in examples if not named(spells_among(known), x.name)])
-    listed = list_entries(list(outlines.values()), known, missing, is_told=is_told)
-    # A long list outweighs a guess, and the odd stat block elsewhere in its book.
-    count, others = len(spells_among(listed)), spells_among(known)
-    for each in others if count > len(others) else ():
-        is_odd = count >= 10 * len(others) and not examples and each.stats.fields[1:]
-        each.kind = TEXT if each.is_guess else UNLIKE if is_odd else SPELL
-    for book, own in groupby(listed, lambda each: each.book):
-        found[book] = set_ends(book, [*found[book], *own])
-        if any(each.kind == SPELL for each in found[book]):
-            place_in_sections(Outline(book, found[book]), found[book])
-    return found, [each for own in candidates.values() for each in own if each.kind == TEXT]
+    with_stats = [x for own in candidates.values() for x in own if x.kind in (SURE, WEAK)]
+    longer = (named(with_stats, each.name)[:1] for each in examples)
+    keys = keys_of(
+        [own[0].title if own else x.name for x, own in zip(examples, longer, strict=True)]
+    )
+    outlines, runs = {}, []
+    for book, own in candidates.items():
+        for each in (x for x in own if x.kind == SURE and not x.name):
+            each.kind = NAMELESS
+        own[:] = _with_page(book, own)
+        outlines[book] = Outline(book, set_ends(book, own))
+        runs += runs_in(outlines[book], own, keys, is_told=is_told)
+    sure = {each for own in candidates.values() for each in own if each.kind == SURE}
+    infer(runs, keys)
+    found: Entries = {}
+    in_runs = grouped((each for run in runs for each in run.entries), lambda each: each.book)
+    for book, own in candidates.items():
+        own[:] = dict.fromkeys((*own, *in_runs[book]))
+        found[book] = set_ends(book, own)
+        is_same = all(each in sure for each in spells_among(own))
+        place_in_sections(outlines[book] if is_same else Outline(book, found[book]), found[book])
+    return found, [x for own in candidates.values() for x in own if x.kind in (TEXT, UNLIKE)]
 
 
 def _with_page(book: Book, entries: list[Entry]) -> list[Entry]:
     """A page that holds one spell may have its name, or its fields, only in its front matter."""
     document, file = book.document, PureWindowsPath(book.document.source.name)
-    own = [each for each in entries if each.kind in (SPELL, NAMELESS)]
+    own = [
+        each
+        for each in entries
+        if each.kind in (SURE, NAMELESS) or (each.kind == WEAK and each.name)
+    ]
     meanings = {meaning_of(label) for label, _ in document.values}
     heading = book.lines[0].plain if book.lines and book.lines[0].heading else ""
     if not own and len(meanings & {*SPELL_FIELDS, "classes", "arts"}) > 1:
         start = int(bool(heading))
         name = Name(document.title or heading, Look(start), 0, 1) if heading else None
-        entries = own = [Entry(book, name, Stats(start, start), SPELL if name else NAMELESS)]
+        entries = own = [Entry(book, name, Stats(start, start), SURE if name else NAMELESS)]
     stem = re.sub("[-_]", " ", file.stem) if file.suffix == ".md" else ""
     stem = stem.title() if stem.islower() else stem
     title = document.title or (stem if could_be_name(stem) and "spell" not in stem.lower() else "")
@@ -134,13 +165,11 @@ def _with_page(book: Book, entries: list[Entry]) -> list[Entry]:
         is_note = is_note and not each.look.stands_out and key_of(each.title) != key_of(title)
         if not name or (is_note and (each.look.emphasis == "italic" or not is_title(each.title))):
             each.stats.between[:0] = range(name.start, name.end) if name else ()
-            each.name, each.kind = Name(title, Look(), each.start, each.start), SPELL
+            each.name, each.kind = Name(title, Look(), each.start, each.start), SURE
     return entries
 
 
-def _settle_levels(
-    spells: Sequence[Entry], shown: dict[Example, list[Entry]]
-) -> Iterator[Diagnostic]:
+def _settle_levels(found: Entries, shown: dict[Example, list[Entry]]) -> Iterator[Diagnostic]:
     def has(entry: Entry, level: int | None) -> bool:
         block = stat_block(entry, None, alone=False)[0]
         levels = {block.level, block.ars_level, *(each.level for each in block.classes)}
@@ -148,12 +177,17 @@ def _settle_levels(
 
     wrong = {x: own for x, own in shown.items() if own and not any(has(y, x.level) for y in own)}
     levels = [(y, x.level) for x, own in shown.items() for y in own if x.level is not None]
-    place_levels(spells, levels if wrong else ())
+    for group in [list(found)] if wrong else _groups(found):
+        place_levels(
+            [x for book in group for x in spells_among(found[book])], levels if wrong else ()
+        )
     for example, own in wrong.items():
         if not any(has(each, example.level) for each in own):
             message = f"the book does not seem to give {quoted(example.name)} level {example.level}"
-            hint = "give the number that the book prints, or name its label with --label WORD=level"
-            yield error("unknown-example", message, own[0].book.span(own[0].start), hint)
+            hint = f"{PRINTED}, or name its label with --label WORD=level"
+            yield error(
+                "unknown-example", message, own[0].book.span(own[0].start), hint
+            ).in_the_app(PRINTED)
 
 
 def _groups(found: Entries) -> list[list[Book]]:

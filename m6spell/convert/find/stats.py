@@ -25,16 +25,17 @@ from m6spell.convert.vocabulary.labels import SPELL_FIELDS, key_of, label_like, 
 from m6spell.convert.vocabulary.level_line import (
     LONGEST,
     STATED_LEVEL,
+    names_school,
     parse_level_line,
     sort_words,
 )
-from m6spell.convert.vocabulary.names import could_be_name, is_title
+from m6spell.convert.vocabulary.names import LEADING_LEVEL, could_be_name, is_title
 from m6spell.convert.vocabulary.titles import is_section_title
 from m6spell.prose.lexicon import DIE, TIME_UNIT, UNITS, ends_sentence
 
 ONCE = (*SPELL_FIELDS, "name", "attack", "attack or save", OWN)  # in one spell
 LOOSE_LEVEL = "Kind"  # the label of a level line that is only partly understood
-LEADER = ". . ."  # in a table of contents
+LEADER = re.compile(r"(?:\.\s?){5}")  # in a table of contents
 MOST_FIELDS = 40
 MOST_WRAPPED = 30  # lines, of one value
 MOST_BETWEEN = 4  # lines that may part a spell's stats
@@ -107,7 +108,7 @@ def all_stats(book: Book) -> list[Stats]:
     found: list[Stats] = []
     at = 0
     while at < len(book.lines):
-        stats = stats_at(book, at)
+        stats = stats_at(book, at) if _may_open(book, at) else Stats(at, at)
         # A label in mid-prose must not swallow the lines of real stats below it.
         if not stats.fields or is_prose(stats.fields[0].value):
             at += 1
@@ -118,20 +119,26 @@ def all_stats(book: Book) -> list[Stats]:
     return found
 
 
-def stats_at(book: Book, start: int, *, under_name: bool = False) -> Stats:
-    """They open with a label that the book or the vocabulary knows, unless `under_name`."""
+def _may_open(book: Book, at: int) -> bool:
+    """A quick test, which most lines of a book fail."""
+    line = book.lines[at]
+    if at not in book.searched or line.cells or len(line.plain) < 120:
+        return at in book.searched and not line.cells
+    return bool(book.row(at).fields) or (len(line.plain) < LONGEST and line.plain[-1] != ".")
+
+
+def stats_at(book: Book, start: int) -> Stats:
+    """They open with a level line, or a label that the book or the vocabulary knows."""
     stats = Stats(start, start)
     while stats.end < len(book.lines) and len(stats.fields) < MOST_FIELDS and not stats.glued:
         line = book.lines[stats.end]
-        if LEADER in line.plain:
+        if LEADER.search(line.plain):
             break
         if stats.fields and line.style != "plain" and line.plain.casefold() in DIVIDERS:
             stats.end += 1
             if line.plain.casefold() == "description":
                 break
-        elif line.cells or not (
-            _take_level_line(book, stats) or _take_row(book, stats, under_name)
-        ):
+        elif line.cells or not (_take_level_line(book, stats) or _take_row(book, stats)):
             break
         elif stats.fields and stats.fields[-1].meaning == "text":
             stats.fields.pop()
@@ -144,6 +151,22 @@ def _take_level_line(book: Book, stats: Stats) -> bool:
     words, end = _level_line(book, stats.end)
     traits = parse_level_line(words) if words else None
     if not traits:
+        # "Tidal illusion, level 2", under a title, may be all the stats that a spell has.
+        is_short = len(line.plain) < 80 and not (stats.fields or line.heading or line.marker)
+        level = (
+            STATED_LEVEL.search(line.plain)
+            if is_short and above and is_title(above.plain)
+            else None
+        )
+        is_first = (
+            level and above and above.heading and not (level.start() or ends_sentence(line.plain))
+        )
+        is_loose = (
+            level and (is_first or names_school(line.plain)) and not is_section_title(line.plain)
+        )
+        if is_loose and not book.row(stats.end).fields:
+            stats.fields, stats.end = [Field(LOOSE_LEVEL, "level", line.plain)], stats.end + 1
+            return True
         return False
     if line.heading:  # most such headings are over a section
         is_under = above and 0 < above.heading < line.heading and not stats.fields
@@ -165,7 +188,7 @@ def _level_line(book: Book, at: int) -> tuple[str, int]:
         return found
     if ":" in words:  # a class may stand as the label of its level: "Druid: 3"
         label = sort_words(words.partition(":")[0])
-        is_class = label.traits.classes and not (label.unknown or label.traits.has_level)
+        is_class = not label.unknown and label.traits.classes and not label.traits.has_level
         return (words, at + 1) if is_class else found
     if any(each.meaning not in ("level", "kind") for each in book.row(at).fields):
         return found
@@ -201,9 +224,9 @@ def _lone_label(book: Book, at: int) -> Field | None:
     return Field(label, meaning, "", label == line.plain) if is_label and is_marked else None
 
 
-def _take_row(book: Book, stats: Stats, under_name: bool) -> bool:
+def _take_row(book: Book, stats: Stats) -> bool:
     at = stats.end
-    row = _row_at(book, at, stats) if stats.fields or under_name else _first_row(book, at)
+    row = _row_at(book, at, stats) if stats.fields else _first_row(book, at)
     if not row.fields or not _fits(stats, row.fields[0]):
         return False
     if row.lead and not _take_lead(book, stats, row):
@@ -236,6 +259,12 @@ def _first_row(book: Book, at: int) -> Row:
     ):
         return Row("")
     first, below = row.fields[0], book.line(at + 1)
+    if (
+        (level := LEADING_LEVEL.match(line.plain))
+        and sort_words(line.plain[level.end() :]).unknown
+        and not row.fields[1:]
+    ):
+        return Row("")
     if not (first.meaning or row.lead):  # it may be the name: "Damp: Range: 60 feet"
         is_name = not first.value.strip("( ")
         return (
@@ -265,6 +294,13 @@ def _row_at(book: Book, at: int, stats: Stats) -> Row:
         return Row("")
     if lone := _lone_label(book, at):
         return Row("", (lone,))
+    if (
+        row.fields
+        and not row.lead
+        and row.fields[0].meaning in SPELL_FIELDS
+        and not row.fields[0].bare
+    ):
+        return row
     more = any(opens_field(book, at + x) for x in (1, 2))
     if slip := _misspelt(book, at, stats):
         return Row("", (slip,))
@@ -418,7 +454,7 @@ def _runs_on(book: Book, at: int, last: Field, value: str) -> bool:
         return not (value.endswith((",", ";")) and opens_text)
     is_name = parse_level_line(line.plain) or (below and parse_level_line(below.plain))
     is_label = last.label.isupper() and bool(re.match("[A-Z]{4}", line.plain))
-    is_full = wrapping.width and wrapping.is_full(book.lines[at - 1], line)
+    is_full = wrapping.width > 20 and wrapping.is_full(book.lines[at - 1], line)
     return bool(is_full and not (opens_text or is_name or is_label or line.marker))
 
 

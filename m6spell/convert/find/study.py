@@ -50,13 +50,13 @@ class Label:
 class Study:
     """Its places and labels are worked out when they are first asked for."""
 
-    _book: Book
+    book: Book
     _entries: Sequence[Entry]
     doubts: tuple[str, ...] = ()  # the reasons for `unsure-book`
 
     @property
     def document(self) -> Document:
-        return self._book.document
+        return self.book.document
 
     @cached_property
     def spells(self) -> tuple[Place, ...]:
@@ -68,10 +68,10 @@ class Study:
 
     def name_on(self, line: int) -> str:
         """The words of one of the document's lines that an example would give."""
-        book = self._book
+        book = self.book
         at = next(at for at, origin in enumerate(book.origins) if line in origin)
         own = next((x for x in self._entries if x.name and x.start == at), None)
-        entry = own or next(openings(book, iter([at])), None)
+        entry = own or next(openings(book, [at]), None)
         return (
             entry.title if entry else split_name(tidy(book.row(at).lead or book.lines[at].plain))[0]
         )
@@ -135,7 +135,8 @@ def _pieces(entry: Entry) -> Iterator[tuple[int, str, Role]]:
             for each in row.fields:
                 is_last = each is row.fields[-1]
                 yield at, each.label, "label"
-                value = each.value.removesuffix(text_words if is_last else "").strip()
+                own = (x.value for x in stats.fields if x.label == each.label and is_last)
+                value = next((x for x in own if each.value.startswith(x)), each.value)
                 yield at, value, "name" if each.meaning == "name" else "value"
         else:
             yield at, words, "value"

@@ -67,6 +67,9 @@ def _tabbed(lines: Sequence[Line], start: int) -> tuple[Rows, int] | None:
     while end < len(lines) and "\t" in lines[end].plain and not lines[end].cells:
         end += 1
     rows = [line.parted("\t") for line in lines[start:end]]
+    for at, line in enumerate(lines[start:end]):  # spaces may stand for a tab
+        cells = [text for _, _, text in _cells(line)]
+        rows[at] = cells if len(rows[at]) < len(cells) == len(rows[0]) else rows[at]
     return (rows, end) if len(rows) > 1 else None
 
 

@@ -27,6 +27,7 @@ PART_BEFORE = cue(r"(?: \b(?:half(?:[ ]of)?|twice|times|maximum(?:[ ]of)?)[ ] | 
 NOT_DEALT = cue(r"""
     \b(?: block | reduc | prevent | absorb | ignor | resist | lessen | repair | withstand )\w*
     [^,;]{0,40}$""")
+LESS = cue(r"[ ](?:less|fewer)\b")
 # "for each ray", "a dart deals": the roll is made for each of several things.
 FOR_EACH = cue(r"\b(?: (?:each|per)[ ](?P<each>[a-z]+) | an?[ ](?P<one>[a-z]+)[ ](?:deals|does) )")
 
@@ -70,7 +71,7 @@ def _is_whole_roll(kind: str, base: Base, text: Passage, growing: list[Sentence]
     sentence = text.sentence_at(base.spot.start)
     before = text.plain[sentence.start : base.spot.start]
     after = text.plain[base.spot.end : sentence.end]
-    is_blocked = kind == "damage" and NOT_DEALT.search(before)
+    is_blocked = kind == "damage" and (NOT_DEALT.search(before) or LESS.match(after))
     is_part = PART_BEFORE.search(before) or PART_AFTER.match(after)
     return not (is_blocked or is_part or sentence in growing)
 

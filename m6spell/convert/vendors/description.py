@@ -100,7 +100,7 @@ def blocks_of(lines: Sequence[Line]) -> Blocks:
 
 def opening_and_blocks(name: str, lines: Sequence[Line]) -> tuple[list[tuple[str, str]], Blocks]:
     """The labelled stats that a description opens with, and the rest of it."""
-    from m6spell.convert.find.applying import split_opening
+    from m6spell.convert.find.descriptions import split_opening
 
     opening, rest = split_opening(name, lines)
     return opening, blocks_of(rest)

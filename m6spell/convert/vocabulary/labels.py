@@ -88,7 +88,7 @@ LONGEST = 40
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=8192)
 def key_of(label: str) -> str:
     """The same for "Casting Time:", "casting_time" and "castingTime"."""
     return _NOT_A_LETTER.sub("", label.casefold())

@@ -22,7 +22,7 @@ SEPARATOR = re.compile(r",? (?=[(\[])|, | [-–—] |: | ")
 # "Reed Snare (V/S, 60 feet, 1 turn)"
 UNLABELLED_STATS = re.compile(r"(?P<name>[^()]{2,60}) \((?=.*\d)(?P<stats>[^,]++,.{3,})\)")
 LEADING_LEVEL = re.compile(
-    r"(?:(?:Level|Rank|Tier|Spell) \d|\d\w\w[ -]Level|Cantrip)(?::| [-–—]) (?=\w)", re.IGNORECASE
+    r"(?:(?:Level|Rank|Tier|Spell) \d|\d\d?\w\w[ -]Level|Cantrip)(?::| [-–—]) (?=\w)", re.IGNORECASE
 )
 PAGE_CODE = re.compile(r"(?!SPELL)[A-Z]{2,5}[- ]\d{1,3}")  # "Reed Snare (FL-12)"
 # "Reed Snare (by the Fen School)", "Reed Snare Invented by Fen Folk"; but not "Death by Frogs"
@@ -96,7 +96,7 @@ def _without_last_mark(name: str) -> tuple[str, Traits] | None:
         return name[:-1], NO_TRAITS
     if level := LEADING_LEVEL.match(name):
         return name[level.end() :], sort_words(level[0]).traits
-    may_have_tail = name[-1:] in ")]" or "SPELL " in name or has_telling_word(name)
+    may_have_tail = name[-1:] in ")]" or "spell " in name.casefold() or has_telling_word(name)
     for gap in SEPARATOR.finditer(name) if may_have_tail else ():
         tail = name[gap.end() :]
         is_outside = gap.start() and tail.count("(") >= tail.count(")")
@@ -123,7 +123,9 @@ def _tail_traits(tail: str, *, set_apart: bool) -> Traits | None:
         if inner.unknown:
             return parse_level_line(aside[1])
         return None if inner.traits == NO_TRAITS else inner.traits
-    if tail.casefold() == "reversible" or re.fullmatch(r"(?:SPELL|FOCUS) \d\d?", tail):
+    if tail.casefold() == "reversible" or re.fullmatch(
+        r"(?:SPELL|FOCUS) \d\d?", tail.upper() if set_apart else tail
+    ):
         return line.traits
     traits = parse_level_line(tail)
     if not traits or not traits.has_level:

@@ -18,6 +18,7 @@ ABOUT_SPELLS = re.compile(
     r"|miracles|guidelines|new .* spell)\b",
     re.IGNORECASE,
 )
+GOES_ON = re.compile(r"[a-z]{3}\. \w+ [a-z]")  # as prose does, after a full stop
 CLOSING_FIELD = re.compile(r"Spell Lists?[.:] \w")
 # "Level 1 - Hedge Magic", "Hedge Magic: Second Circle"
 LEVEL_AT_EDGE = re.compile(rf"^{LEVEL}\b|(?<=[-–—:,] ){LEVEL}$", re.IGNORECASE)
@@ -32,6 +33,10 @@ LIST_TITLE = cue(r"""(?<!ing[ ])(?<!of[ ])
         |sorceries|grimoire|incantations|rituals|scrolls|hexes
         |zauber|sprüche|zaubersprüche|^sorts|des[ ]sorts|sortilèges
         |conjuros|hechizos|magias|incantesimi)\b""")
+# Over a long list, these are as good: "Hedge Magic"; but not "Learning Magic".
+MAGIC_TITLE = cue(
+    r"(?<!ing[ ])\b(?:magic|magick|sorcery|witchcraft|wizardry|charms|invocations)\W*$"
+)
 # A title inside a spell
 OWN_TITLE = cue(rf"""{HIGHER_TITLE} | material | heighten | mishap | variant | note | example
     | (?:bonus[ ]|legendary[ ]|re)?actions?$ | traits$""")
@@ -44,7 +49,7 @@ def is_section_title(text: str, *, strict: bool = False) -> bool:
         return False
     if BOOK_PART.match(text):
         return True
-    if not (has_telling_word(text) or ABOUT_SPELLS.search(text)):
+    if not (has_telling_word(text) or ABOUT_SPELLS.search(text)) or GOES_ON.search(text):
         return False
     if not strict:
         is_short = len(text.split()) <= 6 and text[-1:] not in ".," and text[:1].isupper()

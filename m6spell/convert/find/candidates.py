@@ -1,0 +1,199 @@
+"""Entries that have stats: which line is each one's name, and what the vocabulary makes of it."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
+
+from m6spell.convert.find.book import PLAIN, Book, Look
+from m6spell.convert.find.labels import OWN, Field, is_prose
+from m6spell.convert.find.names import Name, can_name, names_over, subtitle_field, whole_line
+from m6spell.convert.find.pattern import CREATURE, ITEM, SURE, TEXT, UNKNOWN, WEAK, Entry, share
+from m6spell.convert.find.stats import LOOSE_LEVEL, MOST_BETWEEN, Stats, all_stats, gives_level
+from m6spell.convert.vocabulary.labels import SPELL_FIELDS
+from m6spell.convert.vocabulary.level_line import names_school, sort_words
+from m6spell.convert.vocabulary.names import REVERSE_TITLE, is_title, split_name
+from m6spell.convert.vocabulary.other_things import KIND_LINE, NEVER_A_SPELLS, NOT_A_SPELL
+from m6spell.convert.vocabulary.titles import is_section_title
+
+CASTING = {"time", "range", "duration", "components"}
+SENTENCE = re.compile(r"[A-Z]\S*+(?: \S++){5,}(?<=[a-z]{2}\.)")
+FARTHEST = 40  # lines from a name down to its stats
+
+Slot = tuple[Look, int]  # and, for a look that does not stand out, how many names up
+Choices = dict[Entry, dict[Slot, Name]]
+
+
+def stat_entries(books: Sequence[Book], examples: Collection[str]) -> list[Entry]:
+    """Every run of stats, with its name. `examples` are the keys of names."""
+    choices = {entry: names for book in books for entry, names in _choices(book)}
+    _choose_names({x: own for x, own in choices.items() if x.kind != CREATURE}, examples)
+    for each, names in choices.items():
+        if each.kind == CREATURE:  # past a line such as "Large beast, unaligned"
+            near = (x for x in names.values() if x.end + 2 >= each.stats.start and not x.rest)
+            titles = (x for x in near if x.look.heading or (is_title(x.text) and "," not in x.text))
+            each.name = min(titles, key=lambda name: name.look.rank, default=None)
+        elif each.kind != TEXT:
+            _take_subtitles(each)
+            each.kind = _by_its_name(each)
+    return [*choices, *(each for book in books for each in _other_things(book))]
+
+
+def _choices(book: Book) -> Iterator[tuple[Entry, dict[Slot, Name]]]:
+    floor = 0
+    for stats in all_stats(book):
+        entry = Entry(book, None, stats)
+        entry.kind = _by_its_labels(entry)
+        names: list[Name] = []
+        if stats.meanings[0] == "name":
+            names = [Name(stats.fields.pop(0).value, Look(ends_at=":"), stats.start, stats.start)]
+        elif entry.kind != TEXT:
+            top = stats.start - (FARTHEST if entry.kind == SURE else MOST_BETWEEN + 1)
+            names = list(names_over(book, stats, max(floor, top)))
+            names = _own_first_line(book, stats, names) or names
+        slots: dict[Slot, Name] = {}
+        for count, name in enumerate(names):
+            slots.setdefault((name.look, 0 if name.look.stands_out else count), name)
+        yield entry, slots
+        if entry.kind in (SURE, ITEM, CREATURE) or (entry.kind != TEXT and stats.fields[1:]):
+            floor = stats.end
+
+
+def _own_first_line(book: Book, stats: Stats, above: list[Name]) -> list[Name]:
+    """Spells are called Divination, Charm and Cantrip, which read as level lines."""
+    first, *others = stats.fields
+    if first.label or not others or first.value != book.lines[stats.start].plain:
+        return []
+    own = whole_line(book, stats.start)
+    is_named = any(x.look.rank <= own.look.rank and x.end == own.start for x in above)
+    is_named |= any(x.look.heading and x.end + 1 == own.start for x in above[-1:] if not above[1:])
+    is_lone = (own.text if above else split_name(own.text)[0]).isalpha() or (
+        is_title(first.value) and any(map(gives_level, others))
+    )
+    schools = [sort_words(x.value).schools for x in stats.fields if x.meaning in ("kind", "school")]
+    if not (is_lone and not is_named) and not (
+        first.value.isalpha() and all(schools[:2]) and schools[1:]
+    ):
+        return []
+    stats.fields, stats.start = others, stats.start + 1
+    return [own]
+
+
+def _choose_names(choices: Choices, examples: Collection[str]) -> None:
+    """A name is in the slot that holds the most different words, from one entry to the next."""
+    words: dict[Slot, set[str]] = defaultdict(set)
+    uses: Counter[Slot] = Counter()
+    taught = set()
+    for entry, names in choices.items():
+        for slot, name in names.items():
+            words[slot].add(name.text)
+            uses[slot] += entry.kind == SURE
+            if name.is_among(examples) and name.end + 2 * MOST_BETWEEN > entry.stats.start:
+                taught.add(slot)
+    sure = sum(entry.kind == SURE for entry in choices)
+    for entry, names in choices.items():
+        scores: dict[Name, tuple[bool, float]] = {}
+        for slot, name in names.items():
+            # One that is far above its stats, or opens a paragraph, must be the book's habit.
+            is_habit = entry.kind == SURE and 2 * uses[slot] > sure > name.look.heading
+            is_habit &= name.look.stands_out or (bool(name.rest) and not scores)
+            if is_habit or slot in taught or _is_near(entry, name):
+                weight = 1 + (PLAIN - min(name.look.rank, PLAIN)) / 10
+                weight += entry.book.lines[name.start].gap / 10 * (slot[1] == 1)
+                is_italic = name.look.emphasis == "italic"
+                scores[name] = slot in taught, (len(words[slot]) - 1 - is_italic) * weight
+        entry.name = max(scores, key=scores.__getitem__, default=None)
+
+
+def _is_near(entry: Entry, name: Name) -> bool:
+    """Only a name that stands out may have a few lines of text under it."""
+    book, between = entry.book, range(name.end, entry.stats.start)
+    if name.rest or len(between) > MOST_BETWEEN or (between and is_section_title(name.text)):
+        return False
+    if name.look.rank < PLAIN and (name.look.heading or is_title(name.text)):
+        return True
+    are_short = all(can_name(book, at) or subtitle_field(book, at) for at in between)
+    return are_short and not any(book.lines[at].heading for at in between)
+
+
+def _take_subtitles(entry: Entry) -> None:
+    """What stands between a name and its stats joins them, or the text."""
+    name, stats, book = entry.name, entry.stats, entry.book
+    if not name or name.end == name.start:
+        return
+    fields: list[Field] = []
+    between = range(name.end, stats.start)
+    for at in between:
+        words = book.lines[at].plain
+        field = subtitle_field(book, at) if len(between) <= MOST_BETWEEN and not name.rest else None
+        if not field and len(between) == 1 and names_school(words) and "." not in words:
+            field = Field(LOOSE_LEVEL, "kind", words)
+        elif not field and words.isupper() and split_name(name.text)[1].has_level:
+            field = Field("tags", "tags", words.lower().replace(" ", ", "))
+        if field and not is_prose(field.value):
+            fields += book.row(at).fields if field in book.row(at).fields else [field]
+        else:
+            stats.between.append(at)
+    fields += [Field(LOOSE_LEVEL, "kind", stats.lead)] if stats.lead else []
+    stats.fields, stats.between, stats.lead = fields + stats.fields, sorted(stats.between), ""
+
+
+def _other_things(book: Book) -> Iterator[Entry]:
+    """Those that a line such as "Wondrous item, rare" tells."""
+    for at, line in enumerate(book.lines[1:]):
+        title = book.lines[at]
+        is_kind = (
+            at in book.searched
+            and len(line.plain) < 200
+            and (title.heading or is_title(title.plain))
+        )
+        if is_kind and not title.cells and KIND_LINE.match(line.plain):
+            yield Entry(book, whole_line(book, at), Stats(at + 1, at + 2), CREATURE)
+
+
+def _by_its_labels(entry: Entry) -> str:
+    stats, meanings = entry.stats, entry.stats.meanings
+    fields = {each.meaning for each in stats.fields if each.value} & {*SPELL_FIELDS}
+    has_level = entry.states_level or split_name(stats.lead)[1].has_level
+    if meanings.count("creature") > (has_level or len(fields) > 2):
+        return CREATURE if meanings.count("creature") > 1 else TEXT
+    if meanings.count("item") > 1 and len(fields) < 2:
+        return CREATURE
+    items = [each.label for each in stats.fields if each.meaning == "item"]
+    is_item = any(map(NEVER_A_SPELLS.match, items)) or NOT_A_SPELL.search(stats.lead)
+    if is_item or (items and not has_level):
+        return ITEM if len(fields) > 1 else TEXT
+    values = [each.value for each in stats.labelled]
+    are_sentences = values[1:] and all(map(SENTENCE.fullmatch, values))
+    if not has_level and (are_sentences or share(map(is_prose, values)) > 0.5):
+        return TEXT  # a rules chapter that explains each label
+    are_bare = all(each.bare for each in stats.labelled)
+    marks = len(fields - {"level"}) + (1 if has_level else -are_bare)
+    if marks > 1 and (fields & CASTING or has_level):
+        return SURE
+    if has_level or (fields & CASTING and (len(fields) > 1 or not are_bare)):
+        return WEAK
+    return UNKNOWN if OWN in meanings or fields or stats.fields[1:] else TEXT
+
+
+def _by_its_name(entry: Entry) -> str:
+    name, stats = entry.name, entry.stats
+    kind = _by_its_labels(entry) if entry.kind != ITEM else ITEM
+    above = entry.book.line(stats.start - 1)
+    is_led_in = above and above.plain[-1] == ":" and not above.heading
+    if not entry.states_level and (
+        stats.lead[:1].islower()
+        or (is_led_in and entry.start < stats.start - 1)
+        or (is_led_in and not name)
+    ):
+        return TEXT  # an example in the rules
+    if not name:
+        return kind if kind in (SURE, ITEM) else TEXT
+    own = [line.plain[:200] for line in entry.book.lines[name.start : stats.start + 1]]
+    if any(map(NOT_A_SPELL.search, own[:-1])):
+        return ITEM if kind == SURE else TEXT
+    # "**New Duration: Ebb**" is one title.
+    is_part = REVERSE_TITLE.match(name.text) or (
+        stats.lead and entry.book.lines[name.start].is_bold
+    )
+    is_other = any(map(KIND_LINE.match, own)) or "guidelines" in name.text.casefold()
+    return TEXT if is_other or (is_part and kind != SURE) else kind

@@ -1,0 +1,285 @@
+"""Which entries are spells. Some are vouched for, and show the pattern that settles the rest."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from typing import TypeVar
+
+from m6spell.convert.find.book import PLAIN
+from m6spell.convert.find.labels import OWN, RECURS
+from m6spell.convert.find.pattern import (
+    BARE,
+    ITEM,
+    SPELL,
+    SURE,
+    TEXT,
+    UNKNOWN,
+    UNLIKE,
+    WEAK,
+    Entry,
+    Pattern,
+    share,
+    spells_among,
+)
+from m6spell.convert.find.runs import MANY, MOST, Run
+from m6spell.convert.find.stats import mark_of
+from m6spell.convert.vocabulary.labels import key_of
+from m6spell.convert.vocabulary.level_line import parse_level_line
+from m6spell.convert.vocabulary.names import LEADING_LEVEL, is_title
+from m6spell.convert.vocabulary.other_things import (
+    ABOUT_CASTING,
+    OTHER_NAME,
+    OTHER_SECTION,
+    TRAP_TALK,
+)
+from m6spell.convert.vocabulary.titles import OWN_TITLE, is_section_title
+from m6spell.convert.vocabulary.unlabelled import labels_for
+
+T = TypeVar("T")
+K = TypeVar("K", bound=Hashable)
+
+OPEN = (SURE, WEAK, UNKNOWN, BARE)
+GAP = 6  # entries; more in a row, between two spells, are of some other kind
+ENOUGH, PLENTY = 2, 4  # signs that a run is of spells; where others are known, it takes plenty
+
+
+def infer(runs: Sequence[Run], examples: Collection[str]) -> None:
+    """Gives each entry its kind. `examples` are the keys of names."""
+    entries = [each for run in runs for each in run.entries]
+    for own in grouped(runs, lambda run: run.book).values():
+        _vouch(own)
+    shown = list(filter(None, (_example(runs, key) for key in sorted(examples))))
+    for _, example in (each for each in shown if each[1].stats.labelled):
+        _take(each for each in entries if each is example or _is_like(each, example))
+    regular = _with_own_labels(entries)
+    if _are_likely(regular) and len(regular) > len(spells_among(entries)):
+        _take(regular)
+    vouched = spells_among(entries)
+    free = [run for run in runs if not spells_among(run.entries)]
+    taught = [x for x in runs for own, y in shown if not y.stats.labelled and _sits_like(x, own)]
+    lists = taught or _lists(free, vouched)
+    _apply(runs, set(lists))
+    _take(example for _, example in shown)
+    listed = spells_among(each for run in lists for each in run.entries)
+    if not (listed or vouched) and len(Pattern.of(regular).usual()) > 1:
+        _take(regular, is_guess=True)
+    elif not (listed or vouched):
+        _take((x for run in runs if _fills_its_book(run) for x in run.entries), is_guess=True)
+    # A long list outweighs the odd stat block elsewhere in its book.
+    for each in vouched if len(listed) >= 10 * len(vouched) and not shown else ():
+        each.kind = UNLIKE
+    spells = {(each.book, each.start) for each in spells_among(entries)}
+    for each in entries:
+        is_inside = (each.book, each.section) in spells and not each.stats.labelled
+        each.kind = TEXT if is_inside or each.kind in OPEN else each.kind
+
+
+def grouped(things: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
+    groups = defaultdict(list)
+    for each in things:
+        groups[key(each)].append(each)
+    return groups
+
+
+def _take(entries: Iterable[Entry], *, is_guess: bool = False) -> None:
+    for each in list(entries):
+        each.kind, each.is_guess = SPELL, is_guess
+
+
+def _vouch(runs: Sequence[Run]) -> None:
+    """The vocabulary's word stands, unless the rest of the book is against it."""
+    sure = [each for run in runs for each in run.entries if each.kind == SURE]
+    pattern = Pattern.of(sure)
+    for run in runs:
+        for each in (x for x in run.entries if x.kind in (SURE, WEAK, UNKNOWN)):
+            if kind := _stranger(each, run, pattern):
+                each.kind = kind if each.kind == SURE else TEXT
+            elif each.look.ends_at and each.stats.glued and _is_plainer(each, sure):
+                each.kind = TEXT  # a sentence that mentions a spell
+            elif each.kind == SURE or (each.kind == WEAK and _is_likely(each, alone=not sure)):
+                each.kind = SPELL
+
+
+def _stranger(entry: Entry, run: Run, pattern: Pattern) -> str | None:
+    """What states no level is no spell if its section, its name or its text says what else it is,
+    or if the book's spells have a level and a casting time."""
+    if entry.states_level:
+        return None
+    if run.is_in_creature:
+        return ITEM
+    if {"time", "components", "school", "kind"} & {*entry.stats.meanings}:
+        return None
+    text = f"{entry.title} {entry.opening(2)}"
+    is_other = any(map(OTHER_SECTION.match, run.titles)) or OTHER_NAME.match(text)
+    if (is_other or TRAP_TALK.search(text)) and not ABOUT_CASTING.search(text):
+        return ITEM
+    if pattern.size > 1 and {"level", "time"} <= pattern.usual():
+        return UNLIKE if entry.look == pattern.look() else ITEM
+    return None
+
+
+def _is_plainer(entry: Entry, others: Sequence[Entry]) -> bool:
+    return not entry.look.stands_out and share(each.look.stands_out for each in others) >= 0.5
+
+
+def _is_likely(entry: Entry, *, alone: bool) -> bool:
+    """For one field or one level line, which prose and spell lists have too."""
+    look, stats = entry.look, entry.stats
+    is_cast = look.heading and any(key_of(x.label).startswith("cast") for x in stats.fields)
+    is_named = (look.stands_out or is_title(entry.title)) and not is_section_title(entry.title)
+    if not (is_named and entry.has_text and (alone or is_cast)) or stats.between:
+        return False
+    if not stats.labelled:
+        traits = parse_level_line(stats.fields[-1].value)
+        is_telling = traits and (traits.classes or traits.school or traits.forms)
+        return bool(is_telling) and (look.stands_out or not look.marker)
+    return entry.states_level or look.stands_out or look.rank != PLAIN or not entry.start
+
+
+def _example(runs: Sequence[Run], key: str) -> tuple[Run, Entry] | None:
+    """The entry that describes it, rather than one that only lists it."""
+    named = [(run, x) for run in runs for x in run.entries if x.name and x.name.is_among([key])]
+    return max(
+        named or [(run, x) for run in runs for x in run.entries if x.key.startswith(key)],
+        key=lambda x: (x[1].kind == SPELL, len(x[1].marks), x[0].signs > 0, len(x[1].opening(1))),
+        default=None,
+    )
+
+
+def _is_like(entry: Entry, example: Entry) -> bool:
+    shared, either = entry.marks & example.marks, entry.marks | example.marks
+    is_alike = entry.look == example.look or len(shared) > 1
+    return is_alike and 2 * len(shared) >= len(either) > 0 and entry.has_text
+
+
+def _with_own_labels(entries: Sequence[Entry]) -> list[Entry]:
+    """The most that have one look, and the same labels in the same order, some of them unknown."""
+    own = [x for x in entries if x.kind in OPEN and OWN in x.stats.meanings]
+    alike = max(grouped(own, lambda each: each.look).values(), key=len, default=[])
+    orders = grouped(alike, lambda each: tuple(map(mark_of, each.stats.fields[:2])))
+    regular = max(orders.values(), key=len, default=[])
+    is_regular = len({each.key for each in regular}) >= max(RECURS, len(alike) / 3)
+    return regular if is_regular else []
+
+
+def _fills_its_book(run: Run) -> bool:
+    first, last = run.entries[0].start, run.entries[-1].start
+    is_long = len(run.entries) > MANY and last - first > MOST * len(run.book.lines)
+    return is_long and run.signs >= 0 and run.look.rank != PLAIN
+
+
+def _are_likely(entries: Sequence[Entry]) -> bool:
+    """By values such as "30 feet" and "1 hour", or by their texts."""
+    shapes = (set(labels_for([x.value for x in each.stats.fields])) - {""} for each in entries)
+    talk = (ABOUT_CASTING.search(each.opening()) for each in entries)
+    return max(share(len(each) > 1 for each in shapes), share(talk)) >= 1 / 3
+
+
+def _sits_like(run: Run, example: Run) -> bool:
+    if run is example or run.look != example.look or run.signs < 0:
+        return run is example
+    if run.signs >= max(ENOUGH, example.signs) or (example.is_levelled and run.is_levelled):
+        return True
+    if min(run.title, example.title) < 0:  # a file to each spell, or to each list
+        return run.title == example.title
+    words = [set(re.findall(r"[^\W\d]{4,}", each.heading.casefold())) for each in (run, example)]
+    is_akin = words[0] & words[1] or not (words[0] or words[1])
+    parents = [each.titles[:-2] or each.book for each in (run, example)]
+    is_beside = (
+        parents[0] == parents[1] != run.book or parents == [run.book, example.book] != parents[::-1]
+    )
+    is_alike = run.book.look(run.title) == example.book.look(example.title)
+    return is_alike and bool(is_akin or (is_beside and run.signs >= example.signs))
+
+
+def _lists(runs: Sequence[Run], known: Sequence[Entry]) -> list[Run]:
+    """Of the look whose runs have most to say for them, and any other that has plenty."""
+    good = {}
+    for look, alike in grouped((x for x in runs if x.signs >= ENOUGH), lambda x: x.look).items():
+        levelled = [run for run in alike if run.is_levelled]
+        alike = levelled if _size(levelled) >= max(2, _size(alike) / 2) else alike
+        good[look] = _enough(alike, known)
+    inner = {(run.book, run.title) for own in good.values() for run in own if run.entries[1:]}
+    scores: Counter[object] = Counter()
+    for look, own in good.items():
+        are_sections = share((x.book, x.start) in inner for run in own for x in run.entries) > 0.5
+        good[look] = [] if are_sections else own
+        scores[look] = sum(run.signs * len(run.entries) for run in good[look])
+    best = max(good.values(), key=lambda own: scores[own[0].look] if own else 0, default=[])
+    titles = {(run.book, run.title) for run in best}
+    others = (x for own in good.values() for x in own if (x.book, x.title) not in titles)
+    return best + [run for run in others if run.signs >= PLENTY and run.entries[1:]]
+
+
+def _size(runs: Sequence[Run]) -> int:
+    return sum(len(run.entries) for run in runs)
+
+
+def _enough(runs: list[Run], known: Sequence[Entry]) -> list[Run]:
+    """A list that names the known spells, or a file that is a class's list, only sums them up."""
+    first, names = runs[0], {each.key for each in known}
+    is_alike = first.look.stands_out and any(each.look == first.look for each in known)
+    listed = sum(each.key in names for run in runs for each in run.entries)
+    is_class_list = re.search(r"(?i)\w spell list$", first.book.lines[0].plain)
+    most = _size(runs) / 2 if is_alike else min(2, len(names) / 5)
+    if listed > most or (is_class_list and first.is_levelled):
+        return []
+    if _size(runs) < 5 * len(names):
+        runs = [run for run in runs if run.signs >= PLENTY - (is_alike and run.is_levelled)]
+    is_all = first.title < 0 and not first.entries[0].start  # as a paste of one or two is
+    is_sure = any(run.signs >= PLENTY and (not names or run.entries[0].marks) for run in runs)
+    is_named = not names and all(x.states_level and not x.stats.fields for x in first.entries)
+    return runs if _size(runs) >= RECURS or is_sure or is_all or is_named else []
+
+
+def _apply(runs: Sequence[Run], lists: Collection[Run]) -> None:
+    """Each entry that has the look of some spells is held against their pattern."""
+    for look, alike in grouped(runs, lambda run: run.look).items():
+        spells = spells_among(each for run in alike for each in run.entries)
+        pattern, books = Pattern.of(spells), Counter(each.book for each in spells)
+        listed = [each for run in alike if run in lists for each in run.entries]
+        if not (spells or listed):
+            continue
+        are_cards = len(books) > RECURS and len(books) == len(spells)  # a file to each
+        stated = Pattern.of(listed).usual() & {"level"}
+        for run in alike:
+            own, is_listed = spells_among(run.entries), run in lists
+            is_kept = is_listed or own or (are_cards and run.title < 0 and not books[run.book])
+            # Where some have a level and no stats, the book does not always give them.
+            others = [x for x in run.entries if is_listed or (x.kind == BARE and x.has_level)]
+            usual = (Pattern.of(own + others) if own or is_listed else pattern).usual(MOST) | stated
+            for each in (x for x in run.entries if x.kind in OPEN and (is_listed or _is_whole(x))):
+                shared = each.marks & pattern.usual(0.5)
+                if len(shared) > 1 or (is_kept and _fits(each, usual, pattern, is_listed)):
+                    each.kind = SPELL
+                elif look.stands_out and not OWN_TITLE.match(each.title):
+                    is_beside = listed and run.signs > 0 and len(run.entries) >= RECURS
+                    is_near = (shared or _is_among(each, run, own)) if own else is_beside
+                    each.kind = UNLIKE if is_near else each.kind
+
+
+def _is_whole(entry: Entry) -> bool:
+    """It has a text, and is no class's feature such as "Level 3: Rage"."""
+    is_feature = entry.name and LEADING_LEVEL.match(entry.name.text) and not entry.stats.fields
+    return not is_feature and (entry.has_text or bool(entry.stats.fields[1:] or entry.under))
+
+
+def _fits(entry: Entry, usual: set[str], pattern: Pattern, is_listed: bool) -> bool:
+    if entry.stats.fields or entry.states_level:
+        is_shared = entry.states_level or entry.marks & pattern.usual(0.5) or is_listed
+        return bool(is_shared) and entry.has_text and not entry.stats.between
+    above = entry.book.line(entry.start - 1)
+    is_led_in = above and above.plain.endswith(":") and not is_section_title(above.plain)
+    is_named = entry.listed.has_level and entry.key not in pattern.names  # by the book's lists
+    if (is_listed and not usual) or is_named:
+        return True
+    if is_led_in or OWN_TITLE.match(entry.title) or not entry.look.stands_out:
+        return False
+    is_sparse = entry.has_level and len(usual) < 2 and "level" not in usual
+    return is_sparse or (pattern.under is not None and entry.under == pattern.under)
+
+
+def _is_among(entry: Entry, run: Run, spells: Sequence[Entry]) -> bool:
+    place = run.entries.index(entry)
+    sides = (run.entries[max(0, place - GAP) : place], run.entries[place : place + GAP])
+    return entry.titles.has_level or all(not {*side}.isdisjoint(spells) for side in sides)
