@@ -9,6 +9,7 @@ from m6spell.convert.audit import audited
 from m6spell.convert.books import notion_indexes, with_books
 from m6spell.convert.guidelines import guidelines_in, less_those_read
 from m6spell.convert.passes.sequence import Converted, Options, names_of, run_passes
+from m6spell.convert.put_off import is_borne_out, pages_put_off, unskimmed
 from m6spell.convert.readers.record import left_out, too_many_spells
 from m6spell.convert.sources import Kept, kept, spells_in
 from m6spell.convert.stat_block import Game, LeftOut, Reading, StatBlock
@@ -100,6 +101,8 @@ def convert_sources(
     options = Options(level, source, credit, keep_dice, _kind(magic, settings), only, present)
     indexes = notion_indexes([each.name for each in sources])
     sources = [each for each in sources if each.name not in indexes]
+    if teaching.labels or only:  # either may be on any page
+        sources = list(map(unskimmed, sources))
     files: list[Kept] = []
     count = 0
     has_documents = any(isinstance(each, Binary) for each in sources)
@@ -116,6 +119,9 @@ def convert_sources(
             return Outcome(Conversion(), too_many_spells(Span(each.name)).diagnostics)
         advance(0)
     readings, studies, verdicts = spells_in(files, game, teaching, wants_levels=level is None)
+    if any(map(pages_put_off, files)) and (verdicts or not all(map(is_borne_out, files, readings))):
+        files = [kept(unskimmed(each), game, lambda share: advance(0)) for each in files]
+        readings, studies, verdicts = spells_in(files, game, teaching, wants_levels=level is None)
     if sum(len(reading.blocks) for reading in readings) > limits.SPELLS:
         return Outcome(Conversion(), too_many_spells(Span(sources[-1].name)).diagnostics)
     problems = [*(each for reading in readings for each in reading.diagnostics), *verdicts]

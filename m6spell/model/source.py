@@ -32,6 +32,7 @@ class Binary:
     name: str
     content: Path | bytes = field(repr=False)
     pages: tuple[range, ...] = ()  # of a PDF, where only some are wanted
+    skim: bool = field(default=False, compare=False)  # a long PDF's far pages may be put off
 
     def open(self) -> BinaryIO:
         return self.content.open("rb") if isinstance(self.content, Path) else BytesIO(self.content)

@@ -123,6 +123,7 @@ class Document:
     furniture: tuple[Line, ...] = ()  # what the reader took out, such as running heads
     clippings: Sequence[Sequence[Clipping]] = ()  # in a PDF, where each line is, by its number
     omitted: tuple[Omitted, ...] = ()
+    put_off: frozenset[int] = frozenset()  # pages of a skimmed PDF that have no lines here
     diagnostics: tuple[Diagnostic, ...] = ()  # on how the file was read
     # The likely cause, if no spell is found in it; and if those found have no fields.
     if_no_spells: Diagnostic | None = None

@@ -7,7 +7,7 @@ from itertools import groupby, islice, pairwise
 
 from m6spell.convert.readers.calls import add_footnotes
 from m6spell.convert.readers.document import Document, Line, Omitted
-from m6spell.convert.readers.pdf import glyphs
+from m6spell.convert.readers.pdf import glyphs, skimming
 from m6spell.convert.readers.pdf.columns import rows_of
 from m6spell.convert.readers.pdf.floats import with_floats_home
 from m6spell.convert.readers.pdf.footnotes import Footnote, called_by, footnotes_on
@@ -37,16 +37,23 @@ USE_SHEET = (
 NO_TEXT = "Pages with no text, such as pictures or scans"
 UNCALLED = "A footnote whose mark is in no line of the text"
 NOT_ASKED = "Pages that were not chosen"
+PUT_OFF = "Pages far from any sign of a spell, which were only skimmed; --pages reads them in full"
 MAY_GO_ON = "This spell may run on to page {}, which was not read. Check that its text is whole."
 SIDEBAR = "{} seems to start a sidebar or a caption. Delete that if it is no part of this spell."
 
 
 def read_pdf(file: Binary, progress: Callable[[float], None]) -> Document:
+    """In a long book that may be skimmed, the pages that are far from its spells are put off."""
     with opened(file) as pdf:
         asked = _asked(file, pdf)
-        read = dict(_pages(pdf, asked, lambda share: progress(0.8 * share)))
+        reader = _PageReader(pdf, lambda done: progress(0.8 * done / len(asked)))
+        if file.skim and not file.pages and len(asked) > skimming.LONG_BOOK:
+            reader.skim(asked)
+        reader.lay_out(asked)
+    read, put_off = dict(sorted(reader.pages.items())), reader.put_off
     pages = {number: page for number, page in read.items() if page.phrases or page.sideways}
-    document = document_of(file, pages, set(range(1, pdf.pages + 1)) - read.keys())
+    skipped = set(range(1, pdf.pages + 1)) - read.keys()
+    document = document_of(file, pages, skipped, put_off.values())
     notes = list(pdf.lost.values())
     if 2 * sum(page.is_recognised for page in pages.values()) > len(pages):
         hint = f"{PROOFREAD}: --report shows them side by side"
@@ -57,7 +64,8 @@ def read_pdf(file: Binary, progress: Callable[[float], None]) -> Document:
     sheet = error("cannot-read", SHEET.format(table), Span(file.name), USE_SHEET)
     return replace(
         document,
-        omitted=(*document.omitted, *omitted, *_unread(pdf, set(asked), pages)),
+        omitted=(*document.omitted, *omitted, *_unread(pdf, set(asked), pages, put_off)),
+        put_off=frozenset(put_off),
         diagnostics=tuple(notes),
         if_no_spells=None if pdf.lost else _illegible(file, read),
         if_no_fields=sheet if table else None,
@@ -79,27 +87,54 @@ def _asked(file: Binary, pdf: Pdf) -> list[int]:
     return asked
 
 
-def _pages(
-    pdf: Pdf, asked: list[int], progress: Callable[[float], None]
-) -> Iterator[tuple[int, Page]]:
-    total = 0
-    pages = pdf.ask_each(glyphs.phrases_of, asked, limits.PAGE_CHARACTERS)
-    for done, (number, page) in enumerate(zip(asked, pages, strict=True), 1):
-        if page:
-            total += page.characters
-            if page.characters > limits.PAGE_CHARACTERS or total > limits.FILE_BYTES:
-                message = "this PDF holds more text than any book should"
-                hint = "leave this page out with --pages, or choose fewer"
-                large = error("too-large", message, Span(pdf.name, page=number), hint)
-                raise M6SpellError(large.in_the_app("leave this page out under “PDF pages”"))
-            yield number, page
-        progress(done / len(asked))
+class _PageReader:
+    def __init__(self, pdf: Pdf, progress: Callable[[float], None]) -> None:
+        self.pages: dict[int, Page] = {}
+        self.put_off: dict[int, str] = {}  # each with its raw text
+        self._pdf, self._progress = pdf, progress
+        self._characters = 0
+
+    def skim(self, numbers: list[int]) -> None:
+        signs, texts = {}, {}
+        glances = self._pdf.ask_each(skimming.glance_at, numbers, limits.PAGE_CHARACTERS)
+        for number, glance in zip(numbers, glances, strict=True):
+            signs[number] = glance.sign if glance else skimming.OTHER
+            if glance and glance.page:
+                self._add(number, glance.page)
+            elif glance:
+                texts[number] = glance.text
+                self._count(number, len(glance.text))
+        self.put_off = {x: texts[x] for x in skimming.far_from_spells(signs) if x in texts}
+        self._characters -= sum(len(texts[x]) for x in texts if x not in self.put_off)
+
+    def lay_out(self, numbers: list[int]) -> None:
+        numbers = [x for x in numbers if x not in self.pages and x not in self.put_off]
+        pages = self._pdf.ask_each(glyphs.phrases_of, numbers, limits.PAGE_CHARACTERS)
+        for number, page in zip(numbers, pages, strict=True):
+            if page:
+                self._add(number, page)
+
+    def _add(self, number: int, page: Page) -> None:
+        self._count(number, page.characters)
+        self.pages[number] = page
+        self._progress(len(self.pages))
+
+    def _count(self, number: int, characters: int) -> None:
+        self._characters += characters
+        if characters > limits.PAGE_CHARACTERS or self._characters > limits.FILE_BYTES:
+            message = "this PDF holds more text than any book should"
+            hint = "leave this page out with --pages, or choose fewer"
+            large = error("too-large", message, Span(self._pdf.name, page=number), hint)
+            raise M6SpellError(large.in_the_app("leave this page out under “PDF pages”"))
 
 
 def document_of(
-    file: Binary, pages: Mapping[int, Page], skipped: Set[int] = frozenset()
+    file: Binary,
+    pages: Mapping[int, Page],
+    skipped: Set[int] = frozenset(),
+    unread: Iterable[str] = (),
 ) -> Document:
-    """`skipped` are the pages that may have text, and were not read."""
+    """`skipped` are the pages that may have text and were not laid out; `unread` is any of it."""
     sizes: Counter[float] = Counter()
     for page in pages.values():
         for phrase in page.phrases:
@@ -119,7 +154,7 @@ def document_of(
         rows += rows_of(inside, number, page.width)
         for each in (*filter(margins.__contains__, page.phrases), *page.sideways):
             furniture.append((Line(0, each.runs), [(number, (0, 0, 0, 0))]))
-    printed = with_floats_home(list(lines_of(rows, size, skipped)))
+    printed = with_floats_home(list(lines_of(rows, size, skipped, unread)))
     _add_doubts(printed, skipped)
     uncalled = _add_footnotes(printed, notes)
     lines = [line for line, _ in (*printed, *furniture)]
@@ -168,10 +203,14 @@ def _illegible(file: Binary, pages: Mapping[int, Page]) -> Diagnostic | None:
     return error("no-text", GARBLED, Span(file.name), USE_OCR) if is_garbled else None
 
 
-def _unread(pdf: Pdf, asked: Container[int], done: Container[int]) -> Iterator[Omitted]:
+def _unread(
+    pdf: Pdf, asked: Container[int], done: Container[int], put_off: Container[int]
+) -> Iterator[Omitted]:
     def reason(number: int) -> str:
         if number not in asked:
             return NOT_ASKED
+        if number in put_off:
+            return PUT_OFF
         return "" if number in done or number in pdf.lost else NO_TEXT
 
     for why, group in groupby(range(1, pdf.pages + 1), reason):

@@ -26,8 +26,11 @@ PICTURE_PIXELS = 2_400
 
 
 def phrases_of(page: PdfPage, most_characters: float = math.inf) -> Page:
+    return laid_out(UprightPage(page), most_characters)
+
+
+def laid_out(upright: UprightPage, most_characters: float) -> Page:
     """One with more text than that is not laid out."""
-    upright = UprightPage(page)
     notes = annotations_of(upright)
     characters = upright.characters + sum(len(each.text) for each in notes.entries)
     if characters > most_characters:

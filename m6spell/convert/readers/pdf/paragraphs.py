@@ -37,10 +37,15 @@ class _Block:
     is_aside: bool = False  # part of a sidebar
 
 
-def lines_of(rows: Sequence[Row], size: float, skipped: Set[int]) -> Iterator[Printed]:
-    """`size` is that of the book's text, and `skipped` the pages whose text was not read."""
+def lines_of(
+    rows: Sequence[Row], size: float, skipped: Set[int], unread: Iterable[str]
+) -> Iterator[Printed]:
+    """`size` is that of the book's text, and `skipped` the pages that were not laid out.
+
+    Their raw text, `unread`, still shows how the book spells its words.
+    """
     setting = _Setting(rows, size, skipped)
-    hyphens = Hyphens([each.text for row in rows for each in row.phrases])
+    hyphens = Hyphens([*(each.text for row in rows for each in row.phrases), *unread])
     blocks = _with_sidebars_last(_mended(list(_blocks(rows, setting)), setting), setting)
     for last, block in pairwise([None, *blocks]):
         assert block
