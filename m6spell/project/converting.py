@@ -125,6 +125,10 @@ def convert(
     home = _home([path for path in paths if path not in inputs.streams], destination)
     for path in paths:
         inputs.gather(path)
+    if not only:
+        inputs.sources = [
+            replace(x, skim=True) if isinstance(x, Binary) else x for x in inputs.sources
+        ]
     read = [*inputs.files, *filter(None, [settings_file(home)])]
     refuse(named, read)
     _refuse_to_replace([*filter(None, [destination.baseline, destination.report])], read)

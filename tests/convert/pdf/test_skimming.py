@@ -5,9 +5,10 @@ from itertools import product
 
 import pytest
 
+from m6spell import project
 from m6spell.convert.pipeline import convert_sources
 from m6spell.convert.readers.pdf import process, skimming
-from m6spell.convert.readers.pdf.book import PUT_OFF
+from m6spell.convert.readers.pdf.book import PUT_OFF, read_pdf
 from m6spell.convert.teaching import Teaching
 from m6spell.model.source import Binary
 from tests.convert.pdf.printing import by_typst
@@ -28,6 +29,7 @@ BLOCK = "#### {}\n\n*1st-level evocation*\n\n**Range:** 30 feet\n\n**Duration:**
 def short_books_are_long(monkeypatch):
     monkeypatch.setattr(skimming, "LONG_BOOK", 20)
     monkeypatch.setattr(skimming, "ENOUGH", 5)
+    monkeypatch.setattr(skimming, "WORTH", 0.1)
     monkeypatch.setattr(process, "HAS_PROCESSES", False)
 
 
@@ -70,13 +72,10 @@ def test_far_pages_are_put_off_and_named(monkeypatch, has_processes):
         ("The Hermit", "#### {name}\n\nLevel: {level}\n\nRange: touch\n\n{text}"),
         ("The Hermit", "#### {name}\n\n**Range** touch\n\n**Duration** one turn\n\n{text}"),
         ("The Hermit", "#### {name}\n\nStufe: {level}\n\nReichweite: 9 m\n\n{text}"),
-        ("The Hermit", "#### {name}\n\nTier {level}, wizard\n\n{text}"),
         ("The Hermit", "#### {name}\n\n*Evocation cantrip*\n\n{text}"),
-        ("The Hermit", "**{name}:** {text} Range: touch. Duration: 1 turn."),
         ("Hedge Spells", "**{name} (level {level}).** {text}"),
         ("Cleric Spells, Level 1", "**{name}:** {text}"),
         ("Cleric Spells, Level 1", "#### {name}\n\n" + "{text} " * 14),
-        ("Hedge Spells", "#### {name}\n\nToll: {level} pence\n\nReach: a mile\n\n{text}"),
     ],
 )
 def test_a_second_kind_of_spell_in_a_far_chapter(title, form):
@@ -84,6 +83,21 @@ def test_a_second_kind_of_spell_in_a_far_chapter(title, form):
     skimmed, whole = read(data), read(data, skim=False)
     assert skimmed.spells == whole.spells
     assert {spell.name for spell in skimmed.spells} >= set(FAR_NAMES)
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "#### {name}\n\nTier {level}, wizard\n\n{text}",
+        "**{name}:** {text} Range: touch. Duration: 1 turn.",
+        "#### {name}\n\nToll: {level} pence\n\nReach: a mile\n\n{text}",
+    ],
+)
+def test_what_only_might_be_spells_is_laid_out(form):
+    data = book(chapter("The Hermit", form))
+    document = read_pdf(Binary("book.pdf", data, skim=True), lambda share: None)
+    assert document.put_off
+    assert all(name in document.source.text for name in FAR_NAMES)
 
 
 def test_a_far_list_still_gives_classes():
@@ -114,6 +128,13 @@ def test_a_spell_that_runs_on_into_pages_put_off_is_whole():
 )
 def test_pages_or_a_label_have_all_read(options):
     assert not put_off(read(book(), **options))
+
+
+def test_the_command_skims_and_the_app_does_not(tmp_path):
+    (file := tmp_path / "book.pdf").write_bytes(book())
+    converted = project.convert([file], project.Destination(tmp_path / "book.spell", None, None))
+    assert put_off(converted.value.conversion)
+    assert not put_off(project.read_books([file], home=[tmp_path]).value.conversion)
 
 
 def test_a_book_with_few_spells_is_read_whole():

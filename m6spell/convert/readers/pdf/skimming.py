@@ -18,6 +18,7 @@ from m6spell.convert.vocabulary.titles import BOOK_PART, LIST_TITLE, is_section_
 
 LONG_BOOK = 150  # pages; a shorter one is laid out whole
 ENOUGH = 20  # pages with a spell's fields, to show that the book labels its spells
+WORTH = 0.4  # of the pages; to put off fewer saves less than a second reading may cost
 STAT_LINES = 4  # from one label of a stat block to the next, at most
 NO_SIGN, TITLE, OTHER, FIELDS = range(4)  # what a page shows of spells
 # The pages around each sign that are laid out with it
@@ -54,7 +55,8 @@ def far_from_spells(signs: Mapping[int, int]) -> set[int]:
     """None are, in a book whose spells would not show in its raw text."""
     if sum(sign == FIELDS for sign in signs.values()) < ENOUGH:
         return set()
-    return signs.keys() - {page + step for page, sign in signs.items() for step in NEAR[sign]}
+    far = signs.keys() - {page + step for page, sign in signs.items() for step in NEAR[sign]}
+    return far if len(far) >= WORTH * len(signs) else set()
 
 
 def sign_in(text: str) -> int:
