@@ -21,6 +21,7 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 from tests.browser import chromium_path
+from tests.lsp.editor import Editor
 from tools.commits import ROOT, copy_code, importing
 from tools.sample_spells import sample_book
 
@@ -41,6 +42,7 @@ RATIOS = (
         for deed in ("shows typing", "searches")
         for times in (1, 10)
     ),
+    ("editor marks a keystroke", "cold cards.pdf", 0.1),
     ("convert × 10", "convert × 1", 12),
     ("check × 10", "check × 1", 12),
     ("build × 10", "build × 1", 12),
@@ -186,6 +188,22 @@ def time_app(playwright, runs, seconds, times):
             page.get_by_text("Discard changes").click()
 
 
+def time_editor(runs, seconds):
+    """Each run makes another mistake, in the middle of the largest file."""
+    file = max(Path("1").rglob("*.spell"), key=lambda each: each.stat().st_size)
+    editor = Editor("1", env=importing(ROOT))
+    text, sound = file.read_text(encoding="utf-8"), len(editor.checked(file))
+    place = text.index("level: ", len(text) // 2) + len("level: ")
+    for run in range(runs):
+        time.sleep(1)
+        start = time.perf_counter()
+        marks = editor.checked(file, text[:place] + chr(ord("a") + run % 26) + text[place:])
+        seconds["editor marks a keystroke"].append(time.perf_counter() - start)
+        if len(marks) <= sound:
+            sys.exit("the language server did not mark the mistake")
+    editor.quit()
+
+
 def time_growth(runs, seconds):
     """Gives the most memory that a build took."""
     peak = 0
@@ -274,7 +292,7 @@ def compare_pdftotext(pdf, runs):
 @click.command()
 @click.option("--runs", default=3, show_default=True, help="How many runs each median is of.")
 @click.option("--quick", is_flag=True, help="Leave out the book of ten times the size.")
-@click.option("--app", is_flag=True, help="Time only the app, and the deck that it is held to.")
+@click.option("--app", is_flag=True, help="Time only the app, the editor and their baseline.")
 @click.option("--awkward", is_flag=True, help="Time only the awkward inputs.")
 @click.option("--against", metavar="COMMIT", help="Time `convert` and `build`, here and there.")
 @click.option("--convert", "to_convert", type=INPUT, help="What --against converts.")
@@ -297,6 +315,7 @@ def main(runs, quick, app, awkward, against, to_convert, to_build, pdf):
                 copy_spells(to_build)
             else:
                 convert(1)
+            time_editor(runs, seconds)
             with sync_playwright() as playwright:
                 time_app(playwright, runs, seconds, 1)
                 if not (quick or to_build):
