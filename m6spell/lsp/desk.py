@@ -95,10 +95,13 @@ class Desk:
         if settings_file([folder]):
             whole = tuple(map(real, whole_project([file])))
             return whole if _is_read(file, whole) else (file,)
-        beside = set()
+        entries = []
         if any(folder.is_relative_to(real(each)) for each in self._folders()):
             with suppress(OSError):
-                beside |= {x for x in folder.iterdir() if is_spell_file(x.name) and x.is_file()}
+                entries = [x for x in os.scandir(folder) if not x.name.startswith(".")]
+        if entries and _is_read(file, (folder,)) and not any(each.is_dir() for each in entries):
+            return (folder,)  # which is quicker than naming each file
+        beside = (Path(x) for x in entries if is_spell_file(x.name) and x.is_file())
         return tuple(sorted({file, *beside}))
 
     def outdate(self, uri: str | None = None) -> None:
