@@ -99,7 +99,7 @@ def page() -> str:
         dead_names=[name for name in caster.spells or () if not grimoire.matching(name)],
         arts={"Techniques": TECHNIQUES, "Forms": FORMS},
         art_keys={art_named(key): key for key in written} if isinstance(written, dict) else {},
-        drain=ars.DRAIN_ATTRIBUTES,
+        attributes=dict.fromkeys((*ars.DRAIN_ATTRIBUTES.values(), *ars.LIFE_ATTRIBUTES)),
         **shared,
     )
 
