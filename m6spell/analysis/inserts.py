@@ -5,27 +5,42 @@ from typing import Literal
 
 from m6spell.model.caster import Caster
 from m6spell.model.settings import Settings
-from m6spell.rules.casters import spelled
+from m6spell.rules.casters import spelled, system_of
 
-_NEW_SPELL = """\
+SAMPLE_RANGE, SAMPLE_DAMAGE = "30 feet", "2d6 fire"
+SAMPLE_TEXT = "Say what the spell does. One creature takes {damage} damage."
+_NEW_SPELL = f"""\
 spell New Spell
   level: 1
-  magic: {magic}
+  magic: {{magic}}
   school: evocation
   time: 1 action
-  range: 30 feet
+  range: {SAMPLE_RANGE}
   duration: Instantaneous
-  effect damage: 2d6 fire
+  effect damage: {SAMPLE_DAMAGE}
 
-  > Say what the spell does. One creature takes {{damage}} damage.
+  > {SAMPLE_TEXT}
+"""
+_NEW_ARS_SPELL = f"""\
+spell New Spell
+  arts: Creo Ignem
+  base: 5
+  range: Touch
+  target: Individual
+  duration: Momentary
+  effect damage: {SAMPLE_DAMAGE}
+
+  > {SAMPLE_TEXT}
 """
 
 
 def new_spell(settings: Settings, caster: Caster | None = None) -> str:
-    """In the kind of magic that the caster last seen is skilled in."""
+    """In the kind of magic that the caster last seen is skilled in. An Ars spell is designed."""
+    if "ars" in (settings.system, caster and system_of(caster)):
+        return _NEW_ARS_SPELL
     skills = caster.skills if caster else {}
     kinds = [kind for kind in settings.magic if spelled(kind, skills)] or list(settings.magic)
-    return _NEW_SPELL.format(magic=kinds[0])
+    return _NEW_SPELL.replace("{magic}", kinds[0])
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,12 +63,14 @@ def _part(label: str, lines: str, note: str) -> Insert:
     return Insert(label, f"\n  {lines}\n    > ${{9:Say what happens.}}", "end", note)
 
 
+SUMMARY = _field("Summary for the card", "summary", "What it does, in a line.")
 MENUS = {
     "Field": (
         _field("School", "school", "evocation"),
         _field("Kind of magic", "magic", "Arcane"),
         _field("Classes", "classes", "wizard, cleric 3"),
         _field("Arts", "arts", "Creo Ignem"),
+        _field("Difficulty, in Ars", "difficulty", "9"),
         _field("Casting time", "time", "1 action"),
         _field("Range", "range", "30 feet"),
         _field("Area", "area", "10-foot radius"),
@@ -63,6 +80,7 @@ MENUS = {
         _field("Components", "components", "a pinch of salt"),
         _field("Concentration", "concentration", "yes"),
         _field("Ritual", "ritual", "yes"),
+        SUMMARY,
         _field("Flavor", "flavor", "The sea always collects."),
         _field("Tags", "tags", "fire, battle"),
         Insert("Any other line", "  stat ${1:Cost}: ${2:one candle}", note="Cost: one candle"),

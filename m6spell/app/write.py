@@ -11,15 +11,19 @@ from markupsafe import Markup
 from m6spell import project
 from m6spell.analysis.checking import Analysis, of_passage
 from m6spell.analysis.completing import completions
-from m6spell.analysis.inserts import MENUS, new_spell
-from m6spell.analysis.odds import odds_chart
+from m6spell.analysis.designing import draft_at
+from m6spell.analysis.inserts import MENUS, SUMMARY, new_spell
+from m6spell.analysis.odds import odds_chart, tier_odds
 from m6spell.analysis.places import column_at, units
 from m6spell.app.advice import advice
 from m6spell.app.answers import done, spell_with, typed, undoable
+from m6spell.app.chart import balance_chart
 from m6spell.app.clashes import sides_html
 from m6spell.app.notices import Notice, with_notice
 from m6spell.app.workspace import workspace
+from m6spell.app.write_design import panel_html, redesigned
 from m6spell.model.diagnostics import Diagnostic, M6SpellError, Span, error, has_errors
+from m6spell.model.grimoire import Grimoire
 from m6spell.model.source import Source
 from m6spell.model.spell import Spell
 from m6spell.output.pdf.deck.preview import spell_cards
@@ -65,12 +69,14 @@ def page() -> str:
         "line": line - text.count("\n", 0, passage.start) if passage else line,
         "language": "ini" if is_settings else "spell",
     }
+    is_designing = bool(spell and spell.base) or (kind == "new" and "\n  base:" in blank)
     return render_template(
         "write.html",
         opened=opened,
         menus=MENUS,
         shelf=shelf,
         last=next((x.spell for x in shelf.rows if x.spell.id == workspace.last_written), None),
+        is_designing=is_designing and "review" not in asked,
         is_reviewing="review" in asked,
         original=Markup(original.beside(spell)) if spell and original else "",
         printed=spell.id if spell and original and original.book else None,
@@ -110,35 +116,69 @@ def try_out() -> Response:
     if file == workspace.last_project.settings_file:
         return _answer(read_settings(Source(str(file), text)).diagnostics)
     tried = of_passage(workspace.last_project, file, typed("defaults"), typed("old"), text)
-    if has_errors(tried.diagnostics) or not tried.spells:
-        return _answer(tried.diagnostics)
     spells, cursor = tried.spells, request.form.get("line", 1, type=int)
+    design = {"design": _design_panel(tried, text, cursor)} if "design" in request.form else {}
+    if has_errors(tried.diagnostics) or not spells:
+        return _answer(tried.diagnostics, **design)
     line = tried.start_above(cursor) or min(spells)
     try:
-        shown, unprintable = _shown(tried, spells[line])
+        shown, unprintable = _shown(tried, line)
     except M6SpellError as problem:
-        return _answer(problem.diagnostics)
+        return _answer(problem.diagnostics, **design)
     header = spells[line].span
     assert header
     on_header = (replace(each, span=replace(header, line=line)) for each in unprintable)
-    return _answer((*tried.diagnostics, *on_header), shown)
+    return _answer((*tried.diagnostics, *on_header), shown, **design)
 
 
-def _shown(tried: Analysis, spell: Spell) -> tuple[str, tuple[Diagnostic, ...]]:
-    grimoire = tried.grimoire
+@screen.post("/write/design")
+def design() -> Response:
+    text = typed("text")
+    tried = of_passage(workspace.last_project, _file(), typed("defaults"), typed("old"), text)
+    draft = draft_at(tried, text, request.form.get("line", 1, type=int))
+    return jsonify(text=redesigned(draft, request.form), line=draft and draft.line)
+
+
+def _design_panel(tried: Analysis, text: str, cursor: int) -> str | None:
+    if not (draft := draft_at(tried, text, cursor)):
+        return None
+    grimoire, odds = _for_the_caster(tried.grimoire), None
+    if not has_errors(tried.diagnostics):
+        odds = tier_odds(draft.spell, grimoire, chosen_caster(grimoire.settings))
+    return panel_html(draft, odds, request.form.get("guideline", ""))
+
+
+def _for_the_caster(grimoire: Grimoire) -> Grimoire:
     if name := request.form.get("caster"):
         settings = with_choices(grimoire.settings, project.Choices(print={"caster": name}))
-        grimoire = replace(grimoire, settings=settings)
+        return replace(grimoire, settings=settings)
+    return grimoire
+
+
+def _shown(tried: Analysis, line: int) -> tuple[str, tuple[Diagnostic, ...]]:
+    spell, grimoire = tried.spells[line], _for_the_caster(tried.grimoire)
     caster = chosen_caster(grimoire.settings)
     preview = spell_cards(spell, grimoire, caster, workspace.plans)
     count = len(preview.sheets)
     cards = [b64encode(preview.svg(number)).decode() for number in range(min(count, MOST_CARDS))]
-    chart = odds_chart(spell, grimoire, caster)
-    shown = render_template("card.html", spell=spell, cards=cards, count=count, chart=chart)
+    shown = render_template(
+        "card.html",
+        spell=spell,
+        line=line,
+        cards=cards,
+        count=count,
+        spills_over=preview.spills_over,
+        summary=SUMMARY,
+        odds=tier_odds(spell, grimoire, caster),
+        chart=odds_chart(spell, grimoire, caster),
+        balance=balance_chart(spell, grimoire.settings),
+    )
     return shown, tuple(each for each in preview.diagnostics if each.span in (spell.span, None))
 
 
-def _answer(diagnostics: tuple[Diagnostic, ...], shown: str | None = None) -> Response:
+def _answer(
+    diagnostics: tuple[Diagnostic, ...], shown: str | None = None, **more: str | None
+) -> Response:
     def mark(each: Diagnostic) -> dict[str, Any]:
         span, mend = each.span or Span(""), each.mend
         return {
@@ -151,7 +191,7 @@ def _answer(diagnostics: tuple[Diagnostic, ...], shown: str | None = None) -> Re
 
     in_order = sorted(diagnostics, key=lambda each: each.severity != "error")
     marks = list(map(mark, in_order[:MOST_MISTAKES]))
-    return jsonify(marks=marks, shown=shown, failed=has_errors(diagnostics))
+    return jsonify(marks=marks, shown=shown, failed=has_errors(diagnostics), **more)
 
 
 def _place(span: Span) -> dict[str, int]:

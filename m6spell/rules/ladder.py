@@ -51,9 +51,14 @@ def _tier(name: str, spell: Spell, shape: Spell, guideline: Guideline | None) ->
     return worded_by(tier, guideline) if guideline else tier
 
 
+def words_of(guideline: Guideline) -> str:
+    """As a spell's text."""
+    return escape(escape_markdown(guideline.text.rstrip("."))) + "."
+
+
 def worded_by(spell: Spell, guideline: Guideline) -> Spell:
     """In the guideline's words. If they state damage and the spell rolls some, just that."""
-    text = escape(escape_markdown(guideline.text.rstrip("."))) + "."
+    text = words_of(guideline)
     stated = effects_of(Spell("", 0, text=text))
     rolled = next((each for each in spell.effects if each.amount.dice), None)
     if not (stated and rolled):

@@ -2,8 +2,8 @@
 
 import { ROOT, ask } from "./requests.js";
 
-const HEADER = /^\s*(spell|term|tier|reverse|result)(?!\S)(?!\s*:)/i;
-const TOP_HEADER = /^\s*(spell|term)(?!\S)(?!\s*:)/i;
+const HEADER = /^\s*(spell|term|guideline|tier|reverse|result)(?!\S)(?!\s*:)/i;
+const TOP_HEADER = /^\s*(spell|term|guideline)(?!\S)(?!\s*:)/i;
 const TEXT = /^\s*>/;
 const FIELD = /^\s*[^\s:>#][^:]*:/;
 const COLORS = {
@@ -18,6 +18,8 @@ const SYNTAX = {
     root: [
       [/^\s*#.*/, "quiet"],
       [/^\s*(?:spell|term|tier|reverse|result)(?!\S)(?!\s*:).*/, "header"],
+      [/^(\s*guideline)(\s(?!\s*:)[^:]*:?)(.*)/, ["header", "key", ""]],
+      [/^(\s*(?:base|magnitudes)\s*:)(.*)/, ["key", "dice"]],
       [/^\s*>/, "quiet"],
       [/^(\s*effect\s)([^:]*)(:)/, ["key", "mark", "key"]],
       [/^\s*[^\s:>#][^:]*:/, "key"],
@@ -131,6 +133,9 @@ async function suggestions(model, { lineNumber: line, column }) {
     })),
   };
 }
+
+/** The line that starts the spell, tier or result at the cursor. */
+export const partStart = (editor) => blockAround(editor.getModel(), editor.getPosition().lineNumber, HEADER)[0][0];
 
 /** The name of the spell at the cursor, as a range. */
 export function nameRange(editor) {

@@ -1,5 +1,6 @@
 // The Write screen: trying the text at each pause, and saving it without losing any.
 
+import { designPanel } from "./design.js";
 import * as drafts from "./drafts.js";
 import { insert, makeEditor, nameRange, setPicture } from "./editor.js";
 import { ROOT, ask, byId, element, leave, noticeOf, notify, parsed, show } from "./requests.js";
@@ -45,6 +46,7 @@ function body(more) {
 let pause, hintPause;
 let isTrying = false;
 let isOutdated = false;
+const design = byId("design-toggle") && designPanel(editor, (more) => ask(`${ROOT}write/design`, body(more)), trySoon);
 
 function trySoon() {
   clearTimeout(pause);
@@ -57,12 +59,14 @@ async function tryOut() {
   if (isTrying) return;
   isTrying = true;
   const version = model.getVersionId();
-  const more = { line: editor.getPosition().lineNumber, caster: byId("caster").value };
+  const more = { line: editor.getPosition().lineNumber, caster: byId("caster").value, ...design?.asked() };
   const answer = await (await ask(`${ROOT}write/try`, body(more)))?.json();
   isTrying = false;
   if (answer?.shown) showCards(parsed(answer.shown));
   if (isOutdated) return tryOut();
   if (!answer || version !== model.getVersionId()) return;
+  if (more.line === editor.getPosition().lineNumber) design?.show(answer.design);
+  else if (more.design) trySoon();
   const delay = answer.failed && byId("marks").matches(":not(:has(.error))") ? HINT_PAUSE : 0;
   hintPause = setTimeout(showMarks, delay, answer);
 }
@@ -292,11 +296,13 @@ if (byId("picture")) {
 
 // ---- Starting ----
 
-for (const button of document.querySelectorAll("[data-snippet]"))
-  button.onclick = () => {
-    button.closest("details").open = false;
-    insert(editor, button.dataset.snippet, button.dataset.place);
-  };
+document.addEventListener("click", ({ target }) => {
+  const { snippet, place, line } = target.closest("[data-snippet]")?.dataset ?? {};
+  if (!snippet) return;
+  target.closest("details")?.removeAttribute("open");
+  if (line) editor.setPosition({ lineNumber: Number(line), column: 1 });
+  insert(editor, snippet, place);
+});
 byId("caster").onchange = tryOut;
 model.onDidChangeContent(() => {
   noteChange();
