@@ -16,7 +16,8 @@ screen = Blueprint("library", __name__)
 def page() -> str:
     shelf = workspace.shelf
     found = Page.of(shelf.matching(request.args), SPELLS_A_PAGE)
-    states = {state: label for state, label in STATES.items() if shelf.counts[state]}
+    asked = request.args.get("state")
+    states = {key: label for key, label in STATES.items() if shelf.counts[key] or key == asked}
     elsewhere = [each for each in shelf.problems if not shelf.project.header_above(each.span)]
     return render_template(
         "library.html",

@@ -120,6 +120,16 @@ class Shelf:
 
         return {key: each for key, each in filters.items() if is_of_use(key, each[1])}
 
+    def filters_with(self, asked: Mapping[str, str]) -> dict[str, tuple[str, dict[str, str]]]:
+        """A choice that is in force stays in its menu, even when its last spell has gone."""
+        filters = dict(self.filters)
+        for key, label in {"level": "Level", **{key: x[0] for key, x in FILTERS.items()}}.items():
+            if value := asked.get(key, "").removeprefix(LEFT_OUT):
+                choices = dict(filters.get(key, ("", {}))[1])
+                choices.setdefault(value, value.capitalize())
+                filters[key] = label, choices
+        return filters
+
     def searched(self, query: str) -> list[Row]:
         """Those with the words in their names come first."""
         if not query:

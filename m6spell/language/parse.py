@@ -156,7 +156,9 @@ def _worked_out(
 def _guideline(
     block: Block, header: Line, defaults: Values, report: list[Diagnostic]
 ) -> list[Guideline]:
-    strays = (line for line in block.lines if line.kind not in ("blank", "comment"))
+    sources = [line for line in block.of_kind("field") if line.key == "source"]
+    source = (defaults | _field_values(Block(header, sources), report)).get("source")
+    strays = (x for x in block.lines if x.kind not in ("blank", "comment") and x not in sources)
     if (stray := next(strays, None)) and not stray.broken and not header.broken:
         hint = "a guideline is one line, and ends the spell above it"
         report.append(error("outside-spell", "this line belongs to no spell", stray.span, hint))
@@ -165,7 +167,7 @@ def _guideline(
         found = [] if header.broken else [read_guideline(header.value)]
     except* Mistake as mistakes:
         report += (x.at(header.value_span) for x in mistakes.exceptions if isinstance(x, Mistake))
-    return [replace(each, source=defaults.get("source"), span=header.value_span) for each in found]
+    return [replace(each, source=source, span=header.value_span) for each in found]
 
 
 def _add_variant(parent: Parsed, block: Block, header: Line, report: list[Diagnostic]) -> None:

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from textwrap import dedent
 from typing import Any
 
 from m6spell.language.effects import write_effect
 from m6spell.language.fields import FIELDS, SUGGESTED, write_field, write_guideline
-from m6spell.language.layout import CommentedLine, as_file, laid_out
-from m6spell.language.lines import LINE_ENDING, SPACES, Line
+from m6spell.language.layout import INDENT, CommentedLine, as_file, laid_out
+from m6spell.language.lines import LINE_ENDING, SPACES, Line, read_lines
 from m6spell.model.design import Guideline
+from m6spell.model.source import Source
 from m6spell.model.spell import RESULT_FIELDS, Spell
 from m6spell.rules.design import graded, level_of, own_design
 
@@ -41,15 +43,28 @@ def write_spells(spells: Sequence[Spell], top: Mapping[str, Any] | None = None) 
     return as_file(paragraphs)
 
 
-def write_guidelines(guidelines: Iterable[Guideline]) -> str:
-    return as_file(f"guideline {_one_line(write_guideline(each))}" for each in guidelines)
+def write_guidelines(guidelines: Iterable[Guideline], into: str | None = None) -> str:
+    """For the file whose text is `into`, each says its source unless the file's top does."""
+    top = None if into is None else _source_on_top(into)
+
+    def lines(each: Guideline) -> str:
+        line, source = f"guideline {_one_line(write_guideline(each))}", _one_line(each.source or "")
+        is_said = into is None or source in ("", top)
+        return line if is_said else f"{line}\n{INDENT}source: {source}"
+
+    return as_file(map(lines, guidelines))
+
+
+def _source_on_top(text: str) -> str | None:
+    top = takewhile(lambda line: line.kind != "header", read_lines(Source("", text)))
+    return next((line.value for line in top if (line.kind, line.key) == ("field", "source")), None)
 
 
 def with_guidelines(text: str, guidelines: Sequence[Guideline]) -> str:
     """A file's text, with these at its end."""
     if not guidelines:
         return text
-    return (text.strip() and text.rstrip("\n") + "\n\n") + write_guidelines(guidelines)
+    return (text.strip() and text.rstrip("\n") + "\n\n") + write_guidelines(guidelines, text)
 
 
 def _designed(spell: Spell, given: Spell, parent: Spell | None = None) -> Spell:

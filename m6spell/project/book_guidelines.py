@@ -1,9 +1,10 @@
 """Writing a book's guidelines beside its spells, and merging those of a newer conversion."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from m6spell.language.blocks import read_blocks
 from m6spell.language.parse import parse_source
 from m6spell.language.write import FILE_WIDE, with_guidelines, write_guidelines
 from m6spell.model.design import Guideline
@@ -34,7 +35,7 @@ def merge_guidelines(
     old: Sequence[Guideline],
     new: Sequence[Guideline],
 ) -> tuple[dict[Path, str], int]:
-    """The files that change, and how many lines do. New Arts go into `home`, or below `top`.
+    """The files that change, and how many guidelines do. New Arts go into `home`, or below `top`.
 
     A line that the author has deleted or reworded stays so. One that the book has dropped goes,
     if the author left it as it was.
@@ -43,19 +44,19 @@ def merge_guidelines(
     dropped = {_bare(each) for each in old if (each.source, each.arts) in read} - now
     dropped -= {_bare(each) for each in old if (each.source, each.arts) not in read}
     mine = [
-        (file, each.span.line - 1, _bare(each))
+        (file, rows, _bare(each))
         for file, text in texts.items()
         if "guideline" in text.casefold()
-        for each in parse_source(Source("", text)).guidelines
-        if each.span
+        for rows, each in _with_rows(Source("", text))
     ]
     known = was | {each for *_, each in mine}
-    added = [each for each in dict.fromkeys(map(_bare, new)) if each not in known]
-    gone = {(file, row) for file, row, each in mine if each in dropped}
+    fresh = {_bare(each): each for each in new}
+    added = [each for bare, each in fresh.items() if bare not in known]
+    gone = {(file, row) for file, rows, each in mine if each in dropped for row in rows}
     below: dict[tuple[Path, int], list[Guideline]] = {}
     last: list[Guideline] = []
     for each in added:
-        kin = [(file, row, own) for file, row, own in mine if own.arts == each.arts]
+        kin = [(file, rows[-1], own) for file, rows, own in mine if own.arts == each.arts]
         above = [place for place in kin if _rank(place[2]) <= _rank(each)] or kin
         (below.setdefault(above[-1][:2], []) if above else last).append(each)
     changed = {}
@@ -63,11 +64,21 @@ def merge_guidelines(
         rows = []
         for number, row in enumerate(texts[file].split("\n")):
             rows += [] if (file, number) in gone else [row]
-            rows += write_guidelines(below.get((file, number), ())).splitlines()
+            if following := below.get((file, number)):
+                rows += write_guidelines(following, texts[file]).splitlines()
         changed[file] = "\n".join(rows)
     if last:
         changed[home] = with_guidelines(changed.get(home, texts.get(home, top)), last)
-    return changed, len(added) + len(gone)
+    return changed, len(added) + sum(each in dropped for *_, each in mine)
+
+
+def _with_rows(source: Source) -> Iterator[tuple[list[int], Guideline]]:
+    """Each guideline, with its row and that of its own source line, counted from 0."""
+    blocks = {x.header.span.line: x for x in read_blocks(source).value if x.header}
+    for each in parse_source(source).guidelines:
+        if each.span:
+            fields = blocks[each.span.line].of_kind("field")
+            yield [each.span.line - 1, *(line.span.line - 1 for line in fields)], each
 
 
 def _bare(guideline: Guideline) -> Guideline:

@@ -1,5 +1,6 @@
 """One casting's own design: a known spell stretched, or a General spell given its strength."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -22,6 +23,9 @@ from m6spell.rules.design import (
 from m6spell.rules.results import played
 
 UNSCALED = "Words and amounts"  # a stat, where they cannot follow a new base
+ARS_LEVEL = "Ars level"
+# As conversion writes it: "this spell's Ars level (25)", "the Ars level of the ward (25)".
+OWN_LEVEL = re.compile(rf"({ARS_LEVEL}(?: of \w+ (?:spell|ritual|effect|ward))?[*_]* \()\d+(?=\))")
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +83,10 @@ def stretched(form: Spell, stretch: Stretch, spell: Spell | None = None) -> Spel
             part.variant(part.name, level),
             **{name: getattr(wanted, name) for name in inherited},
             difficulty=difficulty,
+            text=OWN_LEVEL.sub(rf"\g<1>{after}", part.text),
+            stats=tuple(
+                Stat(x.label, str(after)) if x.label == ARS_LEVEL else x for x in part.stats
+            ),
             effects=tuple(_counted_from(each, unearned) for each in part.effects),
             results=tuple(map(moved, part.results)),
         )
@@ -101,7 +109,7 @@ def with_base(spell: Spell) -> Spell:
     design = design_of(replace(spell, base=1))
     if not design or design.unknown:
         return spell
-    printed = (each.value for each in spell.stats if each.label == "Ars level")
+    printed = (each.value for each in spell.stats if each.label == ARS_LEVEL)
     numbers = (int(text) for text in printed if text.isdecimal() and len(text) < 4)
     ars_level = next((n for n in numbers if level_of(n) == spell.level), None)
     steps = sum(each.steps for each in design.steps)
