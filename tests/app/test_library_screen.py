@@ -84,3 +84,16 @@ def test_two_apps_on_one_folder_keep_all_that_they_call_saved(start):
     with ThreadPoolExecutor() as pool:
         answers = list(pool.map(save_many, (start(), start()), "AB"))
     assert (answers, len(names())) == ([[200] * 40] * 2, 81)
+
+
+def test_the_menus_follow_the_spells_without_a_reload(server, page):
+    Path("spells.spell").write_text(f"{ASH}\n{BELL}\n{COAL}")
+    page.goto(server.address + "library")
+    levels = page.locator("#filter-level > option")
+    page.get_by_label("Delete Coal").click()
+    expect(levels).to_have_text(["Any level", "Cantrip", "Level 1"])
+    page.locator("#filter-level").select_option("1")
+    assert sees(page, "1 of 2 spells")
+    page.get_by_label("Delete Bell").click()
+    assert sees(page, "0 of 1 spell")
+    expect(page.locator("#filter-level")).to_have_value("1")

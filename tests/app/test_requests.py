@@ -230,11 +230,11 @@ def test_an_ars_mage_casts_known_and_wild_with_the_tables_dice(server):
     ask(server, "party/add", {"name": "Oswin", "kind": "ars:mage"})
     form = {"caster": "Oswin", "roll": "6, 5", "drain_roll": "1 1"}
     assert press(server, "table?caster=Oswin", "table/cast?spell=thistle-volley", **form) == 204
-    wild = form | {"art": ["Rego", "Auram"], "difficulty": 7}
-    assert press(server, "table", "table/cast?seen", **wild) == 204
+    wild = form | {"technique": "Rego", "form": "Auram", "effect": "difficulty", "difficulty": 7}
+    assert press(server, "table?wild=1", "table/cast?seen", **wild) == 204
     assert "7 + 4 for wild casting = 11" in ask(server, "table?caster=Oswin")[1]
     for dice in ("7 1", "six"):
-        assert press(server, "table", "table/cast?seen", **wild | {"roll": dice}) == 422
+        assert press(server, "table?wild=1", "table/cast?seen", **wild | {"roll": dice}) == 422
     day = json.loads(run("day", "--caster", "Oswin", "--json").stdout)
     assert day["casts"] == ["Thistle Volley: succeeds", "Rego Auram: succeeds"]
 

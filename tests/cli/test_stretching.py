@@ -6,6 +6,9 @@ from itertools import product
 
 import pytest
 
+from m6spell.convert.pipeline import convert_sources
+from m6spell.model.source import Source
+from m6spell.rules.stretching import Stretch, stretched
 from tests.language.test_design import GUIDELINES, KINDLE
 from tests.rules.table import lay_table
 from tests.support import typed
@@ -200,3 +203,12 @@ def test_listing_guidelines(tmp_path_factory, monkeypatch):
     monkeypatch.chdir(tmp_path_factory.mktemp("empty"))
     assert {each["forms"][0] for each in data("guidelines 'Vim'")} == {"Vim"}
     assert "(House)" in typed("guidelines CrIg").stdout
+
+
+def test_an_ars_level_in_a_converted_text_follows_the_stretch():
+    book = "Ash Ward\nReIg 15\nR: Touch, D: Sun, T: Ind\nIt stops fire up to this spell's level.\n"
+    spell = convert_sources([Source("book.txt", book)]).value.spells[0]
+    assert "Ars level (15)" in spell.text
+    cast = stretched(spell, Stretch(range="Sight"))
+    assert cast.text == spell.text.replace("(15)", "(25)")
+    assert [stat.value for stat in cast.stats if stat.label == "Ars level"] == ["25"]
