@@ -37,7 +37,7 @@ def chosen(server, text, menu, value, line=1):
 
 def test_a_fire_spell_gets_three_tiers_and_no_number_is_typed(server, page):
     ask(server, "party/add", {"name": "Ilse", "kind": "ars:mage"})
-    page.goto(server.address + "write")
+    page.goto(server.address + "write", wait_until="domcontentloaded")
     editor_text(page)
     page.keyboard.type("Ember")
     if not page.locator("#design").is_visible():
