@@ -146,7 +146,8 @@ def test_an_update_adds_them_to_spells_that_had_none(tmp_path, monkeypatch, outp
 def test_two_books_in_one_file_keep_their_own_credit(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     convert(TABLE + SPELL, "-o b.spell")
-    other = "# Forge Craft\n\n### Creo Ignem Guidelines\n\nLevel 2: Heat a nail\n\nLevel 15: Melt lead\n"
+    other = "# Forge Craft\n\n### Creo Ignem Guidelines\n\n"
+    other += "Level 2: Heat a nail\n\nLevel 15: Melt lead\n"
     other += SPELL.replace("Spit of Embers", "Slag").replace("Embers fly", "Slag flies")
     for text in (other, other.replace("a nail", "a rivet")):
         assert convert(text, "-o b.spell --update")[0] == EXPECTED
