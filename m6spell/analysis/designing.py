@@ -157,8 +157,8 @@ def _redesign(revision: Revision, draft: Draft, changes: dict[str, Any]) -> None
     if part.base is None:
         meant = {**IN_ARS, SAMPLE_RANGE: "Voice"} if draft.has_stock_words else IN_ARS
         named = ((name, meant.get((getattr(part, name) or "").casefold())) for name in STEPS)
-        implied = {"base": with_base(part).base, **dict(named)}
-        changes = {key: value for key, value in implied.items() if value} | changes
+        implied = (("base", with_base(part).base), *named)
+        changes = {key: value for key, value in implied if value} | changes
     for key, value in changes.items():
         if (
             key == "magnitudes"

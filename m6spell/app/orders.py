@@ -74,7 +74,7 @@ def wild_arts(caster: ArsCaster) -> list[str]:
     primary = (
         chosen if chosen in group else max(group, key=sides)
         for name, group in (("technique", TECHNIQUES), ("form", FORMS))
-        for chosen in [request.values.get(name)]
+        for chosen in [request.values.get(name, "")]
     )
     requisites = (art for art in request.values.getlist("requisite") if art in TECHNIQUES + FORMS)
     return list(dict.fromkeys((*primary, *requisites)))
