@@ -63,6 +63,24 @@ CUES = {
     "Communication": ("Communication", re.compile(r"Communication (?:\+|roll)|\+ Communication")),
     "Might": ("Might", re.compile(r"(?<=[a-z,] )Might\b")),
     "Size": ("Size", re.compile(r"Size (?:of )?[-+–−]\d|\+ Size|Size roll")),
+    "attack roll": (
+        "ttack|hit",
+        cue(r"""\b(?:normal|melee|successful)[ ]attack[ ](?:roll|throw)\b
+            | \bmust[ ](?:\w+[ ]){0,3}(?:roll[ ]to[ ]hit|to[- ]hit[ ]roll)\b"""),
+    ),
+    "Attack score": ("Attack", re.compile(r"Attack (?:[Ss]core|[Tt]otal|(?:of )?\+\d)")),
+    "Signed score": (
+        r" [-+–−]\d",
+        re.compile(
+            r"(?:Strength|Stamina|Dexterity|Quickness|Intelligence|Perception|Presence"
+            r"|Communication|Cunning)(?: scores?)? (?:of|is|to) [-+–−]\d"
+        ),
+    ),
+    "near": (
+        "[Nn]ear",
+        cue(r"""\bnear(?:by)?[- ](?:sized|distance|range(?![ ]of)|radius)
+            | \b(?:within|double)[ ]near\b"""),
+    ),
     "+N damage": (
         "amage",
         re.compile(r"(?<![\w)])(?<!\d )\+ ?\d+ (?!for )(?:\w+ )?damage|amage of \+\d"),
@@ -74,9 +92,13 @@ COVERED_BY = {
     "save versus poison": "save versus death",
     "save versus petrification": "save versus paralysis",
 }
-# Rulings on a field, which the same words in a text do not call for.
-BY_FIELD = ("ritual", "Spell Resistance", "inches")
-IN_INCHES = re.compile(r'(?<![\d\'’])\d+["”″]')
+RANGE_BANDS = tuple(f"{band} range" for band in ("Close", "Short", "Medium", "Long", "Far"))
+# Rulings that a field or a link calls for, and the same words in a text do not.
+BY_FIELD = ("ritual", "Spell Resistance", "inches", "Unstated range", "Stun", *RANGE_BANDS)
+IN_INCHES = re.compile(r'(?<![\d\'’])\d+(?:["”″]| inch)')
+PERCENT_CELL = re.compile(r"\| *(\d{1,2})% *(?=\|)")
+IN_RANGE = re.compile(r"\b(?:with)?in range\b(?! of)")
+STATES_RANGE = cue(r"\brange(?::|[ ](?:of|is))[ ]")
 # Not worth telling of after a conversion.
 NOT_FOREIGN = re.compile(r"Defense|d66|Unnamed save|\w+ component")
 COMPONENT = re.compile(r"\b(?:V|S|M|F|DF)\b")
@@ -168,6 +190,16 @@ def term_named(grimoire: Grimoire, name: str) -> Term | None:
     return own or _glossary((), grimoire.settings.system).named(name)
 
 
+def has_ruling(words: str) -> bool:
+    glossary = _glossary((), "monstrous6")
+    return bool(glossary.named(words) or glossary.named(words.removesuffix("s")))
+
+
+def lacks_range(stated: str | None, text: str) -> bool:
+    """Whether the text speaks of a range that nothing gives."""
+    return not stated and bool(IN_RANGE.search(text)) and not STATES_RANGE.search(text)
+
+
 def terms_used(
     grimoire: Grimoire, spells: Iterable[Spell], chapters: Iterable[str] = ()
 ) -> list[Term]:
@@ -213,13 +245,19 @@ def _said(part: Spell) -> Iterator[str]:
     for name in ("range", "duration", "target"):
         for value in re.split(r" (?:&|and|or) |/", getattr(part, name) or ""):
             value = re.split(r" ?[(,.]", value)[0]
-            if value and (is_ars or value.lower() not in EVERYDAY_RANGES):
+            # "1 year" is no Year duration.
+            if value.isalpha() and (is_ars or value.lower() not in EVERYDAY_RANGES):
                 yield f"{value.title()} {name}"
+    # A band with a distance after it explains itself.
+    yield from (f"{x} field" for x in RANGE_BANDS if x.lower() == f"{part.range} range".lower())
+    yield "Unstated range field" * lacks_range(part.range, part.text)
     if part.save:
         against = re.sub(r"^(?:vs\.?|versus) ", "", part.save.against, flags=re.IGNORECASE)
         yield from (f"save versus {against}", against.title(), f"{against.title()} save")
         yield "Unnamed save" * (against.lower().partition(" ")[0] == UNNAMED)
     yield "inches field" * bool(IN_INCHES.search(fill(f"{part.range} {part.area}", part)))
+    if "%" in part.text and "chance" in part.text.lower():
+        yield from (f"a {percent}% chance" for percent in PERCENT_CELL.findall(part.text))
     yield "concentration" * part.concentration
     yield "spell attack" * bool(part.attack)
 

@@ -65,8 +65,8 @@ def test_5etools():
 def test_first_edition():
     (spell,) = converted("first-edition.txt").values()
     assert (spell.level, [kind.name for kind in spell.magic]) == (2, ["Arcane"])
-    assert spell.range.startswith('6"')
-    assert (spell.area, spell.duration) == ('2" cube', "2d6-2 rounds")
+    assert spell.range.startswith("60 feet")
+    assert (spell.area, spell.duration) == ("20-foot cube", "2d6-2 rounds")
     assert "1-4 hit dice" in spell.text
     assert "cough for 1d6 rounds" in spell.text
     assert (spell.save, spell.reverse.name) == (Save("poison", "negates"), "Clear Air")

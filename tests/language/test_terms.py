@@ -52,6 +52,12 @@ def used(lines, terms="", system="monstrous6"):
         ("> A Light Wound, at ten paces.", ["Light Wound", "pace"]),
         ('range: 6"\n> It holds 1 toad/level.', ["inches", "Per level"]),
         ("time: 1 action\n> Take 2 turns, with +1 (+2 for damage).", []),
+        ("range: 12 inches\nduration: 1 year", ["inches"]),
+        ("range: Medium", ["Medium range"]),
+        ("range: Medium (100 feet)\n> At close range, a toad within range sits near.", []),
+        ("> A toad within range grows to a near-sized cube.", ["near", "Unstated range"]),
+        ("> Spend 2 more psi dice.", ["spell point"]),
+        ("> It has Attack +7 and a Cunning of +3.", ["Attack score", "Defense", "Signed score"]),
         ("time: 1 reaction", ["reaction"]),
         ("> Make a reaction roll.", ["reaction roll"]),
         ("save: yes, negates", ["Unnamed save"]),
@@ -120,7 +126,7 @@ def test_our_rulings_are_sound_and_cover_the_same_terms(system):
     assert compile_sources(sources, Settings(system=system)).diagnostics == ()
     assert [format_source(each).value for each in sources] == [each.text for each in sources]
     spellings = [{term.spellings for term in house_rulings(each)} for each in ("ars", "monstrous6")]
-    assert spellings[0] ^ spellings[1] == {("die step",)}
+    assert spellings[0] ^ spellings[1] == {("die step",), ("Stun",)}
 
 
 @pytest.mark.parametrize(
@@ -138,3 +144,9 @@ def test_only_the_chances_that_a_deck_has_need_rolls(text, rows):
 def test_a_title_is_not_taken_for_a_term():
     found = compiled("Terms of the Pact\n\nspell A\nlevel: 1\n> x").diagnostics
     assert [each.code for each in found] == ["title-line"]
+
+
+def test_a_table_of_chances_needs_the_ruling_on_them():
+    table = "\n>\n> | Sky | Rain |\n> |---|---|\n> | Grey | 75% |"
+    assert "Percent chance" in used(f"> Its chance is below.{table}")
+    assert used(f"> It shrinks by this much.{table}") == []

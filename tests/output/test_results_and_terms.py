@@ -69,6 +69,7 @@ def test_the_terms_card_has_just_what_is_used_and_can_leave_ours_out():
         "House rulings on other games’ words",
         "Armor Class",
         "Defense",
+        "Far range",
         "For the game master",
     ]
     assert terms_card(reference_cards=False) == ["Chilled", "Soaked"]
@@ -114,3 +115,36 @@ def test_exports_hold_them():
     markdown, csv = spells_markdown(handout_of(BOLT)), spells_csv(handout_of(BOLT))
     assert all(words in markdown for words in ("*The sea collects.*", "twice", "## Terms", "Slow"))
     assert all(words in csv for words in ("The sea collects.", "2d6 cold", "You age."))
+
+
+WISPS = """
+spell Wisp
+  level: 1
+  range: 30 feet
+  effect burn: 1d6 fire
+  > It deals {burn} damage, and the target is blinded.
+spell Great Wisp
+  level: 2
+  > This works like [[Wisp]], but twice.
+spell Vast Wisp
+  level: 3
+  > As [[Great Wisp]], but blue.
+spell Lamp
+  level: 1
+  > It glows. Its light is like [[Wisp]].
+"""
+
+
+def test_a_deck_carries_the_spells_that_its_own_are_told_by():
+    whole = handout_of(WISPS)
+
+    def closing(*names):
+        spells = tuple(spell for spell in whole.spells if spell.name in names)
+        cards = closing_cards(replace(whole, spells=spells))
+        return "\n".join(line for card in cards for line in texts(card.body))
+
+    terms = closing("Vast Wisp")
+    assert "Great Wisp: This works like Wisp, but twice." in terms
+    assert "Wisp: Range 30 feet\nIt deals 1d6 fire damage" in terms
+    assert "Blinded:" in terms
+    assert "Wisp" not in closing("Wisp", "Great Wisp") + closing("Lamp")

@@ -72,6 +72,7 @@ class Job:
     linked: Callable[[str], str | None]  # the other spell that some words name
     system: System = "monstrous6"  # under Ars, `keep_dice` is set too
     habits: Habits = field(default_factory=Habits)
+    namesake: str | None = None  # another class's spell that the book gives the same name
     changes: list[Change] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
     kept_sides: set[int] = field(default_factory=set)  # of dice that must stay wherever they are

@@ -55,6 +55,7 @@ BY_SLOT = (
 )
 TELLS_OF_GROWTH = cue(r"""(?:slots?|levels?|used?)[ ](?:above|beyond|higher[ ]than|over)\b
       | (?:you[ ]reach|\bat)[ ](?:(?:character[ ])?levels?[ ])?[0-9]""")
+CAST_HIGHER = cue(rf"\b(?:cast[ ](?:\w+[ ]){{0,2}}at|slot[ ]of)[ ]{ORDINAL}[ ]level[ ]or[ ]higher")
 # An opening with any other word sets a condition: "If you spend a ruby and a 3rd-level slot".
 PLAIN_OPENING = cue(rf"""
     (?:(?: when | if | you | cast(?:ing)? | use | using | expend | this | the | it | is | an?
@@ -133,12 +134,15 @@ STEP_JOINT = re.compile(r",? and (?:again )?|, ")
 
 
 def add_higher_levels(draft: Draft) -> None:
-    if draft.job.game != "5e":
+    # In an old-school book, a level is the caster's unless the spell is cast at it.
+    is_fifth = draft.job.game == "5e"
+    if not is_fifth and not (draft.job.game == "osr" and draft.text.has_any("or higher")):
         return
     found: list[Found] = []
     cuts: list[Edit] = []
     is_stepped = False  # by a sentence that we could not read, which later steps build on
     telling = (each for each in draft.text.sentences if _tells_of_growth(each.words))
+    telling = (each for each in telling if is_fifth or CAST_HIGHER.search(each.words))
     for sentence in islice(telling, MOST_SENTENCES):
         words = LABEL_AT_START.sub("", sentence.words, count=1)
         before = cuts[0].start if cuts else sentence.start

@@ -24,7 +24,14 @@ LIKENESS = cue(r"""\b(?=[abdefilorsvw])(?:
     )[ ](?P<article>(?:the|an?)[ ])?
     (?=[^\W_])""")
 WORD = re.compile(r"[\w'/-]+")
-THE_SPELL = re.compile(r"(?:(?:[\w-]{1,20} ){0,2}spell,? )", re.IGNORECASE)
+THE_SPELL = re.compile(r"(?:(?:[\w-]{1,20} ){0,2}(?:spell|power),? )", re.IGNORECASE)
+_CLASS = r"(?:magic[- ]user|wizard|mage|illusionist|cleric|priest|druid|arcane|divine)[\w']*"
+# "the same as that for Wizards", "as the cleric spell of the same name"
+NAMESAKE = cue(rf"""
+      \b(?:spell|one)[ ]of[ ]the[ ]same[ ]name\b
+    | \b(?:as|like|identical[ ]to)[ ]
+      (?: (?:that|the[ ](?:one|spell))[ ](?:for|of)[ ](?:the[ ])?{_CLASS}
+        | the[ ](?:\w+[ -]level[ ])?{_CLASS}[ ](?:spell|version)(?=[.,;]|[ ](?:except|but)|$) )""")
 
 
 class Catalogue:
@@ -33,7 +40,11 @@ class Catalogue:
     def __init__(self, spells: Iterable[tuple[str, Spell]]) -> None:
         """Each with the name its source gave it, before any "(cleric)" was added."""
         self._spells: dict[str, dict[tuple[str, str], str]] = {}
+        self._given: dict[tuple[str | None, str], tuple[str | None, str]] = {}
+        self._namesakes: dict[tuple[str | None, str], list[str]] = {}
         for given, spell in spells:
+            self._given[spell.source, spell.name] = (spell.source, name_key(given))
+            self._namesakes.setdefault((spell.source, name_key(given)), []).append(spell.name)
             names = [(given, spell.name)] + [(each.name, each.name) for each in spell.variants]
             for called, name in names:
                 # Lists file "Mass Heal" under "Heal, Mass".
@@ -46,6 +57,11 @@ class Catalogue:
         named = self._spells.get(name_key(words), {})
         return next((named[key] for key in (*_places(spell), ("", "")) if key in named), None)
 
+    def namesake(self, spell: Spell) -> str | None:
+        """The one other spell of its book that had its name."""
+        names = self._namesakes[self._given[spell.source, spell.name]]
+        return next(name for name in names if name != spell.name) if len(names) == 2 else None
+
 
 def _places(spell: Spell) -> list[tuple[str, str]]:
     source = name_key(spell.source)
@@ -57,6 +73,11 @@ def add_links(draft: Draft) -> None:
     for likeness in LIKENESS.finditer(draft.text.plain):
         if not edits or likeness.start() >= edits[-1].end:
             edits += _link(likeness, draft)
+    name = draft.job.namesake
+    if name and not edits and "]" not in name and (same := NAMESAKE.search(draft.text.plain)):
+        words: tuple[str | Run, ...] = (" (see ", Run(name, link=name), ")")
+        if not draft.text.plain.startswith(" (see ", same.end()):
+            edits += (Edit(same.end(), same.end(), each) for each in words)
     draft.edit("text", edits)
 
 
@@ -78,7 +99,7 @@ def _link(likeness: re.Match[str], draft: Draft) -> list[Edit]:
         rest = text[end : emphasis.stop]
         if emphasis.start == start and end <= emphasis.stop and rest.strip() in ("", *",.;:"):
             return [link, Edit(end, emphasis.stop, Run(rest))] if rest else [link]
-        says_spell = titled or re.match(r" spell\b", text[end : end + 7])
+        says_spell = titled or re.match(r" (?:spell|power)\b", text[end : end + 7])
         ends_there = re.match(r"[,.;:)]| (?:except|but|save|with)\b|$", text[end : end + 8], re.M)
         if emphasis.start != start and (says_spell or (ends_there and not likeness["loose"])):
             return [link]

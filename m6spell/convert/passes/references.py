@@ -1,18 +1,52 @@
-"""A page, chapter or table of the other book, which the card's reader does not have."""
+"""What a spell needs from its own book, which the card's reader does not have."""
 
 import re
 
-from m6spell.convert.passes.draft import Proof
-from m6spell.convert.passes.reviews import Reason
-from m6spell.prose.lexicon import cue
+from m6spell.convert.passes.draft import Draft, Proof
+from m6spell.convert.passes.links import NAMESAKE
+from m6spell.convert.passes.reviews import Doubt, Reason
+from m6spell.language.terms import has_ruling, lacks_range
+from m6spell.prose.lexicon import ABILITY, COUNT, cue
 
-MAY_REFER = re.compile(r"page|p[pg.]\.? ?\d|p\d|chapter|table \d|appendix")
+MAY_REFER = re.compile(r"page|p[pg.]\.? ?\d|p\d|chapter|table \d|appendix|phb|dmg|mm|sidebar")
 REFERENCE = cue(r"""
       \b(?: pages?[ ] | (?<![\w.])p[pg]?\.[ ]? | pg[ ]?
         | (?<=[( ])(?-i:p)(?=\d+\)) ) (?:\d{1,3}(?:[-–]\d{1,3})?|(?-i:XX))\b(?![ ](?:of[ ]text
           |words))
+    | \b(?:phb|(?-i:DMG|MM))[ ]\d{1,3}\b(?!d) | \bthe[ ](?:\w+[ ])?sidebar\b
     | \b(?:see|in|per|on|consult)[ ](?:\w+[ ])?
       (?P<part> (?:chapter|table)[ ]\d+(?:[.-]\d+)*[a-z]? | appendix[ ](?-i:[A-Z\d]+) )\b""")
+
+_NAME = r"(?:(?!(?:of|the|an?|or|and|to|your|its|hit|more|extra|additional)\b)[a-z]+[ ]){1,2}"
+# "spend 2 more blood points", "3 times your rage score"
+OWN_RULE = cue(rf"""
+      \b(?:spends?|expends?|costs?|pays?)[ ](?:an?[ ]\w+[ ])?{COUNT}[ ]
+        (?:(?:more|extra|additional)[ ])?(?P<spent>{_NAME}(?:points?|dice|die|tokens?))\b
+    | \b(?:equal[ ]to|times|half|plus|increases?)[ ]your[ ]
+        (?P<had>(?!(?:\w+[ ])?(?:{ABILITY}|ability|attribute|passive|challenge)){_NAME}
+          (?:threshold|score|rating|pool) | (?:corruption|taint|sanity|stress)[ ]level)\b
+    | \b(?:one|two|\d)[ ](?P<step>difficulty[ ](?:level|step)s?)\b""")
+MAY_BE_OWN_RULE = re.compile(r"pend|cost|pay|your \w+ (?:\w+ )?(?:thr|sco|rat|poo|lev)|difficulty ")
+# As its first words, so that the other spell is most of this one.
+LEANS = cue(r"""(?: (?:this[ ](?:spell|power)[ ])?
+      (?:(?:functions|works)[ ](?:exactly[ ]|just[ ])?(?:like|as)|(?:is[ ])?the[ ]same[ ]as
+        |(?:is[ ])?identical[ ]to) | as )
+    [ ](?P<other>[^.,;]{3,50}?),?[ ](?:except|but)\b""")
+
+
+def doubt_what_is_missing(draft: Draft) -> None:
+    text, doubts = draft.text, draft.job.doubts
+    for found in text.matches(OWN_RULE, text.sentences_with(MAY_BE_OWN_RULE)):
+        if not has_ruling(name := found[found.lastgroup or 0]):
+            doubts.append(Doubt(Reason.OWN_RULE, name))
+    if draft.given or any(run.link for _, run in text.runs):
+        return
+    if leans := LEANS.match(text.plain):
+        doubts.append(Doubt(Reason.OTHER_SPELL, f'"{leans["other"]}"'))
+    elif text.has_any("same") and (same := NAMESAKE.search(text.plain, 0, 200)):
+        doubts.append(Doubt(Reason.OTHER_SPELL, f'"{same[0]}"'))
+    elif lacks_range(draft.spell.range, text.plain):
+        doubts.append(Doubt(Reason.NO_RANGE, '"within range"'))
 
 
 def doubt_references(proof: Proof) -> None:

@@ -148,6 +148,19 @@ class Reason(Enum):
         "This spell refers to {} of another book, which its reader may not have. "
         "Write in what is needed from there, or cut the reference."
     )
+    OTHER_SPELL = (
+        "This spell is told by another that was not found with it: {}. "
+        "Link to that spell, or write in what it does."
+    )
+    OWN_RULE = (
+        "This spell keeps {} from its own game, which no card explains. "
+        "Write a term for it, or reword it."
+    )
+    NO_RANGE = "The text says {}, but the spell has no range. Give it one, or Terms gives 60 feet."
+    LEFT_DAMAGE = (
+        "This spell keeps {}, on Ars Magica's scale of damage, where 5 points make 1d6. "
+        "Choose an amount that suits the dice."
+    )
     UNREAD_GROWTH = (
         "The text says that something grows with the level, but the effect {} does not. "
         "If it should, add its growth, as in +1d6 per spell level."

@@ -37,7 +37,7 @@ _OTHER_LEVEL = r"(?:(?:a|any|certain)[ ])? (?:higher|lower)[ -]level"
 _SLOT = r"(?:spell[ ])?slots?\b"
 # "a spell slot of 4th level or higher", "a level 5+ spell slot", "a higher-level slot".
 LEVELLED_SLOT = cue(rf"""
-    \b(?: (?:an?[ ])? {_SLOT}[ ]of[ ] (?:{_LEVEL}|{_OTHER_LEVEL})
+    \b(?: (?:an?[ ])? {_SLOT}[ ](?:of|at)[ ] (?:{_LEVEL}|{_OTHER_LEVEL})
       | an?[ ]{_SLOT}[ ](?:of[ ]a[ ]level[ ])?(?:above|higher[ ]than)[ ](?P<above>{_LEVEL}
         |{ORDINAL})
       | (?: (?:an?[ ])?{_LEVEL} | {_OTHER_LEVEL} ) [ ]{_SLOT}{_ONWARD}

@@ -40,6 +40,9 @@ CALLS = {
     "those who make their saves vs. spells": rf"""
         \b(?:(?:successful|make|roll|fail)(?:[ ]their)?[ ]{SAVE}s|successfully[ ]saving)
         [ ](?:vs?\.?|versus|against)[ ](?P<against>{PERIL})\b""",
+    "unless it saves versus spells": rf"""
+        \b(?:unless|if|who|that)[ ](?:(?:it|he|she|he[ ]or[ ]she|the[ ]\w+)[ ])?saves
+        [ ](?:vs?\.?|versus|against)[ ](?P<against>{PERIL})\b""",
     "a breath save for half": rf"\b(?P<against>{PERIL})[ ]{SAVE}[ ](?=for[ ]half|negates|halves)",
     "Save negates": r"(?:^|[(,;][ ]?)(?:a[ ])?save[ ](?=negates|for[ ]half|halves|to[ ]negate)",
     "must make a saving throw or fall": rf"""
@@ -180,6 +183,13 @@ STATED = cue(rf"""
     (?:[,;:]?[ ]?(?P<bracket>\()?(?:{SUCCESS})(?(bracket)\)))?
     (?P<aside>(?:[ ]\([^()]*\))?(?:[;,][ ]see[ ](?:text|below))?)
     """)
+# "Very Hard (Dex)"
+GRADED = cue(r"""(?P<grade>(?:very[ ])?(?:easy|normal|average|moderate|hard|daunting|heroic))
+    [ ]\((?P<against>[^(),]+)\)""")
+GRADE_DROPPED = (
+    'The book makes this save "{}", but here all saves against a caster are alike. '
+    "If it should differ, give it a bonus or a penalty in the text."
+)
 NO_SAVE = re.compile(r"(?:none|no|nil|n/a|[-–—]+)\.?", re.IGNORECASE)
 LEFT_TO_THE_TEXT = cue(r"(?:yes[ ,(]+)?(?:see[ ](?:below|text|description)|special)[.)]?")
 STATED_ATTACK = re.compile(r"(melee|ranged)(?: spell)?(?: attack)?", re.IGNORECASE)
@@ -329,6 +339,9 @@ def with_save_and_attack(spell: Spell, text: Passage, stated: str | None, game: 
     sentences = [x.words for x in text.sentences if not creature or x.start < creature.start()]
     save = _save_in(sentences, game)
     if stated := " ".join((stated or "").split()):
+        if graded := GRADED.fullmatch(stated):
+            stated = graded["against"]
+            spell = replace(spell, review=(*spell.review, GRADE_DROPPED.format(graded["grade"])))
         save = None if NO_SAVE.fullmatch(stated) else _stated(stated, save)
     elif save and save.against == UNNAMED and game == "5e":
         spell = replace(spell, review=(*spell.review, NOT_STATED))

@@ -26,9 +26,10 @@ from m6spell.convert.passes.namesakes import Stated, merged, unique_names
 from m6spell.convert.passes.numbers.chances import add_rolls_to_chances
 from m6spell.convert.passes.numbers.finish import finish_numbers
 from m6spell.convert.passes.numbers.habits import Habits, habits_of
+from m6spell.convert.passes.numbers.inches import convert_inches
 from m6spell.convert.passes.other_rolls import add_other_rolls
 from m6spell.convert.passes.per_level import add_caster_levels
-from m6spell.convert.passes.references import doubt_references
+from m6spell.convert.passes.references import doubt_references, doubt_what_is_missing
 from m6spell.convert.passes.reverse import Forms, announces, forms_of
 from m6spell.convert.passes.reviews import review_lines
 from m6spell.convert.passes.rules_words import (
@@ -65,6 +66,7 @@ REWORDINGS = (
 # Before these come the reverse, fields, save and levels of `_stated`, the names and the results.
 PASSES: tuple[Callable[[Draft], None], ...] = (
     part_glued_dice,
+    convert_inches,
     add_higher_levels,
     add_caster_levels,
     add_fixed_rolls,
@@ -74,6 +76,7 @@ PASSES: tuple[Callable[[Draft], None], ...] = (
     lambda draft: draft.proofread(*REWORDINGS),
     remap_effects,
     add_other_rolls,
+    doubt_what_is_missing,
 )
 
 # Older books have no mark for it.
@@ -131,11 +134,17 @@ def run_passes(
 
 
 def _habits_by_book(entries: Sequence[Stated]) -> dict[tuple[str | None, str], Habits]:
-    books: dict[tuple[str | None, str], list[str]] = {}
+    books: dict[tuple[str | None, str], list[Stated]] = {}
     for entry in entries:
-        texts = books.setdefault((entry.spell.source, entry.blocks[0].game), [])
-        texts += (text.plain for text in entry.texts)
-    return {key: habits_of(texts, is_old_school=key[1] == "osr") for key, texts in books.items()}
+        books.setdefault((entry.spell.source, entry.blocks[0].game), []).append(entry)
+    return {
+        key: habits_of(
+            (text.plain for entry in book for text in entry.texts),
+            [entry.spell.range or "" for entry in book],
+            is_old_school=key[1] == "osr",
+        )
+        for key, book in books.items()
+    }
 
 
 def names_of(spell: Spell, blocks: Sequence[StatBlock]) -> set[str]:
@@ -228,6 +237,7 @@ def _converted(
 
     keep_dice = options.keep_dice or settings.system == "ars"  # Cortex has every die
     job = Job(entry.blocks[0].game, settings.convert, keep_dice, linked, settings.system, habits)
+    job.namesake = catalogue.namesake(spell)
     text, rows = split_results(entry.texts[0])
     drafts = [_passed(Draft(spell, text, job))]
     done, reverse = drafts[0].spell, spell.reverse

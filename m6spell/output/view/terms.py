@@ -1,20 +1,29 @@
 """The terms that a handout's spells use, for the Terms card and the books' Terms page."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 
 from m6spell.language.terms import chances_used, terms_used
 from m6spell.model.grimoire import Grimoire
+from m6spell.model.spell import Spell
 from m6spell.model.term import Term
 from m6spell.output.runs import Filling, blocks_of, capitalized
 from m6spell.output.selection import Handout
+from m6spell.output.view.build import spell_view
 from m6spell.output.view.casting import link_target
-from m6spell.output.view.spell import led_by
+from m6spell.output.view.spell import led_by, stats_paragraph
 from m6spell.prose import Block, Blocks, Heading, Run, with_pictures
 from m6spell.prose.chances import nearest_face
 
 OURS = Heading((Run("House rulings on other games’ words"),))
+LEANED_ON = Heading((Run("Spells that these build on"),))
+# A likeness that opens the text. A later one is a comparison, which the spell can do without.
+TOLD_BY = re.compile(
+    r"(?:[^.\n]{0,80}\b)?(?i:like|as|identical(?:ly)? to|similar to)\b[^.\n\[]{0,60}"
+    r"\[\[(?P<name>[^\]|]+)"
+)
 # Starts the last paragraph of a ruling, where that is work that no player does.
 FOR_THE_MASTER = "For the game master: "
 
@@ -24,11 +33,36 @@ def terms_blocks(handout: Handout, chapters: Iterable[str] = ()) -> Blocks:
     grimoire = handout.grimoire
     own = set(grimoire.terms)
     with_ours = handout.settings.print.reference_cards
-    used = terms_used(grimoire, handout.spells, chapters) if own or with_ours else []
+    absent = _leaned_on(handout) if with_ours else []
+    used = terms_used(grimoire, (*handout.spells, *absent), chapters) if own or with_ours else []
     theirs = [block for term in used if term in own for block in term_blocks(term, grimoire)]
     rulings = [_with_rows(term, handout) for term in used if term not in own]
     ours = list(_rulings(rulings, grimoire))
-    return (*theirs, OURS, *ours) if ours and with_ours else tuple(theirs)
+    terms = (*theirs, OURS, *ours) if ours and with_ours else tuple(theirs)
+    spells = [block for spell in absent for block in _spell_blocks(spell, handout)]
+    return (*terms, LEANED_ON, *spells) if spells else terms
+
+
+def _leaned_on(handout: Handout) -> list[Spell]:
+    """Spells left out of the handout that one in it is told by: "Works like [[Wisp]], but…"."""
+    known = {spell.id for spell in handout.spells}
+    found: list[Spell] = []
+    waiting = list(handout.spells)
+    while waiting:
+        spell = waiting.pop()
+        opening = TOLD_BY.match(spell.text)
+        other = opening and handout.grimoire.linked(opening["name"], spell.source)
+        if other and other.id not in known:
+            known.add(other.id)
+            found.append(other)
+            waiting.append(other)
+    return sorted(found, key=lambda spell: spell.id)
+
+
+def _spell_blocks(spell: Spell, handout: Handout) -> Blocks:
+    view = spell_view(spell, handout.grimoire, handout.caster)
+    stats = [stats_paragraph(view.stats)] if view.stats else []
+    return led_by((Run(f"{view.name}: ", bold=True),), (*stats, *view.body))
 
 
 def _with_rows(term: Term, handout: Handout) -> Term:

@@ -25,7 +25,7 @@ from tests.convert.converting import effects_of, spell_of
             "12 hours",
         ),
         ("range", "20’ +10’ per level", "20' (+10 per caster level)", "80'"),
-        ("range", '3" + 1"/level', '3" (+1 per caster level)', '9"'),
+        ("range", '3" + 1"/level', "30 feet (+10 per caster level)", "90 feet"),
         ("range", "10ft/level (max. 40ft)", "10 ft per caster level (max 40)", "40 ft"),
         (
             "range",

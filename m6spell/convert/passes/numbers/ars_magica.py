@@ -6,11 +6,12 @@ from dataclasses import replace
 from m6spell.convert.passes.draft import MOST_EFFECTS, Change, Draft, Found, Proof, Spot
 from m6spell.convert.passes.levels import ARS_LEVEL, ARS_NUMBER
 from m6spell.convert.passes.numbers.scales import ars_damage
+from m6spell.convert.passes.reviews import Doubt, Reason
 from m6spell.convert.passes.roll_names import roll_name
 from m6spell.model.dice import Amount
 from m6spell.model.effect import Effect, Scaling
 from m6spell.prose import Run
-from m6spell.prose.lexicon import cue
+from m6spell.prose.lexicon import COUNT, cue
 from m6spell.prose.passage import Edit
 from m6spell.rules.design import MAGNITUDE
 
@@ -31,6 +32,10 @@ OTHER_AFTER = cue(r"[ ](?:to[ ](?!\+)|bonus|(?-i:[A-Z]))")
 NOT_DEALT = cue(r"""\b(?: (?:less|more|greater)[ ]than
     | (?:immun|protect|ward|withstand|resist)\w*[^,;]{0,40}
     | additional | extra )[ ]$""")
+# Amounts that may be damage, in a sentence about it: "falls by two points", "or adds +5"
+LEFT_DAMAGE = cue(rf"""\bby[ ]{COUNT}[ ]points?\b
+    | \b(?:adds?|from|up[ ]to|by)[ ]\+\d+\b(?![ ](?:to[ ](?!(?:\w+[ ])?damage)|bonus|(?-i:[A-Z])))
+    | \+\d+[ ](?:bonus[ ])?to[ ](?:\w+[ ]){{0,2}}(?<!resist[ ])(?<!soak[ ])(?<!against[ ])damage""")
 
 SAYS_LEVEL = re.compile("level")
 _OTHER_SPELL = r"(?![ ](?:to[ ]be|that|being|held|you|cast|which|in[ ]question|it)\b)"
@@ -77,6 +82,8 @@ def add_ars_damage(draft: Draft) -> None:
         name = names.setdefault(amount, roll_name("damage", text, *bonus.span(), is_alone=is_alone))
         found.append(Found(Effect(name, amount), (Spot("text", *bonus.span()),)))
     draft.add_effects(found, others)
+    for left in draft.text.matches(LEFT_DAMAGE, draft.text.sentences_with(SAYS_DAMAGE)):
+        draft.job.doubts.append(Doubt(Reason.LEFT_DAMAGE, f'"{left[0]}"'))
 
 
 def say_ars_levels(draft: Draft) -> None:

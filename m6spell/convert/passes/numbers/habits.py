@@ -1,7 +1,7 @@
 """What a book's wording shows of its numbers, where one sentence alone could not."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from m6spell.prose.lexicon import cue
@@ -34,6 +34,8 @@ OURS = re.compile(
 # Far quicker to rule out than the pattern.
 OUR_WORDS = ("Defense", "for damage", "lat ", "d66", "difficulty", "attribute", "die size")
 THEIRS = re.compile(r"AC\b|[Aa]rmou?r [Cc]lass|DC\b|Ease Factor|spell slot of")
+RANGE_IN_INCHES = cue(r"""^\d{1,3}[ ]?(?:["”″]|''|inch)""")
+RANGE_IN_FEET = cue(r"""^\d+[ ]?(?:['’′](?!')|f(?:ee|oo)?t|y(?:ar)?d)""")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,18 +44,21 @@ class Habits:
     may_be_converted: bool = False  # so "a +2 bonus on" may be what advantage became
     armor_from_zero: bool = False  # so AC 0 is no armor, and high is good
     is_armor_in_doubt: bool = False  # low is taken as good, but it may count from zero
+    measures_in_inches: bool = False  # of the table, so a range of 12" is 120 feet
 
 
-def habits_of(texts: Iterable[str], *, is_old_school: bool) -> Habits:
+def habits_of(texts: Iterable[str], ranges: Sequence[str], *, is_old_school: bool) -> Habits:
     text = "\n".join(texts)
     from_ten = not is_old_school or bool(HIGH_IS_GOOD.search(text))
     is_open = not from_ten and not LOW_IS_GOOD.search(text)
     from_zero = is_open and bool(FROM_ZERO.search(text))
+    inches, feet = (sum(bool(x.match(y)) for y in ranges) for x in (RANGE_IN_INCHES, RANGE_IN_FEET))
     return Habits(
         from_ten or from_zero,
         not ADVANTAGE.search(text) and (not is_old_school or is_converted(text)),
         from_zero,
         is_open and not from_zero and bool(MAY_BE_FROM_ZERO.search(text)),
+        is_old_school and inches > feet,
     )
 
 

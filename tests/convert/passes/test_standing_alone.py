@@ -1,0 +1,121 @@
+"""A card is played with no other book on the table, or a review says what it lacks."""
+
+import pytest
+
+from m6spell.model.settings import ConvertSettings, Settings
+from m6spell.model.spell import Save
+from m6spell.model.templates import filled
+from tests.convert.converting import block, effects_of, outcome, remapped, spell_of, spells_of
+
+
+@pytest.mark.parametrize(
+    ("source", "result"),
+    [
+        ('Mist fills a 2" radius.', "Mist fills a 20-foot radius."),
+        ("It floods a 3” × 1½” square.", "It floods a 30 feet × 15 feet square."),
+        ('It hops 1-3" a round, or 1/2" uphill.', "It hops 10-30 feet a round, or 5 feet uphill."),
+        ("The toad is 4 inches long.", None),
+        ('The crust is 2" thick, and 5\' 6" high.', None),
+        ('Say "open at 12" to wake it.', None),
+    ],
+)
+def test_table_inches_become_feet_and_true_ones_stay(source, result):
+    spell = remapped(source, game="osr", range="12 inches")
+    assert (spell.range, spell.text) == ("120 feet", result or source)
+
+
+def test_a_range_in_inches_still_grows():
+    spell = remapped(game="osr", range='6" + 1"/level')
+    assert effects_of(spell) == ["range: 60 feet, +10 per caster level"]
+
+
+def test_inches_stay_in_a_book_of_feet_and_where_numbers_are_kept():
+    ranges = {"Pin": '6"', "Dart": "60'", "Lob": "90 feet"}
+    spells = spells_of(*(block(name=x, game="osr", range=y) for x, y in ranges.items()))
+    assert spells[0].range == '6"'
+    assert (
+        remapped(game="osr", range='6"', settings=ConvertSettings(modifiers="kept")).range == '6"'
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "This is the same as that for Magic-Users, but blue.",
+        "It works as the wizard spell of the same name, but blue.",
+        "As the 1st-level magic-user spell, but blue.",
+    ],
+)
+def test_a_spell_told_by_its_namesake_links_to_it(text):
+    _, cleric = spells_of(
+        block(game="osr", classes=[("wizard", 2)]), block(text, game="osr", classes=[("cleric", 2)])
+    )
+    assert cleric.text == text.replace(", but", " (see [[Wisp (wizard)]]), but")
+    assert cleric.review == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("As the marsh light power, except that it is blue.", '"the marsh light power"'),
+        ("It is the same as that for Clerics.", "that for Clerics"),
+        ("A toad within range glows.", "has no range"),
+        ("Spend 2 more ember points to make it hot.", "ember points"),
+        ("It lifts 10 times your fervor rating in pounds.", "fervor rating"),
+        ("It makes one tool (PHB 154).", "PHB 154"),
+        ("It is the newt in the nearby sidebar.", "sidebar"),
+    ],
+)
+def test_what_the_card_lacks_is_reviewed(text, named):
+    printed, (review,) = outcome(text)
+    assert printed == text
+    assert named in review
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "For every 2 power points, or if you spend 4 psi dice, it grows.",
+        "It may spend two Hit Dice, and leaps feet equal to your Strength score.",
+        "As the sun sets, it glows, but dimly.",
+        "It has a range of 30 feet, and toads within range glow.",
+    ],
+)
+def test_what_terms_or_the_text_explains_is_not(text):
+    assert outcome(text) == (text, ())
+
+
+def test_a_saves_own_grade_gives_way_to_the_casters():
+    spell = remapped(game="osr", save="Very Hard (Dex)")
+    assert spell.save == Save("Dexterity")
+    assert '"Very Hard"' in spell.review[0]
+
+
+def test_a_save_is_found_in_what_the_target_does():
+    spell = remapped("A toad flees unless it saves versus spells.", game="osr")
+    assert spell.save == Save("spells", "negates")
+
+
+def test_an_old_school_spell_that_is_cast_higher_grows():
+    growth = "If cast at 3rd level or higher, the damage increases by 1d6 for each level above 2nd."
+    spell = remapped(f"It deals 2d6 damage. {growth}", game="osr")
+    assert effects_of(spell) == ["damage: 2d6, +1d6 per spell level"]
+
+
+def test_a_slot_at_a_level_is_a_level():
+    printed, reviews = outcome("If you cast it with a slot at 5th level, it hums.")
+    assert (printed, reviews) == ("If you cast it at level 5, it hums.", ())
+
+
+@pytest.mark.parametrize(
+    "text", ["It does +10 damage, falling by two points a round.", "A blade has +3 to its damage."]
+)
+def test_ars_damage_that_stays_is_reviewed(text):
+    assert any("scale of damage" in line for line in remapped(text, game="ars").review)
+
+
+@pytest.mark.parametrize(("system", "sizes"), [("monstrous6", (5, 2)), ("ars", (9, 3))])
+def test_ars_modifiers_suit_the_system(system, sizes):
+    text = "You gain a +{} bonus to Defense. Foes suffer a –{} penalty to all actions."
+    spell = spell_of(text.format(9, 3), game="ars", settings=Settings(system=system))
+    assert filled(spell).text.replace("flat ", "") == text.format(*sizes)
