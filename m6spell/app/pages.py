@@ -16,7 +16,6 @@ from werkzeug.wrappers import Response as AnyResponse
 
 from m6spell import prose
 from m6spell.app import importing, library, party, printing, table, write
-from m6spell.app.advice import advice, with_controls
 from m6spell.app.workspace import Workspace, workspace
 from m6spell.model import limits
 from m6spell.model.caster import Caster
@@ -57,7 +56,7 @@ def pages(opened: Workspace) -> Flask:
     )
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.filters.update(
-        counted=counted, plain=plain, sentence=_sentence, ours=with_controls, advice=advice
+        counted=counted, plain=plain, sentence=_sentence, advice=lambda each: each.hint_for("app")
     )
     app.jinja_env.globals.update(
         screens=SCREENS,

@@ -15,7 +15,6 @@ from m6spell.analysis.designing import draft_at
 from m6spell.analysis.inserts import MENUS, SUMMARY, new_spell
 from m6spell.analysis.odds import odds_chart, tier_odds
 from m6spell.analysis.places import column_at, units
-from m6spell.app.advice import advice
 from m6spell.app.answers import done, spell_with, typed, undoable
 from m6spell.app.chart import balance_chart
 from m6spell.app.clashes import sides_html
@@ -184,7 +183,7 @@ def _answer(
         return {
             "kind": "review" if each.code == "review" else each.severity,
             "message": each.message,
-            "hint": advice(each),
+            "hint": each.hint_for("app"),
             **_place(span.within(0, max(1, span.length))),
             "mend": mend and {"label": mend.label, "text": mend.text, **_place(mend.span)},
         }

@@ -9,11 +9,9 @@ from pathlib import Path
 import pytest
 
 from m6spell.analysis.inserts import MENUS, new_spell
-from m6spell.app.advice import advice
 from m6spell.app.pages import pages
 from m6spell.app.print_menus import NONE, OPTIONS
 from m6spell.app.printing import DOWNLOADS
-from m6spell.model.diagnostics import error
 from m6spell.model.print_options import PrintOptions
 from m6spell.model.settings import Settings
 from m6spell.output.pdf.deck.preview import DeckPreview, spell_cards
@@ -284,21 +282,6 @@ def test_a_plain_slip_comes_with_its_mend(server, slip, mended):
     before, after = line[: 2 * mend["start"] - 2], line[2 * mend["end"] - 2 :]
     lines[mend["line"] - 1] = before.decode("utf-16-le") + mend["text"] + after.decode("utf-16-le")
     assert "\n".join(lines) == spell.format(mended)
-
-
-@pytest.mark.parametrize(
-    ("hint", "said"),
-    [
-        ("add arts: Creo Ignem, or run m6spell arts --write", "add arts: Creo Ignem"),
-        ("compare them: --report shows both", "compare them"),
-        ("use --force; or else wait", "or else wait"),
-        ("choose some with --pages", "choose some with the “PDF pages” option"),
-        ("m6spell build takes these", ""),
-        ("write 1--2, or 3", "write 1--2, or 3"),
-    ],
-)
-def test_a_hint_needs_no_terminal(hint, said):
-    assert advice(error("app", "wrong", hint=hint)) == said
 
 
 def test_the_sample_caster_is_marked_until_she_is_changed(server):
