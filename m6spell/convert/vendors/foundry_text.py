@@ -4,9 +4,10 @@ import ast
 import math
 import re
 from collections.abc import Mapping
-from html import escape, unescape
+from html import escape
 from itertools import zip_longest
 
+from m6spell.convert.readers.entities import unescape
 from m6spell.convert.vendors import fifth_edition as wording
 from m6spell.convert.vendors.five_tools import plain_words
 from m6spell.model.diagnostics import quoted

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from html.parser import HTMLParser
 from xml.etree.ElementTree import Element
 
+from m6spell.convert.readers.entities import bounded
 from m6spell.convert.readers.record import BadRecordError, TooDeepError
 from m6spell.model import limits
 
@@ -99,7 +100,7 @@ def parsed(html: str, most_tags: int) -> Tag:
         return token[0] if is_sound else f"<{token[1]}{name}{breaks}>"
 
     builder = _Builder()
-    builder.feed(TOKEN.sub(mended, PICTURE_DATA.sub("", html.replace("\0", ""))))
+    builder.feed(TOKEN.sub(mended, PICTURE_DATA.sub("", bounded(html).replace("\0", ""))))
     builder.close()
     builder.flush()
     return builder.open[0]

@@ -1,10 +1,10 @@
 """Inside a line of loose Markdown: emphasis becomes styles, and other markup goes."""
 
-import html
 import re
 from collections import defaultdict
 
 from m6spell.convert.readers.document import CHARACTERS
+from m6spell.convert.readers.entities import unescape
 from m6spell.convert.readers.scripts import subscript, superscript
 from m6spell.prose import Run, Runs, merged, stripped
 from m6spell.prose.lexicon import ORDINAL_ENDING
@@ -71,7 +71,7 @@ PAIRS = {1: (1,), 2: (2,), 3: (2, 1)}
 
 
 def _bare(markup: str) -> str:
-    return html.unescape(re.sub(r"<[^<>]*+>", "", markup))
+    return unescape(re.sub(r"<[^<>]*+>", "", markup))
 
 
 def _parameters(written: str) -> str:
@@ -136,5 +136,5 @@ def _paired(parts: list[str]) -> defaultdict[int, set[str]]:
 
 def _left_over(marks: str, pairs: set[str]) -> str:
     if marks.startswith("&"):
-        return html.unescape(marks).translate(CHARACTERS).replace("\n", " ")
+        return unescape(marks).translate(CHARACTERS).replace("\n", " ")
     return marks[1:] if marks.startswith("\\") else marks[sum(map(len, pairs)) :]
