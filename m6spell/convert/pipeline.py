@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cache, lru_cache
+from importlib import import_module
 from typing import TYPE_CHECKING
 
+from m6spell import edition
 from m6spell.convert.audit import audited
 from m6spell.convert.books import notion_indexes, with_books
 from m6spell.convert.guidelines import guidelines_in, less_those_read
@@ -35,7 +37,7 @@ from m6spell.model.settings import Settings
 from m6spell.model.source import Binary, Source
 from m6spell.model.spell import Spell
 from m6spell.prose import texts
-from m6spell.prose.lexicon import UNPRINTABLE
+from m6spell.prose.lexicon import UNPRINTABLE, compile_cues
 
 if TYPE_CHECKING:
     from m6spell.convert.find.study import Study
@@ -110,6 +112,8 @@ def convert_sources(
 
     def advance(share: float) -> None:
         """A PDF tells how far it has got."""
+        if share:
+            _load_meanwhile()
         progress(round(reading_steps * (len(files) + share) / len(sources)), STEPS)
 
     for each in sources:
@@ -175,6 +179,19 @@ def read_source(
     progress: Callable[[float], None] = lambda share: None,
 ) -> Reading:
     return spells_in([kept(source, game, progress)], game, UNTAUGHT)[0][0]
+
+
+@cache
+def _load_meanwhile() -> None:
+    """What comes next is slow to load, and a PDF's pages are read by other processes."""
+
+    def load() -> None:
+        import_module("m6spell.convert.find.spells")
+        first_error(Source("", "spell A\n  level: 1\n"), Settings())  # builds the parser
+        compile_cues()
+
+    if edition.IS_INSTALLED:
+        edition.start(load)
 
 
 @lru_cache(maxsize=1)  # what is checked is then written

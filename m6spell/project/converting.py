@@ -175,7 +175,7 @@ def _read(
     if not inputs.sources and has_errors(inputs.problems):
         raise M6SpellError(*inputs.problems)
     if "pages" in flags and not any(isinstance(each, Binary) for each in inputs.sources):
-        raise M6SpellError(error("no-such-page", "--pages is for PDFs, and no input is one"))
+        raise M6SpellError(error("no-such-page", "pages were chosen, but no input is a PDF"))
     recorded = list(map(Baseline.read, baselines))
     outcome = Reader(inputs, settings.value, flags, recorded, forget, progress).read()
     problems = (*settings.diagnostics, *inputs.problems, *map(inputs.judged, outcome.diagnostics))

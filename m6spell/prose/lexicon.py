@@ -12,6 +12,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, cast
+from weakref import WeakValueDictionary
 
 from m6spell.model.dice import D6_SIDES, DIGIT_DICE, Amount, faces
 from m6spell.model.limits import DIE_SIDES
@@ -28,12 +29,29 @@ class _Cue:
 
     def __init__(self, pattern: str) -> None:
         self.pattern = pattern
+        self._compiled: re.Pattern[str] | None = None
+        _CUES[pattern] = self
+
+    def compiled(self) -> re.Pattern[str]:
+        if not self._compiled:
+            pattern = self.pattern.replace("[ ]", r"\ ")  # the same, and quicker to compile
+            self._compiled = re.compile(pattern, re.VERBOSE | re.IGNORECASE)
+        return self._compiled
 
     def __getattr__(self, name: str) -> Any:
-        pattern = self.pattern.replace("[ ]", r"\ ")  # the same, and quicker to compile
-        found = getattr(re.compile(pattern, re.VERBOSE | re.IGNORECASE), name)
+        found = getattr(self.compiled(), name)
         setattr(self, name, found)
         return found
+
+
+_CUES: WeakValueDictionary[str, _Cue] = WeakValueDictionary()
+
+
+def compile_cues() -> None:
+    """Ahead of their use, by a program that would otherwise be waiting."""
+    for reference in _CUES.valuerefs():
+        if each := reference():
+            each.compiled()
 
 
 @lru_cache(maxsize=1024)

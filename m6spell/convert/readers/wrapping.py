@@ -42,7 +42,7 @@ HALVES = """
 """.split()
 SYLLABLES = re.compile(r"(?:ion|ure|ment|ness|less|ful|ous|ble|[ae]n(?:ce|t)|ning|ity|ive|al)s?$")
 WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
-BROKEN = re.compile(r"(?<!\S)\S* ?[-\xad]\n\S*")
+BREAKS = (" -\n", " \xad\n", "-\n", "\xad\n")
 LAST_WORD = re.compile(r"(?P<word>[^\W_]+)(?P<space> ?)-$")
 FIRST_WORD = re.compile(r"[^\W_]+-?")
 # A line's end; or "grape- sized", left by an earlier joining, but not "one- or two-handed".
@@ -151,8 +151,11 @@ class Hyphens:
 
     @cached_property
     def _words(self) -> set[str]:
-        text = BROKEN.sub(" ", "\n".join(self._lines).casefold() + "\n")
-        return set(WORD.findall(" ".join(set(text.split()))))
+        text = "\n".join(self._lines) + "\n"
+        for each in BREAKS:
+            text = text.replace(each, "\0")
+        unbroken = (each for each in set(text.split()) if "\0" not in each)
+        return set(WORD.findall(" ".join(unbroken).casefold()))
 
     @cached_property
     def _splits_words(self) -> bool:

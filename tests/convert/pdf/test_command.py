@@ -103,7 +103,7 @@ def test_pages_that_are_not_there(pages, status, words):
 
 def test_pages_of_a_text_file():
     result = run("convert", FOLDER / "spells.md", "--pages", "1")
-    assert (result.exit_code, "is for PDFs" in result.stderr) == (1, True)
+    assert (result.exit_code, "no input is a PDF" in result.stderr) == (1, True)
 
 
 def test_a_long_book_is_read_whole_and_shows_progress():

@@ -107,6 +107,14 @@ def test_a_far_list_still_gives_classes():
     assert [each.name for each in skimmed.spells[0].classes] == ["druid"]
 
 
+def test_a_class_holds_for_a_list_some_pages_on():
+    listed = "### 1st Level\n\n" + "\n\n".join(NAMES[:5]) + "\n\n"
+    data = book("## Druid\n\n" + f"{LORE * 10}\n\n" * 16 + listed)
+    skimmed = read(data)
+    assert put_off(skimmed)
+    assert [each.name for each in skimmed.spells[0].classes] == ["druid"]
+
+
 def test_an_example_on_a_page_put_off_has_it_read():
     first = read(book(chapter("The Hermit", "**{name}:** {text}")))
     assert put_off(first) and len(first.spells) == len(NAMES)

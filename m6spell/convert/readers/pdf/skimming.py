@@ -11,6 +11,7 @@ from m6spell.convert.readers.pdf.annotations import annotations_of
 from m6spell.convert.readers.pdf.glyphs import laid_out
 from m6spell.convert.readers.pdf.pdfium import UprightPage
 from m6spell.convert.readers.pdf.phrase import Page
+from m6spell.convert.vocabulary.classes import class_named
 from m6spell.convert.vocabulary.labels import SPELL_FIELDS, meaning_of
 from m6spell.convert.vocabulary.level_line import parse_level_line
 from m6spell.convert.vocabulary.names import is_title, split_name
@@ -19,10 +20,11 @@ from m6spell.convert.vocabulary.titles import BOOK_PART, LIST_TITLE, is_section_
 LONG_BOOK = 150  # pages; a shorter one is laid out whole
 ENOUGH = 20  # pages with a spell's fields, to show that the book labels its spells
 WORTH = 0.4  # of the pages; to put off fewer saves less than a second reading may cost
+CLASS_PAGES = 8  # for which the title of a class may hold, over a list of its spells
 STAT_LINES = 4  # from one label of a stat block to the next, at most
-NO_SIGN, TITLE, OTHER, FIELDS = range(4)  # what a page shows of spells
+NO_SIGN, CLASS, TITLE, OTHER, FIELDS = range(5)  # what a page shows of spells
 # The pages around each sign that are laid out with it
-NEAR = {NO_SIGN: (), TITLE: (0, 1), OTHER: (-1, 0, 1, 2), FIELDS: (-1, 0, 1, 2)}
+NEAR = {NO_SIGN: (), CLASS: (), TITLE: (0, 1), OTHER: (-1, 0, 1, 2), FIELDS: (-1, 0, 1, 2)}
 # "Range: near", "Range 30 feet", or "Range" in a cell of its own
 OPENING_LABEL = re.compile(r"\W{0,2}([A-Z][\w/'’ ]{0,24}?)(?:(?P<colon> ?:)|\.? (?=[\d+])|$)")
 FIELD = re.compile(r"(?:R(?:ange|ANGE)?|D(?:uration|URATION)?|Components?|Cast\w* [Tt]ime) ?:")
@@ -48,14 +50,19 @@ def glance_at(page: PdfPage, most_characters: int) -> Glance:
         raw = upright.text.get_text_range(errors="replace").replace("\ufffe", "-\r\n")
         text = "\n".join([" ".join(line.split()) for line in raw.split("\r\n")])
         sign = sign_in(text)
-    return Glance(text, sign, laid_out(upright, most_characters) if sign or not text else None)
+    is_needed = sign > CLASS or not text
+    return Glance(text, sign, laid_out(upright, most_characters) if is_needed else None)
 
 
 def far_from_spells(signs: Mapping[int, int]) -> set[int]:
     """None are, in a book whose spells would not show in its raw text."""
     if sum(sign == FIELDS for sign in signs.values()) < ENOUGH:
         return set()
-    far = signs.keys() - {page + step for page, sign in signs.items() for step in NEAR[sign]}
+    near = {page + step for page, sign in signs.items() for step in NEAR[sign]}
+    for page in (page for page, sign in signs.items() if sign == CLASS):
+        chapter = range(page, page + CLASS_PAGES)
+        near.update(range(page, max((x for x in chapter if signs.get(x, 0) > CLASS), default=0)))
+    far = signs.keys() - near
     return far if len(far) >= WORTH * len(signs) else set()
 
 
@@ -69,7 +76,14 @@ def sign_in(text: str) -> int:
         return FIELDS
     if _has_other_labels(openings) or any(_has_level(line) for _, line in openings):
         return OTHER
-    return TITLE if any(_is_over_spells(line) for _, line in openings) else NO_SIGN
+    if any(_is_over_spells(line) or _opens_field(line) for _, line in openings):
+        return TITLE
+    titles = (line.removeprefix("The ") for _, line in openings if len(line) < 25)
+    return CLASS if any(map(class_named, titles)) else NO_SIGN
+
+
+def _opens_field(line: str) -> bool:
+    return ":" in line and meaning_of(line.partition(":")[0]) in SPELL_FIELDS
 
 
 def _stand_together(labels: Sequence[tuple[int, str | None]]) -> bool:
