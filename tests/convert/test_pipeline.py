@@ -49,7 +49,7 @@ def convert(text, name="input"):
         ("a", '{"a": 1}' + "{slip}" * MANY, "too-broken"),
         ("a", "Name,Text\n" + 'a","b\n' * MANY, "too-broken"),
         ("a", "<p>&#" + "9" * 5000 + ";", "no-spells"),
-        ("a.md", "<sup>&#" + "9" * 5000 + ";</sup>", "no-spells"),
+        ("a.md", "# Up<sup>&#" + "9" * 5000 + ";</sup>", "no-spells"),
     ],
     ids=lambda value: value[:12],
 )
@@ -65,7 +65,7 @@ def test_hostile_files_are_refused(name, text, code):
         {"text": "a" * (limits.LINE_CHARACTERS + 1)},
         {"range": "a" * (limits.LINE_CHARACTERS + 1)},
         {"name": "a" * (limits.NAME_CHARACTERS + 1)},
-        {"text": "<div>" * MANY},
+        {"text": "<b><div>" * MANY + "Up.</div>"},
     ],
     ids=range(6),
 )
