@@ -55,7 +55,9 @@ BY_SLOT = (
 )
 TELLS_OF_GROWTH = cue(r"""(?:slots?|levels?|used?)[ ](?:above|beyond|higher[ ]than|over)\b
       | (?:you[ ]reach|\bat)[ ](?:(?:character[ ])?levels?[ ])?[0-9]""")
-CAST_HIGHER = cue(rf"\b(?:cast[ ](?:\w+[ ]){{0,2}}at|slot[ ]of)[ ]{ORDINAL}[ ]level[ ]or[ ]higher")
+CAST_HIGHER = cue(
+    rf"\b(?:cast[ ](?:\w+[ ]){{0,2}}at|slot[ ]of)[ ]{ORDINAL}[ ]level[ ]or[ ](?:higher|above)"
+)
 # An opening with any other word sets a condition: "If you spend a ruby and a 3rd-level slot".
 PLAIN_OPENING = cue(rf"""
     (?:(?: when | if | you | cast(?:ing)? | use | using | expend | this | the | it | is | an?
@@ -136,7 +138,7 @@ STEP_JOINT = re.compile(r",? and (?:again )?|, ")
 def add_higher_levels(draft: Draft) -> None:
     # In an old-school book, a level is the caster's unless the spell is cast at it.
     is_fifth = draft.job.game == "5e"
-    if not is_fifth and not (draft.job.game == "osr" and draft.text.has_any("or higher")):
+    if not is_fifth and not (draft.job.game == "osr" and draft.text.has_any("level or ")):
         return
     found: list[Found] = []
     cuts: list[Edit] = []

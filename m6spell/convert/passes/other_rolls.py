@@ -28,7 +28,8 @@ COUNTS = cue(rf"""[ ](?: (?P<might>hd|hit[ ]dice)\b
 PART_BEFORE = cue(
     r"(?: [-+×x*/(] | \b(?:plus|minus|times|by|of|every|each|additional|extra|or) )[ ]?$"
 )
-PART_AFTER = cue(r"[^.;,]{0,40}?(?: [+×/] | \b(?:per|plus|for[ ]e(?:ach|very))\b )")
+PART_AFTER = cue(r"""[^.;,]{0,40}?(?: [+×/] | \b(?:per|plus|for[ ]e(?:ach|very))\b )
+    | [^.;,]{0,80}?\b(?:per|for)[ ](?:\w+[ ]){0,3}levels?\b""")
 # "Roll 3d10. The friend regains that many hit points."
 ROLL_BEFORE = cue(r"\broll[ ]$")
 USED_AFTER = cue(r"""[.,;]?[ ][^.]{0,80}?

@@ -14,6 +14,7 @@ REFERENCE = cue(r"""
         | (?<=[( ])(?-i:p)(?=\d+\)) ) (?:\d{1,3}(?:[-–]\d{1,3})?|(?-i:XX))\b(?![ ](?:of[ ]text
           |words))
     | \b(?:phb|(?-i:DMG|MM))[ ]\d{1,3}\b(?!d) | \bthe[ ](?:\w+[ ])?sidebar\b
+    | \bthe[ ](?-i:[A-Z])\w+[ ]chapter\b(?![ ]\d)
     | \b(?:see|in|per|on|consult)[ ](?:\w+[ ])?
       (?P<part> (?:chapter|table)[ ]\d+(?:[.-]\d+)*[a-z]? | appendix[ ](?-i:[A-Z\d]+) )\b""")
 

@@ -62,6 +62,8 @@ def test_a_spell_told_by_its_namesake_links_to_it(text):
         ("A toad within range glows.", "has no range"),
         ("Spend 2 more ember points to make it hot.", "ember points"),
         ("It lifts 10 times your fervor rating in pounds.", "fervor rating"),
+        ("It calls a newt (see the Beasts chapter).", "the Beasts chapter"),
+        ("For every 2 psi dice, the bonus increases by 1.", "steps of 1"),
         ("It makes one tool (PHB 154).", "PHB 154"),
         ("It is the newt in the nearby sidebar.", "sidebar"),
     ],
@@ -119,3 +121,19 @@ def test_ars_modifiers_suit_the_system(system, sizes):
     text = "You gain a +{} bonus to Defense. Foes suffer a –{} penalty to all actions."
     spell = spell_of(text.format(9, 3), game="ars", settings=Settings(system=system))
     assert filled(spell).text.replace("flat ", "") == text.format(*sizes)
+
+
+def test_a_score_in_brackets_becomes_an_attribute():
+    assert (
+        outcome("Trolls (18 Strength) break out.")[0] == "Trolls (4 Strength attribute) break out."
+    )
+
+
+def test_a_roll_for_each_few_levels_is_not_cast_as_the_whole():
+    text = "It turns 2d6 small smooth pebbles into slow green toads per every four caster levels."
+    assert effects_of(remapped(text, game="osr")) == []
+
+
+def test_the_ability_that_is_rolled_is_no_part_of_the_difficulty():
+    printed, _ = outcome("It must pass a DC 10 + spell level DEX roll.")
+    assert printed == "It must pass a difficulty 10 + half spell level DEX roll."

@@ -29,6 +29,10 @@ LEFT = cue(r"""
       \b(?-i:THAC[0O]|TH|SR):?[ ]\d+
     | \bspell[ ]resistance[ ](?:of[ ]|equal[ ]to[ ])?\d+
     | \b\d\d[ ](?:minus|plus|[-+−])[ ](?:[\w']+[ ]){0,3}(?:(?-i:AC)|armou?r[ ]class)\b""")
+# A step of 1 cannot shrink, so several of them outgrow our dice.
+MAY_BE_STEP = re.compile(r"by 1\b")
+STEP = cue(rf"""\b(?:{AC}|{DC}|bonus|penalty)(?:[ ](?!damage)\w+){{0,5}}?[ ]increases[ ]by[ ]1\b""")
+EACH = cue(r"\b(?:for[ ](?:each|every)|per)\b")
 # Any number that no step has claimed, soon after one of these, may be on their scale.
 ON_A_SCALE = (
     (MAY_BE_TARGET, cue(rf"\b(?:{AC}|{DC})"), Reason.LEFT_TARGET),
@@ -77,6 +81,9 @@ def _doubt_the_rest(proof: Proof) -> None:
     for found in proof.passage.matches(LEFT, proof.passage.numbered_with(MAY_BE_LEFT)):
         proof.doubt(Reason.LEFT_NUMBER, f'"{found[0]}"')
     passage = proof.passage
+    for step in passage.matches(STEP, passage.numbered_with(MAY_BE_STEP)):
+        if EACH.search(proof.sentence(step.start())):
+            proof.doubt(Reason.LEFT_MODIFIER, "steps of 1")
     for may_be, name, reason in ON_A_SCALE[: 1 if proof.job.game == "ars" else None]:
         for found in passage.matches(name, passage.numbered_with(may_be)):
             end = proof.sentence_span(found.start())[1]

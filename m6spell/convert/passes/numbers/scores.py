@@ -24,7 +24,7 @@ _VERB = r"""(?: is | are | becomes? | equals? | remains?
     | (?:(?:is|are|be)[ ]|can(?:not|'t)?[ ](?:be[ ])?|each[ ]){0,2}
       (?:drop|fall|reduc|rais|ris|increas|set|lower|damaged)\w*(?:[ ]to)? )"""
 # "13 or higher Intelligence", "an 18 Strength"
-NUMBER_FIRST = cue(rf"""\b(?:with|has|have|an?|of)[ ](?P<low>[3-9]|[12]\d)
+NUMBER_FIRST = cue(rf"""(?:\b(?:with|has|have|an?|of)[ ]|\()(?P<low>[3-9]|[12]\d)
     (?P<more>\+|[ ]or[ ](?:more|higher|greater|better))?(?:[ ]or[ ](?:less|lower))?
     [ ](?-i:(?=[A-Z]))(?P<name>{SCORE})(?![ ]damage)""")
 # "an Intelligence score of 4 or less", "its Strength drops to 3", "STR above 18", "Int 1 or 2"
