@@ -90,5 +90,6 @@ def _doubt_the_rest(proof: Proof) -> None:
             other = NEXT_STATISTIC.search(proof.text, found.end(), end)
             last = min(found.end() + REACH, other.start() if other else end)
             for number in BARE_NUMBER.finditer(proof.text, found.end(), end):
-                if number.start() < last and proof.is_free(*number.span()):
+                is_flat = proof.text.startswith(" flat check", number.end())  # reviewed as a DC
+                if number.start() < last and proof.is_free(*number.span()) and not is_flat:
                     proof.doubt(reason, number[0])
