@@ -25,11 +25,13 @@ MARKUP = re.compile(
     | \|\w++= | \\[a-zA-Z]{3,}+                              # a wiki, LaTeX
     | (?<![^\s(])\*\*(?=\w) | (?<=\S)\*\*(?![\d*]) | (?<!\S)\#{2,6}[ ] | \|[ ]?:?--- | \]\(\w
     | â€ | Ã[\x80-\xbf] | \ufffd
-    | \b(?!über|brûl)[a-z]*+[ûü]                             # "fi" or "fl", from a PDF
+    | (?P<ligature>\b(?!über|brûl)[a-z]*+[ûü])               # "fi" or "fl", from a PDF
     """,
     re.VERBOSE,
 )
 MARKUP_SIGN = re.compile(r"[<&\[\]@\\*#|âÃûü\ufffd]|\{[{%]|\}[{}]")  # far quicker to rule out
+# In German, French or Spanish, û and ü are letters like any other.
+NOT_ENGLISH = re.compile(r"(?i)\b(?:de[rsn]|das|und|eine?[nmrs]?|l[ae]|les|une?|que)\b")
 # Words that head a part of a book or a form, and are never a spell's whole name.
 NOT_NAMES = set(
     "new untitled unnamed unknown none null spells note notes example examples contents index "
@@ -91,7 +93,9 @@ def _of_name(name: str) -> Iterator[str]:
 
 def _of_markup(spell: Spell, lines: list[str], text: Passage) -> Iterator[str]:
     for words in (spell.name, *lines, *spell.tags, text.plain):
-        if found := MARKUP_SIGN.search(words) and MARKUP.search(words):
+        marks = MARKUP.finditer(words) if MARKUP_SIGN.search(words) else ()
+        is_english = bool(marks) and not NOT_ENGLISH.search(text.plain)
+        if found := next((each for each in marks if is_english or not each["ligature"]), None):
             left = quoted(words[found.start() :][:30].split("\n")[0].replace("\t", " "))
             yield f"Another program's marks or garbled letters are left at {left}. Mend them."
             return

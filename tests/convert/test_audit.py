@@ -103,3 +103,8 @@ def test_a_level_that_disagrees_with_its_heading():
     ash, bog = grimoire_of(run("convert", "-", input=book).stdout).spells
     assert (ash.review, bog.level) == ((), 3)
     assert_review(bog, "heading for level 1")
+
+
+def test_an_umlaut_in_german_is_no_garbled_ligature():
+    assert spell_of("Ein dünner Strahl trifft den Gegner.").review == ()
+    assert_review(spell_of("Ein dünner Strahl {@odd} trifft den Gegner."), "garbled letters")

@@ -44,7 +44,8 @@ def test_centred_names_over_labels_of_another_language(form):
     fields = [form.format(*each.split(" ", 1)) for each in FIELDS]
     head = "\\\n".join(fields)
     text = f"{TEXT} (Altes Buch der Moore) #linebreak(justify: true)"
-    spells = (f"#align(center)[{name}]\n{head}\n\n{text}" for name in ("Nebelhut", "Moorlicht"))
+    names = "Nebelhut", "Moorlicht herbeirufen lassen"
+    spells = (f"#align(center)[{name}]\n{head}\n\n{text}" for name in names)
     lines = said("\n#pagebreak()\n".join(spells), ", header: none")
     assert [line.split()[0].strip(":") for line in lines] == [
         *("Nebelhut", "Stufe", "Reichweite", "Dauer", "The"),

@@ -233,9 +233,10 @@ def _runs_on(rows: Sequence[Row], start: int, at: int, setting: _Setting) -> boo
 
 def _stands_out(above: Row, row: Row, below: Sequence[Row]) -> bool:
     """As a name does: by its place or its lettering, or as a title between a text and fields."""
-    if not is_title(row.whole.text):
-        return False
-    if is_centred([row]) and not is_centred([above]) and row.indent > 2 * row.whole.size:
+    is_apart = row.indent > 2 * row.whole.size and is_centred([row]) and not is_centred([above])
+    if not is_title(row.whole.text):  # few languages give a title's every word a capital
+        return is_apart and any(each.is_field for each in below)
+    if is_apart:
         return True
     if is_title(above.whole.text):
         return False
