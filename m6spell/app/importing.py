@@ -192,7 +192,7 @@ def _not_learnt(problem: Diagnostic) -> Diagnostic:
     if problem.span:  # the spell was found, but not its level
         hint = "give the number that the book prints, or click its label and choose Level"
         return error("unknown-example", problem.message, hint=hint)
-    message = "m6spell could not find a spell by that name, so nothing was changed"
+    message = "no spell was found by that name, so nothing was changed"
     hint = "give its name as the book prints it, or press “Copy it to the editor”"
     return error("unknown-example", message, hint=hint)
 

@@ -146,7 +146,16 @@ for (const button of every("[data-tick]"))
     showChoices();
   };
 
+let answered; // the question whose answer is on its way
+addEventListener("submit", ({ target }) => (answered = target.closest("#asking")));
+
 function catchUp() {
+  // An answer that was refused can be put right where it was typed.
+  if (answered && document.querySelector("#notices > .error")) {
+    stopAsking();
+    byId("sheet").append(answered);
+  }
+  answered = null;
   byId("file").value = typedFile ?? byId("file").value;
   showChoices();
   arrange(false);
