@@ -1,93 +1,118 @@
-"""The manual's examples, run as they are written."""
+"""The manual's examples, run as they are written. app/test_first_deck.py follows start.md."""
 
 import re
-import shlex
 import shutil
 import sys
 from pathlib import Path
 
 import pytest
 
+import m6spell
 from m6spell.language.format import format_source
 from m6spell.model.source import Source
-from m6spell.preview.server import PreviewServer
+from tests.app.visits import picture
+from tests.manual import BLOCK, PAGES, blocks, prose_of, sessions, text_of, type_in
 from tests.support import ROOT, compiled, run
 
-PAGES = {path.name: path for path in (ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md")))}
-# A fenced block with the words that lead to it, or an instruction to correct a file.
-STEP = re.compile(
-    r"""
-      (?:(?P<verb>Save|Add)\ this\ [a-z ]+`(?P<file>[^`]+)`:\n\n)?
-      ```(?P<kind>[\w-]*)\n(?P<body>.*?)```
-    | In\ `(?P<wrong_file>[^`]+)`,\ change\ `(?P<old>[^`]+)`\ to\ `(?P<new>[^`]+)`
-    """,
-    re.VERBOSE | re.DOTALL,
-)
+GUIDES = ("start.md", "print.md", "play.md", "house-rules.md")
+NOT_FIXED_LABELS = {"Add 1 spell", "Print Bram's deck"}  # the app fills these in
+STARTER, ZINE = ROOT / "content", ROOT / "examples/salt-and-tallow"
 
 
-def text_of(page):
-    return PAGES[page].read_text(encoding="utf-8")
+def having(kind):
+    return [page for page in PAGES if blocks(page, kind)]
 
 
-def blocks(page, kind):
-    return [step["body"] for step in STEP.finditer(text_of(page)) if step["kind"] == kind]
+@pytest.mark.parametrize("page", ["print.md", "play.md"])
+def test_a_guides_commands(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(STARTER, tmp_path / "content"))
+    typed = []
+    for block in BLOCK.finditer(text_of(page)):
+        body = block["body"]
+        if block["file"] and block["kind"] != "toml":
+            with Path(block["file"]).open("a", encoding="utf-8") as file:
+                file.write(body)
+        for session in body.splitlines() if block["kind"] == "sh" else sessions(body):
+            type_in(session, monkeypatch)
+            typed.append(session)
+    assert typed
 
 
-def test_the_tutorial(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(PreviewServer, "serve_forever", lambda server: None)  # as if Ctrl+C came
-    for step in STEP.finditer(text_of("tutorial.md")):
-        if step["file"]:
-            with Path(step["file"]).open("a", encoding="utf-8") as file:
-                file.write(step["body"])
-        elif step["wrong_file"]:
-            file = Path(step["wrong_file"])
-            file.write_text(file.read_text().replace(step["old"], step["new"]))
-        else:
-            for session in step["body"].split("$ ")[1:]:
-                type_in(session, monkeypatch)
-    assert Path("bram/cards.pdf").exists()
+def test_the_settings_of_a_zine(tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(ZINE, tmp_path / "zine"))
+    pictures, book = blocks("print.md", "toml")
+    for name in ("cover", "back"):
+        Path(f"art/{name}.png").write_bytes(picture((900, 1300)))
+    Path("m6spell.toml").write_text(book + pictures, encoding="utf-8")
+    result = run("build", "--format", "pdf", "--level", "0-1")
+    assert result.exit_code == 0, result.output
+    assert "picture" not in result.output
+    assert Path("build/booklet.pdf").exists()
 
 
-def test_the_examples_of_play(tmp_path, monkeypatch):
-    monkeypatch.chdir(shutil.copytree(ROOT / "content", tmp_path / "content"))
-    sessions = [session for body in blocks("play.md", "") for session in body.split("$ ")[1:]]
-    assert sessions
-    for session in sessions:
-        type_in(session, monkeypatch)
-
-
-def type_in(session, monkeypatch):
-    command, *expected = session.splitlines()
-    program, *arguments = shlex.split(command)
-    if program == "cd":
-        monkeypatch.chdir(*arguments)
-        return
-    # The usual port may be in use by the developer's own preview.
-    result = run(*arguments, *(["--port", 0] if arguments == ["serve"] else []))
-    output = re.sub(r"(?<=127.0.0.1:)\d+", "8066", result.output)
-    assert result.exit_code == ("error[" in session), output
-    assert set(expected) <= set(output.splitlines()), output
-
-
-@pytest.mark.parametrize("page", ["README.md", "language.md", "house-rules.md"])
+@pytest.mark.parametrize("page", having("spell"))
 def test_example_spells_are_clean_and_formatted(page):
-    assert blocks(page, "spell")
     for source in blocks(page, "spell"):
         assert compiled(source).diagnostics == ()
         assert format_source(Source(page, source)).value == source
 
 
+@pytest.mark.parametrize("page", [page for page in having("toml") if "editors" not in page])
+def test_example_settings_are_sound(page):
+    for text in blocks(page, "toml"):
+        m6spell.parse_settings(text)
+
+
+def test_the_defaults_are_as_shown():
+    shown = blocks("reference/settings.md", "toml")[0]
+    assert m6spell.parse_settings(shown) == m6spell.parse_settings("")
+
+
 def test_the_api_example():
-    (code,) = blocks("api.md", "python")
+    (code,) = blocks("reference/api.md", "python")
     names = {}
     exec(code, names)
-    assert all(f"`{name}" in text_of("api.md") for name in sys.modules["m6spell"].__all__)
+    assert all(f"`{name}" in text_of("reference/api.md") for name in sys.modules["m6spell"].__all__)
     assert names["files"].keys() == {"cards.pdf"}
+
+
+@pytest.mark.parametrize("page", [*GUIDES, "reference/app.md"])
+def test_bold_words_are_labels_in_the_app(page):
+    files = [*ROOT.glob("m6spell/app/**/*.*"), *ROOT.glob("m6spell/analysis/*.py")]
+    files.append(ROOT / "site/index.html")
+    app = "".join(file.read_text(encoding="utf-8") for file in files if file.suffix != ".pyc")
+    # Bold words that open a paragraph are a heading.
+    bold = [
+        " ".join(found[1].split())
+        for found in re.finditer(r"(?:\n\n)?\*\*([^*]+)\*\*", prose_of(page))
+        if not found[0].startswith("\n")
+    ]
+    assert bold
+    assert {label for label in bold if label not in app} <= NOT_FIXED_LABELS
+
+
+def anchors_in(file):
+    text = BLOCK.sub("", file.read_text(encoding="utf-8"))
+    headings = re.findall(r"^#+ (.*)", text, re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def leads_somewhere(page, link):
+    path, _, anchor = link.partition("#")
+    file = PAGES[page].parent / path if path else PAGES[page]
+    return file.exists() and (not anchor or anchor in anchors_in(file))
 
 
 @pytest.mark.parametrize("page", PAGES)
 def test_links_lead_somewhere(page):
-    prose = re.sub(r"```.*?```|`[^`\n]*`", "", text_of(page), flags=re.DOTALL)
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
-    assert [target for target in targets if not (PAGES[page].parent / target).exists()] == []
+    prose = re.sub(r"`[^`\n]*`", "", prose_of(page))
+    links = re.findall(r"""(?:\]\(|src=")(?!https?:)([^)"]+)""", prose)
+    assert [link for link in links if not leads_somewhere(page, link)] == []
+
+
+def test_the_code_names_only_pages_that_exist():
+    files = [file for top in ("m6spell", "tools", "content") for file in (ROOT / top).rglob("*.*")]
+    texts = [file.read_bytes() for file in files if file.suffix != ".pyc"]
+    named = {name.decode() for text in texts for name in re.findall(rb"docs/([\w/-]+\.md)", text)}
+    assert "reference/api.md" in named
+    assert named - set(PAGES) == set()

@@ -1,7 +1,9 @@
-"""Redraws the README's pictures: python -m tools.pictures."""
+"""Redraws the manual's pictures: python -m tools.pictures [outputs] [app] [start]."""
 
-import re
+import sys
 import tempfile
+from contextlib import chdir, contextmanager
+from io import BytesIO
 from pathlib import Path
 from threading import Thread
 
@@ -10,7 +12,9 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from m6spell.app.server import AppServer
+from tests.app.first_deck import follow
 from tests.browser import chromium_path
+from tests.manual import blocks
 from tests.support import ROOT, run
 
 IMAGES = ROOT / "docs/images"
@@ -55,36 +59,56 @@ def example(folder):
     save(sheet, "zine.png", 256)
 
 
-def app_page(browser):
-    server = AppServer(EXAMPLE, 0)
+@contextmanager
+def browser_page(width, height):
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium_path())
+        page = browser.new_page(viewport={"width": width, "height": height})
+        page.set_default_timeout(120_000)
+        yield page
+
+
+def photograph(page, name):
+    page.wait_for_load_state("networkidle")
+    hidden = "#notices { display: none }"
+    save(Image.open(BytesIO(page.screenshot(style=hidden))), name, 256)
+
+
+def app_on(project):
+    server = AppServer(project, 0)
     Thread(target=server.http.serve_forever, daemon=True).start()
-    page = browser.new_page(viewport={"width": 1200, "height": 800})
-    page.goto(server.address + "write?spell=drowned-bell")
-    page.wait_for_selector("#marks li")
-    return page
+    return server.address
 
 
-def main(folder):
-    IMAGES.mkdir(exist_ok=True)
-    readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    (folder / "one.spell").write_text(re.search(r"```spell\n(.*?)```", readme, re.DOTALL)[1])
+def outputs(folder):
+    (folder / "one.spell").write_text(blocks("README.md", "spell")[0])
     run("build", folder / "one.spell", "-o", folder / "one", "--paper", "card")
     save(page_with(folder / "one/cards.pdf", "thistle head", 2.6), "card.png")
     example(folder / "example")
     run("build", ROOT / "content", "-o", folder)
     save(page_with(folder / "cards.pdf", "wind in a knot", 1.4), "sheet.png")
     save(page_with(folder / "book.pdf", "coal remembers", 1.4), "book.png")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium_path())
-        page = browser.new_page(viewport={"width": 1000, "height": 1294})
+    with browser_page(1000, 1294) as page:
         page.goto((folder / "book.html").as_uri())
-        page.screenshot(path=folder / "web.png")
-        app_page(browser).screenshot(path=folder / "app.png")
-    for name in ("web.png", "app.png"):
-        with Image.open(folder / name) as image:
-            save(image, name, 256)
+        photograph(page, "web.png")
+
+
+def app(folder):
+    with browser_page(1200, 800) as page:
+        page.goto(app_on(EXAMPLE) + "write?spell=drowned-bell")
+        page.wait_for_selector("#marks li")
+        photograph(page, "app.png")
+
+
+def start(folder):
+    run("init", project := folder / "my-spells")
+    with chdir(project), browser_page(1200, 720) as page:
+        for name in follow(page, app_on(project)):
+            photograph(page, f"{name}.png")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch))
+    for draw in (outputs, app, start):
+        if draw.__name__ in sys.argv or not sys.argv[1:]:
+            with tempfile.TemporaryDirectory() as scratch:
+                draw(Path(scratch))
