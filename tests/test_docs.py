@@ -16,6 +16,7 @@ from tests.support import ROOT, compiled, run
 
 GUIDES = ("start.md", "print.md", "play.md", "house-rules.md")
 NOT_FIXED_LABELS = {"Add 1 spell", "Print Bram's deck"}  # the app fills these in
+SCREENS = ("m6spell/app", "m6spell/analysis", "m6spell/output/html", "site")
 STARTER, ZINE = ROOT / "content", ROOT / "examples/salt-and-tallow"
 
 
@@ -78,8 +79,7 @@ def test_the_api_example():
 
 @pytest.mark.parametrize("page", [*GUIDES, "reference/app.md"])
 def test_bold_words_are_labels_in_the_app(page):
-    files = [*ROOT.glob("m6spell/app/**/*.*"), *ROOT.glob("m6spell/analysis/*.py")]
-    files.append(ROOT / "site/index.html")
+    files = [file for folder in SCREENS for file in (ROOT / folder).rglob("*.*")]
     app = "".join(file.read_text(encoding="utf-8") for file in files if file.suffix != ".pyc")
     # Bold words that open a paragraph are a heading.
     bold = [

@@ -1,4 +1,4 @@
-"""The benchmark behind docs/speed.md: python -m tools.bench. Each figure is a ratio of medians."""
+"""The benchmark behind docs/development/speed.md. Each figure is a ratio of medians."""
 
 import compileall
 import os
