@@ -14,7 +14,7 @@ from tests.app.visits import picture
 from tests.manual import BLOCK, PAGES, blocks, prose_of, sessions, text_of, type_in
 from tests.support import ROOT, compiled, run
 
-GUIDES = ("start.md", "print.md", "play.md", "house-rules.md")
+GUIDES = ("start.md", "import.md", "print.md", "play.md", "house-rules.md")
 NOT_FIXED_LABELS = {"Add 1 spell", "Print Bram's deck"}  # the app fills these in
 SCREENS = ("m6spell/app", "m6spell/analysis", "m6spell/output/html", "site")
 STARTER, ZINE = ROOT / "content", ROOT / "examples/salt-and-tallow"
@@ -24,7 +24,7 @@ def having(kind):
     return [page for page in PAGES if blocks(page, kind)]
 
 
-@pytest.mark.parametrize("page", ["print.md", "play.md"])
+@pytest.mark.parametrize("page", ["import.md", "print.md", "play.md"])
 def test_a_guides_commands(page, tmp_path, monkeypatch):
     monkeypatch.chdir(shutil.copytree(STARTER, tmp_path / "content"))
     typed = []
@@ -62,11 +62,6 @@ def test_example_spells_are_clean_and_formatted(page):
 def test_example_settings_are_sound(page):
     for text in blocks(page, "toml"):
         m6spell.parse_settings(text)
-
-
-def test_the_defaults_are_as_shown():
-    shown = blocks("reference/settings.md", "toml")[0]
-    assert m6spell.parse_settings(shown) == m6spell.parse_settings("")
 
 
 def test_the_api_example():

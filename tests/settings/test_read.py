@@ -136,10 +136,10 @@ def test_every_setting_is_read_however_it_was_typed(change):
 
 
 def test_the_manual_shows_the_true_defaults():
-    page = (ROOT / "docs" / "settings.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/reference/settings.md").read_text(encoding="utf-8")
     defaults, *examples = map(read, re.findall(r"```toml\n(.*?)```", page, re.DOTALL))
     assert (defaults.value, defaults.diagnostics) == (Settings(), ())
-    assert [example.diagnostics for example in examples] == [(), ()]
+    assert [example.diagnostics for example in examples] == [()]
 
 
 def test_a_name_in_any_script_needs_no_quotes():
