@@ -14,7 +14,7 @@ from tests.app.visits import picture
 from tests.manual import BLOCK, PAGES, blocks, prose_of, sessions, text_of, type_in
 from tests.support import ROOT, compiled, run
 
-GUIDES = ("start.md", "import.md", "print.md", "play.md", "house-rules.md")
+GUIDES = ("start.md", "import.md", "write.md", "print.md", "play.md", "house-rules.md")
 NOT_FIXED_LABELS = {"Add 1 spell", "Print Bram's deck"}  # the app fills these in
 SCREENS = ("m6spell/app", "m6spell/analysis", "m6spell/output/html", "site")
 STARTER, ZINE = ROOT / "content", ROOT / "examples/salt-and-tallow"

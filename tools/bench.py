@@ -20,6 +20,7 @@ import click
 import psutil
 from playwright.sync_api import sync_playwright
 
+from m6spell import project
 from tests.browser import chromium_path
 from tests.lsp.editor import Editor
 from tools.commits import ROOT, copy_code, importing
@@ -269,7 +270,7 @@ def compare(commit, sources, runs):
 
 
 def compare_pdftotext(pdf, runs):
-    """Fails past three times its wall time, or past 200 MB. The two take turns."""
+    """Fails past three times its wall time, past 200 MB, or if a second reading is slow."""
     if not shutil.which("pdftotext"):
         sys.exit("The baseline needs Poppler's pdftotext on the PATH.")
     code, costs, baselines = copy_code(None, Path.cwd() / "new"), [], []
@@ -286,7 +287,17 @@ def compare_pdftotext(pdf, runs):
         print(f"{kind} seconds: convert {ours:.2f}, pdftotext {theirs:.2f}; ratio {ratios[-1]:.2f}")
     peak = max(each.peak_bytes for each in costs)
     print(f"Peak memory: {peak / 1e6:.0f} MB")
-    sys.exit(ratios[0] > 3 or peak > 2e8)
+    again = median(share_to_read_again(pdf) for _ in range(runs))
+    print(f"Reading it again after an example, as the app does: {again:.2f} of the first reading")
+    sys.exit(ratios[0] > 3 or peak > 2e8 or again > 1 / 3)
+
+
+def share_to_read_again(pdf):
+    start = time.perf_counter()
+    first = project.read_books([pdf]).value
+    middle = time.perf_counter()
+    project.read_again(first, options={"examples": [first.conversion.spells[0].name]})
+    return (time.perf_counter() - middle) / (middle - start)
 
 
 @click.command()
