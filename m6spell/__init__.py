@@ -1,6 +1,6 @@
 """A spell compiler for tabletop game authors.
 
-The names in `__all__` are the public API, described in docs/reference/api.md. Everything else is internal.
+The names in `__all__` are the public API: see docs/reference/api.md. All else is internal.
 """
 
 from typing import TYPE_CHECKING, Any

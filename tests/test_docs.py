@@ -24,7 +24,7 @@ def having(kind):
     return [page for page in PAGES if blocks(page, kind)]
 
 
-@pytest.mark.parametrize("page", ["import.md", "print.md", "play.md"])
+@pytest.mark.parametrize("page", ["import.md", "write.md", "print.md", "play.md"])
 def test_a_guides_commands(page, tmp_path, monkeypatch):
     monkeypatch.chdir(shutil.copytree(STARTER, tmp_path / "content"))
     typed = []
@@ -36,7 +36,19 @@ def test_a_guides_commands(page, tmp_path, monkeypatch):
         for session in body.splitlines() if block["kind"] == "sh" else sessions(body):
             type_in(session, monkeypatch)
             typed.append(session)
+    for command in re.findall(r"`(m6spell [^`]+)`", prose_of(page)):
+        type_in(" ".join(command.split()), monkeypatch)
+        typed.append(command)
     assert typed
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if not re.search("develop|templ", page)])
+def test_every_flag_exists(page):
+    """The pages left out name the tools' flags, and CSS properties."""
+    flags = re.compile(r"(?<![\w-])--[a-z][a-z-]+")
+    known = set(flags.findall(text_of("reference/commands.md")))
+    assert "--caster" in known
+    assert set(flags.findall(text_of(page))) <= known
 
 
 def test_the_settings_of_a_zine(tmp_path, monkeypatch):
