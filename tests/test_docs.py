@@ -25,8 +25,9 @@ def having(kind):
 
 
 @pytest.mark.parametrize("page", ["import.md", "write.md", "print.md", "play.md"])
-def test_a_guides_commands(page, tmp_path, monkeypatch):
-    monkeypatch.chdir(shutil.copytree(STARTER, tmp_path / "content"))
+def test_a_guides_commands(page, project, tmp_path_factory, monkeypatch):
+    if page == "play.md":  # which says that it uses the starter grimoire
+        monkeypatch.chdir(shutil.copytree(STARTER, tmp_path_factory.mktemp("play") / "content"))
     typed = []
     for block in BLOCK.finditer(text_of(page)):
         body = block["body"]
