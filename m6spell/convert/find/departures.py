@@ -147,6 +147,13 @@ def doubts(entries: Sequence[Entry], *, wants_levels: bool) -> Iterator[tuple[st
         map(sizes.__getitem__, long)
     ) > sum(sizes.values()):
         yield f"much of it was read as the text of {quoted(long[0].title)}", MISSING
+    if (
+        empty := sum(
+            not (sizes[x] or x.stats.glued or x.stats.between or x.book.document.texts)
+            for x in spells
+        )
+    ) > max(2, count / 3):
+        yield f"{empty:,} of its {count:,} spells have no text", example
     if count >= ENOUGH:
         yield from ((reason, example) for reason in _of_names(spells))
     if count >= ENOUGH and share(each.reviews for each in spells) > 1 / 3:

@@ -10,10 +10,10 @@ from m6spell.convert.find.book import CAPITALS, PLAIN, Book
 from m6spell.convert.find.foot import DESIGN_LINE
 from m6spell.convert.find.labels import RECURS, is_prose
 from m6spell.convert.find.openings import ROW
-from m6spell.convert.find.pattern import CREATURE, ITEM, NAMELESS, SPELL, SURE, UNLIKE, Entry
+from m6spell.convert.find.pattern import CREATURE, ITEM, NAMELESS, SPELL, SURE, UNLIKE, Entry, share
 from m6spell.convert.find.sections import section_traits
 from m6spell.convert.find.tables import starts_table
-from m6spell.convert.vocabulary.labels import meaning_of
+from m6spell.convert.vocabulary.labels import SPELL_FIELDS, meaning_of
 from m6spell.convert.vocabulary.names import REVERSE_TITLE, is_title
 from m6spell.convert.vocabulary.other_things import ABOUT_THE_SPELL, FOOTER, INDEX_LINE
 from m6spell.convert.vocabulary.titles import CLOSING_FIELD, OWN_TITLE, is_section_title
@@ -21,6 +21,7 @@ from m6spell.prose.lexicon import ends_sentence
 
 ENTRY_NUMBER = re.compile(r"#?\d{1,3}(?:[.:]\d{1,3})?[.)]?")  # "12." or "2:1", over the next name
 FIRM = (SPELL, SURE, ITEM, NAMELESS)  # these end whatever stands above them
+OWN_LABELS = (*SPELL_FIELDS, "text", "higher", "materials")
 NO_SUBJECT = ("stats", "statistics", "the", "and")
 
 
@@ -33,6 +34,7 @@ def set_ends(book: Book, entries: Sequence[Entry]) -> list[Entry]:
     for each, following in zip_longest(firm, firm[1:]):
         limit = following.start if following else len(book.lines)
         each.end, each.cut_short = _Ending(each, limit, creatures, inner).find()
+    _cut_list_ends([each for each in firm if each.kind == SPELL and each.stats.glued])
     taken = {at for each in firm for at in range(each.start, each.end)}
     others = [
         x for x in entries if x.kind in (CREATURE, UNLIKE) and x.name and x.start not in taken
@@ -40,6 +42,21 @@ def set_ends(book: Book, entries: Sequence[Entry]) -> list[Entry]:
     for each in others:
         each.end = each.stats.end
     return sorted((*firm, *others), key=lambda each: each.start)
+
+
+def _cut_list_ends(spells: Sequence[Entry]) -> None:
+    """Where nearly every spell is one paragraph, the last of a list is not many more."""
+    if len(spells) >= 10 and share(each.end <= each.stats.end + 1 for each in spells) > 0.9:
+        for each, following in zip_longest(spells, spells[1:]):
+            is_last = not following or following.section != each.section
+            is_whole = each.stats.glued and each.stats.glued.plain[-1] not in ":,"
+            if (
+                is_last
+                and is_whole
+                and each.end > each.stats.end + 5
+                and each.book.lines[each.stats.end].fresh
+            ):
+                each.end, each.cut_short = each.stats.end, True
 
 
 def _with_closing_stats(entries: Sequence[Entry]) -> list[Entry]:
@@ -150,7 +167,10 @@ class _Ending:
             is_own = is_under and (self.limit - at > 3 or self.limit == len(book.lines))
             names_spells = "spell" in line.plain.casefold() or section_traits(line.plain).forms
             return bool(names_spells) or not (is_own or over_table)
-        if is_under or OWN_TITLE.match(line.plain) or meaning_of(line.plain):
+        is_label = meaning_of(line.plain) in OWN_LABELS or (
+            meaning_of(line.plain) and look.rank >= name.rank
+        )
+        if is_under or is_label or OWN_TITLE.match(line.plain):
             return False
         if line.heading:
             return not (over_table and self._is_mentioned(at))

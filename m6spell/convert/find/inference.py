@@ -55,7 +55,10 @@ def infer(runs: Sequence[Run], examples: Collection[str]) -> None:
     if _are_likely(regular) and len(regular) > len(spells_among(entries)):
         _take(regular)
     vouched = spells_among(entries)
-    free = [run for run in runs if not spells_among(run.entries)]
+    # In a list of paragraphs, the few that happen to have a label show no pattern.
+    free = [
+        x for x in runs if share(y.kind == SPELL for y in x.entries) <= 0.2 * bool(x.look.ends_at)
+    ]
     taught = [x for x in runs for own, y in shown if not y.stats.labelled and _sits_like(x, own)]
     lists = taught or _lists(free, vouched)
     _apply(runs, set(lists))
@@ -67,7 +70,7 @@ def infer(runs: Sequence[Run], examples: Collection[str]) -> None:
         _take((x for run in runs if _fills_its_book(run) for x in run.entries), is_guess=True)
     # A long list outweighs the odd stat block elsewhere in its book.
     for each in vouched if len(listed) >= 10 * len(vouched) and not shown else ():
-        each.kind = UNLIKE
+        each.kind = SPELL if each in listed else UNLIKE
     spells = {(each.book, each.start) for each in spells_among(entries)}
     for each in entries:
         is_inside = (each.book, each.section) in spells and not each.stats.labelled
@@ -94,7 +97,7 @@ def _vouch(runs: Sequence[Run]) -> None:
         for each in (x for x in run.entries if x.kind in (SURE, WEAK, UNKNOWN)):
             if kind := _stranger(each, run, pattern):
                 each.kind = kind if each.kind == SURE else TEXT
-            elif each.look.ends_at and each.stats.glued and _is_plainer(each, sure):
+            elif each.look.ends_at and _is_plainer(each, sure):
                 each.kind = TEXT  # a sentence that mentions a spell
             elif each.kind == SURE or (each.kind == WEAK and _is_likely(each, alone=not sure)):
                 each.kind = SPELL
@@ -119,7 +122,12 @@ def _stranger(entry: Entry, run: Run, pattern: Pattern) -> str | None:
 
 
 def _is_plainer(entry: Entry, others: Sequence[Entry]) -> bool:
-    return not entry.look.stands_out and share(each.look.stands_out for each in others) >= 0.5
+    is_prose = entry.stats.glued or not is_title(entry.title)
+    return (
+        bool(is_prose)
+        and not entry.look.stands_out
+        and share(each.look.stands_out for each in others) >= 0.5
+    )
 
 
 def _is_likely(entry: Entry, *, alone: bool) -> bool:
@@ -219,7 +227,7 @@ def _enough(runs: list[Run], known: Sequence[Entry]) -> list[Run]:
     """A list that names the known spells, or a file that is a class's list, only sums them up."""
     first, names = runs[0], {each.key for each in known}
     is_alike = first.look.stands_out and any(each.look == first.look for each in known)
-    listed = sum(each.key in names for run in runs for each in run.entries)
+    listed = sum(each.key in names and each.kind != SPELL for run in runs for each in run.entries)
     is_class_list = re.search(r"(?i)\w spell list$", first.book.lines[0].plain)
     most = _size(runs) / 2 if is_alike else min(2, len(names) / 5)
     if listed > most or (is_class_list and first.is_levelled):

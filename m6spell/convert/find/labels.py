@@ -36,7 +36,7 @@ INNER_LABEL = re.compile(
 COMMON_WORDS = ("time", "cast", "casting", "page", "cost", "damage", "book", "spellcheck")
 # "Hit Points at 1st Level:" and "Bonus per Level:" give no spell's level.
 BEFORE_OTHER_LEVEL = re.compile(rf"\b(?:at|{ORDINAL}|per|each|higher|character) $", re.IGNORECASE)
-FULL_STOP = re.compile(r"(?:(?<=[a-z]{4})|(?<=[\d’'”\")]))\.$")
+FULL_STOP = re.compile(r"(?:(?<=[a-zà-ÿ]{4})|(?<=[\d’'”\")]))\.$")
 NEVER_BARE = (None, "name", "text", "higher", "kind", "arts", "tags", "materials", "design")
 
 

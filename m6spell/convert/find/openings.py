@@ -122,6 +122,7 @@ def _is_part(entry: Entry) -> bool:
     name, above = entry.title, book.line(entry.start - 1)
     is_label = meaning_of(name.partition(" (")[0]) in ("name", "text", "higher")
     are_names = name.count(",") > (not LEADING_LEVEL.match(written))
+    is_label = is_label or bool(re.search(r"(?i)\btable \d", written))
     if is_label or are_names or REVERSE_TITLE.match(name) or CASTING_TOTAL.search(written):
         return True
     if entry.stats.glued:

@@ -34,6 +34,7 @@ from m6spell.convert.vocabulary.titles import is_section_title
 from m6spell.prose.lexicon import DIE, TIME_UNIT, UNITS, ends_sentence
 
 ONCE = (*SPELL_FIELDS, "name", "attack", "attack or save", OWN)  # in one spell
+FLAGS = ("concentration", "ritual")  # these may stand alone
 LOOSE_LEVEL = "Kind"  # the label of a level line that is only partly understood
 LEADER = re.compile(r"(?:\.\s?){5}")  # in a table of contents
 MOST_FIELDS = 40
@@ -142,7 +143,16 @@ def stats_at(book: Book, start: int) -> Stats:
             break
         elif stats.fields and stats.fields[-1].meaning == "text":
             stats.fields.pop()
-            break
+            return stats
+    # A label over the text shows that the line before it is still a value's.
+    title = book.line(stats.end + 1) if stats.labelled and not stats.glued else None
+    if title and title.plain[-1] == ":" and book.labels.meaning(title.plain) == "text":
+        words = book.lines[stats.end].written
+        is_material = stats.meanings[-1] == "components"
+        stats.fields.append(
+            Field("materials", "materials", words) if is_material else Field("Note", None, words)
+        )
+        stats.end += 2
     return stats
 
 
@@ -246,6 +256,7 @@ def _take_row(book: Book, stats: Stats) -> bool:
     elif value or not stats.glued:
         is_stopped = others and f"{others[-1].value}. " in book.lines[at].plain
         value = without_stop(value) if is_stopped else value
+        value = value or ("yes" if last.bare and last.meaning in FLAGS else "")
         stats.fields.append(replace(last, value=value.rstrip(",;")))
     return True
 
@@ -406,8 +417,13 @@ def split_glued(
         # A reaction's trigger has capitals of its own.
         is_trigger = (last.meaning == "time" and "," in value[: x[0]] for x in sorted(spaced))
         seams += ((x, False) for x, no in zip(sorted(spaced), is_trigger, strict=True) if not no)
-    if has_prose and book.row(at).fields[1:] and (stop := SHORT_VALUE.match(value)):
-        seams.append((stop.span(1), goes_on))
+    others = book.row(at).fields[:-1]
+    if others and (stop := SHORT_VALUE.match(value)):
+        # Where full stops part the fields, the next one ends this value.
+        is_stopped = (
+            f"{others[-1].value}. " in line.plain and not sort_words(value[stop.end() :]).flags
+        )
+        seams += [(stop.span(1), is_stopped and goes_on)] * bool(has_prose or is_stopped)
     for (start, end), may_be_short in seams:
         kept, rest = value[:start], value[end:]
         if (may_be_short or rest[:200].count(" ") > 2) and not _is_open(kept):
@@ -499,8 +515,10 @@ def _joined(book: Book, above: Stats, stats: Stats) -> bool:
         )
         if has_text or not is_sure or (is_title(lines[-1].plain) and not is_begun):
             return False
-        flags = [x.plain for x in lines if x.plain.casefold() in ("concentration", "ritual")]
-        _lengthen(book, above, *(x.written for x in lines if x.plain not in flags))
+        flags = [x.plain for x in lines if x.plain.casefold() in FLAGS]
+        more = " ".join(x.written for x in lines if x.plain not in flags)
+        is_aside = more[:1].isdigit() and lines[0].fresh and above.fields[-1].meaning == "range"
+        _lengthen(book, above, f"({more})" if is_aside else more)
         above.fields += (Field(each, each.casefold(), "yes") for each in flags)
         is_joined, between = True, range(0)
     else:

@@ -43,6 +43,7 @@ LABELS = {
 
 # The same in German, French, Spanish, Portuguese and Italian
 FOREIGN_LABELS = {
+    "text": "beschreibung, descripción, descrição, descrizione",
     "level": "stufe, grad, niveau, nivel, nível, círculo, livello",
     "school": "schule, école, escuela, escola, scuola",
     "time": "zeitaufwand, zauberdauer, temps d'incantation, tiempo de lanzamiento, "

@@ -177,3 +177,43 @@ def test_a_creature_run_in_under_a_spell_is_no_spell():
     )
     last = blocks_of(f"{spells}\n\nEels come.\n\n**Eel:** AC 7, HD 2, Move 60 feet.")[-1]
     assert (last.name, "AC 7" in text_of(last)) == ("Eel Call", True)
+
+
+def test_full_stops_part_the_fields_and_the_text_on_a_wrapped_line():
+    entry = "**{}** — Rang 2, augure. Durée : un jour. Portée : courte. Vous\nséchez un pied.\n\n"
+    blocks = blocks_of("".join(map(entry.format, ("Pied sec", "Main sèche"))))
+    assert [(x.name, x.level, x.fields["range"], text_of(x)) for x in blocks] == [
+        (name, 2, "courte", "Vous séchez un pied.") for name in ("Pied sec", "Main sèche")
+    ]
+
+
+@pytest.mark.parametrize("area", ["", "10-foot radius<br>"])
+def test_values_with_lines_of_their_own_among_the_fields(area):
+    block = block_of(
+        f"## Damp\n2nd-level evocation<br>Range: Self<br>{area}Concentration<br>Duration: 1 hour"
+        "<br>Component: V, M<br>a wet reed\n\nSpell Description:<br>It drips."
+    )
+    assert (block.concentration, block.fields["components"]) == (True, "V, M (a wet reed)")
+    assert (block.fields["range"], text_of(block)) == (
+        "Self (10-foot radius)" if area else "Self",
+        "It drips.",
+    )
+
+
+def test_the_last_of_many_one_line_spells_does_not_take_the_table_under_it():
+    spells = "".join(f"- **Damp {mark}:** It drips.\n" for mark in "ABEFGHJKLNOP")
+    table = "| Beast | HD |\n|-|-|\n" + "| Eel | 1 |\n" * 6
+    assert {text_of(x) for x in reading_of(f"# Spells\n\n{spells}\n{table}").blocks} == {
+        "It drips."
+    }
+
+
+def test_a_heading_that_is_also_a_label_ends_a_spell_whose_name_it_outranks():
+    spell = f"**Damp**\nLevel: 2\n{FIELDS}\nIt drips.\n\n## Domains\n\nA lord may rule one."
+    assert text_of(block_of(spell)) == "It drips."
+
+
+def test_one_entry_with_a_field_does_not_hide_the_rest_of_its_list():
+    spells = [f"**Damp {mark}:** It drips.\n\n" for mark in "ABEFGHJKLNOP"]
+    spells[3] = "**Damp F:** (Range: touch, Duration: 1 turn) It drips.\n\n"
+    assert [text_of(x) for x in blocks_of("# Spells\n\n" + "".join(spells))] == ["It drips."] * 12
