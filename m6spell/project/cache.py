@@ -15,7 +15,7 @@ FOLDER = Path(".m6spell-cache")
 PLANS = FOLDER / "plans"  # of cards, by a key of all that each depends on
 OUTPUTS = FOLDER / "outputs"  # the checksum of each file that was written, by its name
 ORIGINALS = FOLDER / "originals"  # in a project's own folder: of the spells that the app imported
-BOOKS = FOLDER / "books"  # beside those: a copy of each PDF that they are printed in
+BOOKS = FOLDER / "books"  # in a browser only: a copy of each PDF that they are printed in
 IMAGE_LIST = FOLDER / "images"  # all that version 0.1.0 recorded: the name of each PNG
 
 

@@ -3,12 +3,14 @@
 import json
 import os
 import re
-from collections.abc import Iterable, Iterator
+import sys
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from m6spell import edition
 from m6spell.model.diagnostics import M6SpellError
 from m6spell.model.grimoire import name_key
 from m6spell.model.source import Binary
@@ -27,6 +29,7 @@ if TYPE_CHECKING:
 TAGS = "blockquote|br|code|d[dlt]|del|em|h[1-6r]|li|[ou]l|p|pre|strong|table|t[dhr]|tbody|thead"
 MARKUP = re.compile(rf'<(?:(ol start="\d+"|/?(?:{TAGS}))(?: [^<>]*)?>)?')
 COPY_NAME = re.compile("[0-9a-f]{64}")
+MOST_COPIES = 20  # of PDFs, for all projects; the earliest imported go first
 MOST_VERSIONS = 4  # of one name: an import may be undone, and books share names
 ALIKE = 0.6  # the share of its words that tells a spell in another file
 
@@ -52,8 +55,8 @@ class Original:
         from m6spell.convert.report.pictures import pictures_of
         from m6spell.convert.stat_block import Clipping
 
-        copy = folder / cache.BOOKS / self.book
-        if not (COPY_NAME.fullmatch(self.book) and real(copy) == copy and os.path.isfile(copy)):
+        copy = books_folder(folder) / self.book
+        if not (COPY_NAME.fullmatch(self.book) and os.path.isfile(copy)):
             return []
         book = Binary(self.book, copy)
         drawn = pictures_of(Clipping(book, each[0], each[1:]) for each in self.clippings)
@@ -64,8 +67,8 @@ def keep_originals(folder: Path, file: Path, entries: Iterable["Converted"]) -> 
     """A PDF is copied, since drawing every spell of a long one would take a minute."""
     from m6spell.convert.report.sides import original_side
 
-    store, books = folder / cache.ORIGINALS, folder / cache.BOOKS
-    if real(store) != store or real(books) != books:
+    store = folder / cache.ORIGINALS
+    if real(store) != store:
         return
     kept = {name: list(_read(versions)) for name, versions in cache.recall(store).items()}
     copies: dict[Path | bytes, str] = {}
@@ -84,15 +87,30 @@ def keep_originals(folder: Path, file: Path, entries: Iterable["Converted"]) -> 
         name = name_key(entry.spell.name)
         others = (x for x in kept.get(name, ()) if (x.file, x.words) != (new.file, new.words))
         kept[name] = [new, *others][:MOST_VERSIONS]
-    used = {each.book for versions in kept.values() for each in versions}
-    files: dict[Path, bytes | None] = {folder / cache.FOLDER / ".gitignore": b"*\n"}
-    files |= {
-        x: None for x in books.glob("*") if COPY_NAME.fullmatch(x.name) and x.name not in used
-    }
-    files |= {books / name: data for data, name in copies.items() if isinstance(data, bytes)}
     with suppress(M6SpellError):
-        apply(overwriting(folder, files))
+        apply(overwriting(folder, {folder / cache.FOLDER / ".gitignore": b"*\n"}))
+    _keep_copies(folder, {name: data for data, name in copies.items() if isinstance(data, bytes)})
     cache.remember(store, {name: json.dumps([*map(asdict, x)]) for name, x in kept.items()})
+
+
+def books_folder(project: Path) -> Path:
+    """The user's own cache, so that giving a project away gives no book with it."""
+    if not edition.IS_INSTALLED:  # a browser has no folder to give, and its archive has no cache
+        return project / cache.BOOKS
+    usual = "~/Library/Caches" if sys.platform == "darwin" else "~/.cache"
+    caches = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or usual
+    return real(Path(os.path.expanduser(caches), "m6spell", "books"))  # noqa: PTH111 (no home is no error)
+
+
+def _keep_copies(project: Path, copies: Mapping[str, bytes]) -> None:
+    books = books_folder(project)
+    with suppress(M6SpellError, OSError):
+        old = [x for x in books.glob("*") if COPY_NAME.fullmatch(x.name) and x.name not in copies]
+        old.sort(key=lambda each: each.stat().st_mtime, reverse=True)
+        files: dict[Path, bytes | None] = dict.fromkeys(old[max(0, MOST_COPIES - len(copies)) :])
+        files |= {books / name: data for name, data in copies.items()}
+        if copies:
+            apply(overwriting(books if edition.IS_INSTALLED else project, files))
 
 
 def original_of(folder: Path, file: Path, spell: Spell) -> Original | None:

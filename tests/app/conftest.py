@@ -8,6 +8,12 @@ from m6spell.app.server import AppServer
 expect.set_options(timeout=30_000)  # as long as any other wait, for a busy machine
 
 
+@pytest.fixture(autouse=True)
+def own_cache(tmp_path_factory, monkeypatch):
+    """Imported PDFs are copied there."""
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+
+
 @pytest.fixture
 def start(project):
     """Starts an app on the project, as often as a test needs."""

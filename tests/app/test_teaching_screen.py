@@ -125,6 +125,7 @@ def test_an_original_outlasts_the_app_and_a_rename_and_is_in_no_output(server, s
 
     assert run("build", "-o", "out", "--format", "json,html,markdown").exit_code == 0
     assert not [name for name, data in all_files("out").items() if b"2d10" in data or pdf in data]
+    assert not [name for name, data in all_files().items() if pdf in data]
     assert Path(".m6spell-cache/.gitignore").read_text() == "*\n"
 
 
