@@ -8,7 +8,8 @@ const header = (response, name) => new Headers(response.headers).get(name);
 const isAhead = (state) => state && state.version !== state.copied?.version;
 
 export function refusalIn(response) {
-  const html = new TextDecoder().decode(response.body);
+  const page = new TextDecoder().decode(response.body);
+  const html = page.slice(page.indexOf("<main")); // this page allows no style from the head
   return new DOMParser().parseFromString(html, "text/html").getElementById("refusal");
 }
 

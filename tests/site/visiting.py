@@ -3,6 +3,7 @@
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from threading import Thread
 
 from pypdfium2 import PdfDocument
@@ -39,12 +40,16 @@ def hosting(folder):
 
 
 @contextmanager
-def browsing(playwright, profile, **options):
+def browsing(playwright, profile):
     kind, program = playwright.chromium, {"executable_path": chromium_path()}
     if firefox_path():
         kind = playwright.firefox
         program = {"executable_path": firefox_path(), "channel": "moz-firefox"}
-    context = kind.launch_persistent_context(profile, **program, **options)
+        program["firefox_user_prefs"] = {"pdfjs.disabled": True}
+    downloads = Path(f"{profile}-downloads").absolute()
+    downloads.mkdir(exist_ok=True)
+    context = kind.launch_persistent_context(profile, downloads_path=downloads, **program)
+    context.downloads = downloads
     context.set_default_timeout(PATIENCE)
     try:
         yield context
@@ -72,6 +77,15 @@ def follow(screen, name):
 
 
 def downloaded(tab, button):
+    if firefox_path():  # whose driver tells of no download from a frame
+        before = set(tab.context.downloads.iterdir())
+        button.click()
+        for _ in range(PATIENCE // 1000):
+            tab.wait_for_timeout(1000)
+            new = list(set(tab.context.downloads.iterdir()) - before)
+            if len(new) == 1 and new[0].suffix != ".part" and new[0].stat().st_size:
+                return new[0].read_bytes()
+        raise TimeoutError("nothing was downloaded")
     with tab.expect_download() as download:
         button.click()
     return download.value.path().read_bytes()
