@@ -88,7 +88,7 @@ def page() -> str:
 
 
 def _usual_file(reading: Reading, converted: project.Converted) -> Path:
-    if not converted.conversion.spells:
+    if not (converted.conversion.spells or converted.conversion.guidelines):
         return workspace.new_spells
     return project.usual_file(workspace.project, converted, reading.folder)
 
@@ -298,7 +298,7 @@ def keep() -> Response:
         message = "the book has been read again since this list was shown, so nothing was added"
         raise M6SpellError(error("app", message, hint="look it over, and add them again"))
     entries = [each for at, each in enumerate(converted.conversion.entries) if at in ticked]
-    if not entries:
+    if not entries and (converted.conversion.spells or not converted.conversion.guidelines):
         raise M6SpellError(error("no-spells", "tick at least one spell"))
     name = request.form["file"].strip().removesuffix(".spell")
     file = project.own_file(workspace.project, f"{name}.spell")

@@ -137,7 +137,7 @@ def convert(
     for line in _summary(outcome, file or folder, report):
         err.print(plain(line))
     # A source may come from a scratch file's name, and is printed on every card.
-    source, *others = {spell.source for spell in outcome.value.conversion.spells}
+    source, *others = {spell.source for spell in outcome.value.conversion.spells} or {None}
     if source and not others and not (options["source"] or options["update"]):
         err.print(plain(f"Cards will give the source as {quoted(source)}; --source names another."))
     if not outcome.ok:

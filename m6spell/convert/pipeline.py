@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from importlib import import_module
+from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 from m6spell import edition
@@ -153,8 +154,6 @@ def convert_sources(
         faulty = ((entry.blocks[0], mistake) for entry, mistake in mistakes if mistake)
         problems += (left_out(block.name, each.message, block.span) for block, each in faulty)
     progress(1, 1)
-    if not entries and not has_errors(problems):
-        problems.append(no_spells(Span(sources[0].name) if len(sources) == 1 else None))
     ledger = [
         LeftOut(Span(x), "file", "Notion's index of the pages beside it") for x in sorted(indexes)
     ]
@@ -162,12 +161,19 @@ def convert_sources(
     books = {entry.blocks[0].span.file: entry.spell.source for entry in entries}
     for file, reading in zip(files, readings, strict=True):
         found, read = ([], set()) if only else guidelines_in(file.opened)
-        book = books.get(file.name, next(iter(books.values()), None))
+        book = books.get(file.name)
+        if found and not book:
+            book = source or _title(file, studies) or next(iter(books.values()), None)
+            book = book or PurePath(file.name).stem
         guidelines += (replace(guideline, source=book) for guideline in found)
         whole = [LeftOut(Span(file.name), "file", "A file in which no spell was found")]
         is_used = reading.blocks or reading.diagnostics or found
         ledger += less_those_read(reading.left_out, read) if is_used else whole
     ledger += fields_left_out(blocks)
+    if not entries and not has_errors(problems):
+        none = no_spells(Span(sources[0].name) if len(sources) == 1 else None)
+        only_those = replace(none, severity="notice", message=f"{none.message}, only guidelines")
+        problems.append(only_those if guidelines else none)
     once = tuple(dict.fromkeys(guidelines))
     conversion = Conversion(tuple(entries), tuple(ledger), tuple(files), studies, once)
     return Outcome(conversion, tuple(problems))
@@ -201,6 +207,14 @@ def source_text(spells: tuple[Spell, ...]) -> str:
 
 def reviews_of(spell: Spell) -> list[str]:
     return [review for each in (spell, *spell.variants) for review in each.review]
+
+
+def _title(file: Kept, studies: Sequence["Study"]) -> str | None:
+    """Of a file that has no spell to tell it."""
+    from m6spell.convert.find.spells import book_title
+
+    own = (each for each in studies if each.document.source.name == file.name)
+    return next((_printable(book_title(each.book) or "") for each in own), None)
 
 
 def no_spells(span: Span | None) -> Diagnostic:

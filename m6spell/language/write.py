@@ -64,6 +64,8 @@ def with_guidelines(text: str, guidelines: Sequence[Guideline]) -> str:
     """A file's text, with these at its end."""
     if not guidelines:
         return text
+    if not text.strip() and len({each.source for each in guidelines}) == 1 and guidelines[0].source:
+        text = f"source: {_one_line(guidelines[0].source)}"
     return (text.strip() and text.rstrip("\n") + "\n\n") + write_guidelines(guidelines, text)
 
 

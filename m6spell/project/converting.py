@@ -135,7 +135,7 @@ def convert(
     baselines = [destination.earlier_baseline()] if update else []
     outcome = _read(inputs, home, baselines, options, forget, progress)
     whole = outcome.value
-    if not whole.conversion.spells:
+    if not (whole.conversion.spells or whole.conversion.guidelines):
         raise M6SpellError(*outcome.diagnostics)
     wanted, unknown = _wanted(whole, only)
     problems = (*finished, *outcome.diagnostics, *unknown)

@@ -41,7 +41,8 @@ def usual_file(project: Project, converted: Converted, folder: str = "") -> Path
     titles = {*recorded_titles(own, {}, spells, converted.books).values()}
     if span := next((each.span for each in own if each.source in titles), None):
         return real(Path(span.file))
-    (stem,) = file_stems([(len(converted.books) > 1 and folder) or spells[0].source or "imported"])
+    title = (spells or converted.conversion.guidelines)[0].source
+    (stem,) = file_stems([(len(converted.books) > 1 and folder) or title or "imported"])
     return real(roots(project.paths)[0]) / f"{stem}.spell"
 
 

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from m6spell.app.design_menus import guideline_menu
 from m6spell.project import load
 from tests.app.visits import ask, click, editor_text, sees, set_text, spells, tried
+from tests.convert.test_guidelines import TABLE
 
 OWN = """\
 spell Ember
@@ -108,3 +109,13 @@ def test_a_summary_is_offered_to_a_spell_that_spills_over(server, page):
     expect(page.locator(".cards img")).to_have_count(1)
     assert "  summary: It burns.\n  > Words" in editor_text(page)
     expect(page.get_by_role("button", name="Add a summary")).to_have_count(0)
+
+
+def test_a_book_of_guidelines_alone_is_imported_into_the_menus(server, page):
+    page.goto(server.address + "import")
+    book = {"name": "hearth.md", "mimeType": "text/plain", "buffer": TABLE.encode()}
+    page.locator("#files").set_input_files(book)
+    click(page, "Add 4 guidelines")
+    assert sees(page, "Took in 4 guidelines.")
+    assert {each.source for each in load().grimoire.guidelines} == {"Hearth Lore"}
+    assert "10: Fire a kiln" in tried(server, OWN, design=1)["design"]

@@ -154,3 +154,13 @@ def test_two_books_in_one_file_keep_their_own_credit(tmp_path, monkeypatch):
     listed = json.loads(typed("guidelines --json").stdout)
     forged = [each["text"] for each in listed if each["source"] == "Forge Craft"]
     assert forged == ["Heat a rivet", "Melt lead"]
+
+
+@pytest.mark.parametrize("output", ["-o b.spell", "-o b/"])
+def test_a_book_of_guidelines_alone_is_converted_and_updated(tmp_path, monkeypatch, output):
+    monkeypatch.chdir(tmp_path)
+    own, said = convert(TABLE, f"{output} --report r.html")
+    assert (own, "only guidelines" in said) == (EXPECTED, True)
+    newer = TABLE.replace("kiln", "forge")
+    assert convert(newer, f"{output} --update")[0] == [*EXPECTED[:3], (10, "Fire a forge")]
+    assert len(convert(newer + SPELL, f"{output} --update")[0]) == len(EXPECTED)

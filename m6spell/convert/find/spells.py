@@ -210,8 +210,7 @@ def _reading(book: Book, entries: Sequence[Entry], game: Game | None) -> Reading
     if len(spells) > limits.SPELLS:
         return Reading(diagnostics=too_many_spells(Span(document.source.name)).diagnostics)
     read = [stat_block(each, game, alone=len(spells) == 1) for each in spells]
-    title = next((value for label, value in document.values if meaning_of(label) == "book"), None)
-    title = title or (_book_title(book) if spells and spells[0].start else None)
+    title = book_title(book, by_heading=bool(spells and spells[0].start))
     blocks = (replace(x, book=x.book or title) for x in parted(as_one_game([x for x, _ in read])))
     reasons = {x.end: "" for x in entries if x.stats.fields and x.end > x.stats.end}
     reasons |= {each.start: each.kind for each in entries if each.kind != SPELL}
@@ -229,7 +228,12 @@ def _reading(book: Book, entries: Sequence[Entry], game: Game | None) -> Reading
     return Reading(tuple(blocks), tuple(departures.remarks(book, entries)), left_out)
 
 
-def _book_title(book: Book) -> str | None:
+def book_title(book: Book, *, by_heading: bool = True) -> str | None:
+    stated = (value for label, value in book.document.values if meaning_of(label) == "book")
+    return next(stated, None) or (_heading_title(book) if by_heading else None)
+
+
+def _heading_title(book: Book) -> str | None:
     """A top heading that opens the file, and names more than a chapter or a kind of spell."""
     first = book.lines[0]
     if first.heading != 1 or len(first.plain) > 80 or BOOK_PART.match(first.plain):
