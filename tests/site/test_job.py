@@ -29,6 +29,12 @@ _1st-level transmutation (cleric)_ \\
 
 They stay dry.
 """
+# It has a word of its own for a level, which m6spell must be taught.
+ODD_BOOK = "\n\n".join(
+    f"== {name} Charm\n*Rung:* {at % 3 + 2} \\\n*Range:* 9 feet \\\n*Duration:* 1 turn\n\n"
+    f"Every {name.lower()} within reach is mended, and stays as dry as a hayloft."
+    for at, name in enumerate(("Net", "Oar", "Sail", "Keel", "Rope", "Creel"))
+)
 SPELL = """\
 spell Moth Lamp
   level: 1
@@ -37,6 +43,7 @@ spell Moth Lamp
 
   > It glows <img src=x onerror=alert(1)></script> softly.
 """
+WIDTH = "(image) => image.decode().then(() => image.naturalWidth)"
 SECRET = b"Taken at home"
 
 
@@ -54,7 +61,7 @@ def test_a_book_becomes_a_deck_and_all_is_there_offline(site, playwright, tmp_pa
     def watch(context):
         context.on("request", lambda request: asked.append(request.url))
         context.on("weberror", lambda fault: faults.append(fault.error))
-        context.on("dialog", faults.append)
+        context.on("dialog", lambda dialog: faults.append(dialog.message))
         context.on("console", lambda said: "Security Policy" in said.text and faults.append(said))
 
     with hosting(site) as host, browsing(playwright, profile) as context:
@@ -67,6 +74,14 @@ def test_a_book_becomes_a_deck_and_all_is_there_offline(site, playwright, tmp_pa
             drop(screen, "#books", "charms.pdf", typst.compile(BOOK.encode()))
         follow(screen, "Add 2 spells")
         assert sees(screen, "Added 2 spells.")
+
+        follow(screen, "Import")
+        with screen.expect_navigation():
+            drop(screen, "#books", "mending.pdf", typst.compile(ODD_BOOK.encode()))
+        assert screen.get_by_alt_text("Page 1 of the book").evaluate(WIDTH) > 100
+        click(screen, "Level")
+        assert sees(screen, "Read again: 6 spells, 6 changed.")
+        follow(screen, "Add 6 spells")
 
         follow(screen, "New spell")
         set_text(screen, SPELL)
@@ -112,7 +127,8 @@ def test_a_book_becomes_a_deck_and_all_is_there_offline(site, playwright, tmp_pa
     assert [
         url for url in asked if not url.startswith((host.address, f"blob:{home}", "data:"))
     ] == []
-    assert load([tmp_path / "mine"]).grimoire.settings.casters["Old Meg"].spells
+    levels = {spell.name: spell.level for spell in load([tmp_path / "mine"]).grimoire.spells}
+    assert (levels["Sail Charm"], levels["Dry Socks"]) == (4, 1)
     formats = ("--format", "json", "--format", "cards.pdf")
     built = run(
         "build", f"{tmp_path}/mine", "--caster", "Old Meg", *formats, "-o", f"{tmp_path}/out"
