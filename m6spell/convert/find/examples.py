@@ -11,7 +11,7 @@ from m6spell.convert.teaching import REFUSED
 from m6spell.convert.vocabulary.labels import key_of
 from m6spell.convert.vocabulary.names import is_title, split_name
 
-NEARLY_ALL, FEW = 0.8, 0.2
+NEARLY_ALL = 0.8
 
 
 def named(entries: Sequence[Entry], name: str) -> list[Entry]:

@@ -1,7 +1,7 @@
 """The labels that one book uses, and the labelled values on a line: "R: Eye, D: Sun"."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -185,7 +185,7 @@ def own_labels(books: Iterable[Sequence[Line]]) -> frozenset[str]:
     """A book's own labels are words that keep opening short lines, under a title or each other."""
     placed: Counter[str] = Counter()
     anywhere: Counter[str] = Counter()
-    pairs: Counter[tuple[str, str]] = Counter()
+    pairs: dict[tuple[str, str], list[str]] = defaultdict(list)
     for lines in books:
         opened = [_opening_labels(line) for line in lines]
         for at, (labels, is_set_off) in enumerate(opened):
@@ -194,12 +194,22 @@ def own_labels(books: Iterable[Sequence[Line]]) -> frozenset[str]:
                 continue
             above, (others, is_other_set_off) = lines[at - 1], opened[at - 1]
             is_titled = above.heading or (len(above.plain) < 60 and not ends_sentence(above.plain))
-            if is_set_off and (is_other_set_off or is_titled or labels[1:]):
+            below = lines[at + 1].plain if at + 1 < len(lines) else ""
+            if lines[at].plain[0].islower():  # as a wrapped line of prose is too
+                is_titled = is_title(above.plain) or (is_other_set_off and ":" in above.plain)
+                placed.update(labels if is_titled and ":" in lines[at].plain else ())
+            elif is_set_off and (is_other_set_off or is_titled or labels[1:]):
                 placed.update(labels)
-            elif others and others != labels and re.search(r"\d", above.plain + lines[at].plain):
-                pairs[others[0], labels[0]] += 1
+            elif (
+                others
+                and others != labels
+                and not (is_other_set_off or below[:1].islower())
+                and re.search(r"\d", above.plain + lines[at].plain)
+            ):
+                pairs[others[0], labels[0]].append(above.plain + lines[at].plain)
     # With nothing to set them off, only lines that always come together show it.
-    for pair, count in pairs.items():
+    for pair, words in pairs.items():
+        count = len(words) if len(set(words)) > 1 else 0  # a sentence may recur too
         if count >= RECURS and all(count >= 0.7 * anywhere[each] for each in pair):
             placed.update(dict.fromkeys(pair, count))
     habits = (x for x, count in placed.items() if count >= max(RECURS, anywhere[x] / 2))

@@ -153,7 +153,9 @@ class SpellLists:
         return any(name in names for name in self._names.get(section, ()))
 
     def traits_of(self, name: str) -> Traits:
-        places = self._listed.get(key_of(split_name(name)[0]), {})
+        listed = self._listed.get(key_of(split_name(name)[0]), {})
+        # Beside lists by level, a table that only names a class is a subclass's gift.
+        places = [each for each in listed if each.has_level and each.classes] or list(listed)
         levels = [each.level for each in places if each.level is not None]
         classes = (ClassLevel(one.name, each.level) for each in places for one in each.classes)
         return Traits(level=min(levels, default=None), classes=tuple(dict.fromkeys(classes)))

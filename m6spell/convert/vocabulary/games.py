@@ -31,7 +31,7 @@ OLD_SCHOOL_WORDING = re.compile(
 
 
 def game_of(traits: Traits, fields: Mapping[FieldName, str], text: str) -> Game:
-    if (traits.techniques and traits.forms) or has_ars_parameters(fields):
+    if (traits.techniques and traits.forms) or (has_ars_parameters(fields) and not traits.classes):
         return "ars"
     values = " ".join(fields.values())
     levels = {each.level for each in traits.classes} - {None}

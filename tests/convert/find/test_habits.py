@@ -217,3 +217,9 @@ def test_one_entry_with_a_field_does_not_hide_the_rest_of_its_list():
     spells = [f"**Damp {mark}:** It drips.\n\n" for mark in "ABEFGHJKLNOP"]
     spells[3] = "**Damp F:** (Range: touch, Duration: 1 turn) It drips.\n\n"
     assert [text_of(x) for x in blocks_of("# Spells\n\n" + "".join(spells))] == ["It drips."] * 12
+
+
+def test_a_subclasss_table_adds_no_class_to_a_spell_that_is_listed_by_level():
+    gifts = "# Warlock\n\n| Level | Gift |\n|-|-|\n| 3rd | Damp |\n\n"
+    lists = "# Wizard Spells\n\n## 2nd Level\n\nDamp\n\n# Descriptions\n\n"
+    assert class_levels(block_of(f"{gifts}{lists}## Damp\n{FIELDS}\nIt drips.")) == {"wizard": 2}
