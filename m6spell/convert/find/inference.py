@@ -24,7 +24,6 @@ from m6spell.convert.find.pattern import (
 from m6spell.convert.find.runs import MANY, MOST, Run
 from m6spell.convert.find.stats import mark_of
 from m6spell.convert.vocabulary.labels import key_of
-from m6spell.convert.vocabulary.level_line import parse_level_line
 from m6spell.convert.vocabulary.names import LEADING_LEVEL, is_title
 from m6spell.convert.vocabulary.other_things import (
     ABOUT_CASTING,
@@ -138,9 +137,7 @@ def _is_likely(entry: Entry, *, alone: bool) -> bool:
     if not (is_named and entry.has_text and (alone or is_cast)) or stats.between:
         return False
     if not stats.labelled:
-        traits = parse_level_line(stats.fields[-1].value)
-        is_telling = traits and (traits.classes or traits.school or traits.forms)
-        return bool(is_telling) and (look.stands_out or not look.marker)
+        return entry.has_whole_level_line and (look.stands_out or not look.marker)
     return entry.states_level or look.stands_out or look.rank != PLAIN or not entry.start
 
 

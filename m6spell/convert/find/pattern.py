@@ -8,7 +8,7 @@ from m6spell.convert.find.book import Book, Look
 from m6spell.convert.find.names import Name
 from m6spell.convert.find.stats import Stats, gives_level, split_trailers
 from m6spell.convert.vocabulary.labels import key_of
-from m6spell.convert.vocabulary.level_line import sort_words
+from m6spell.convert.vocabulary.level_line import parse_level_line, sort_words
 from m6spell.convert.vocabulary.names import is_title, split_name
 from m6spell.convert.vocabulary.traits import NO_TRAITS, Traits
 from m6spell.prose.lexicon import ends_sentence
@@ -70,6 +70,12 @@ class Entry:
         traits = [split_name(self.name.text if self.name else "")[1]]
         traits += (sort_words(each, any_class=True).traits for each in words)
         return {y for x in traits for y in (x.level, *(z.level for z in x.classes))} - {None}
+
+    @property
+    def has_whole_level_line(self) -> bool:
+        """With a school, a class or Arts, as only a spell's has."""
+        lines = (parse_level_line(each.value) for each in self.stats.fields if not each.label)
+        return any(x and x.has_level and (x.classes or x.school or x.forms) for x in lines)
 
     @property
     def has_level(self) -> bool:

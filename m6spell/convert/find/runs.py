@@ -86,6 +86,7 @@ class Run:
             entries[0].titles.has_level * (1 + is_entered),
             2 * (are_named > MOST),
             2 * have_fields,
+            2 * (share(each.has_whole_level_line for each in entries) > MOST),
             2 * (len(entries) >= MANY and not is_titled and bool(MAGIC_TITLE.search(self.heading))),
             2 * all(self.book.lines[each.start].plain.startswith("Spell: ") for each in entries),
             bool(self.look.ends_at) * (share(map(SPELL_TALK.search, texts)) >= 0.1) * (1 + is_top),

@@ -99,7 +99,8 @@ class Sections:
 
     def enter(self, line: Line, index: int) -> bool:
         """Takes note of the line if it is a title; says whether it was."""
-        if not line.heading and (line.cells or line.marker or not is_section_title(line.plain)):
+        is_row = line.cells or re.search(r"\w\t\w.*\t|^\d+\+?\t", line.plain)
+        if is_row or not (line.heading or (not line.marker and is_section_title(line.plain))):
             return False
         depth = line.heading or PLAIN_DEPTH
         traits = section_traits(line.plain)
@@ -156,6 +157,10 @@ class SpellLists:
         listed = self._listed.get(key_of(split_name(name)[0]), {})
         # Beside lists by level, a table that only names a class is a subclass's gift.
         places = [each for each in listed if each.has_level and each.classes] or list(listed)
+        if len({each.classes for each in places if each.has_level}) < len(
+            {(each.classes, each.level) for each in places if each.has_level}
+        ):
+            places = places[:1]  # the lists disagree, and the first is the likeliest
         levels = [each.level for each in places if each.level is not None]
         classes = (ClassLevel(one.name, each.level) for each in places for one in each.classes)
         return Traits(level=min(levels, default=None), classes=tuple(dict.fromkeys(classes)))
@@ -179,7 +184,11 @@ class Outline:
         for at, line in enumerate(book.lines):
             if at in taken or not (line.heading or at in book.searched):
                 continue
-            is_name = not line.heading and len(line.plain) < 60 and key_of(line.plain) in names
+            is_name = (
+                not line.heading
+                and len(line.plain) < 60
+                and key_of(line.plain.partition(" (")[0]) in names
+            )
             if not is_name and sections.enter(line, at):
                 self._starts.append(at)
                 self._states.append((traits := sections.traits, sections.titles))

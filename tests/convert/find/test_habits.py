@@ -223,3 +223,10 @@ def test_a_subclasss_table_adds_no_class_to_a_spell_that_is_listed_by_level():
     gifts = "# Warlock\n\n| Level | Gift |\n|-|-|\n| 3rd | Damp |\n\n"
     lists = "# Wizard Spells\n\n## 2nd Level\n\nDamp\n\n# Descriptions\n\n"
     assert class_levels(block_of(f"{gifts}{lists}## Damp\n{FIELDS}\nIt drips.")) == {"wizard": 2}
+
+
+def test_a_spell_named_like_a_title_is_none_in_an_index():
+    spells = "".join(f"### {x}\n{FIELDS}\nIt is so.\n\n" for x in ("Ward from Cantrips", "Damp"))
+    index = "# Wizard Spells by School\n\nWard from Cantrips (2nd)\n\nDamp\n"
+    blocks = blocks_of(f"# Wizard Spells\n## 2nd Level\n{spells}{index}")
+    assert [(x.level, class_levels(x)) for x in blocks] == [(2, {"wizard": 2})] * 2
