@@ -60,6 +60,15 @@ CUES = {
         cue(r"(?:\bper[ ]|/)level\b(?![ ](?:of|above|beyond|over|diff|you|the[ ]caster))"),
     ),
     "ability score": ("score", cue(r"\bscores?[ ](?:of[ ]|is[ ]|becomes[ ])?\d")),
+    "challenge rating": (
+        "hallenge|CR",
+        re.compile(r"\bCRs?\b|\b[Cc]hallenge (?:[Rr]ating|(?:of )?\d)"),
+    ),
+    "monster level": (
+        "onster",
+        cue(r"(?:\d(?:st|nd|rd|th)[ -]level|\blevel[ ](?:\d|[IVX]+))[ ]monsters?\b"),
+    ),
+    "Spell Resistance": ("esistance", re.compile(r"Spell Resistance field|[Mm]agic resistance")),
     "Communication": ("Communication", re.compile(r"Communication (?:\+|roll)|\+ Communication")),
     "Might": ("Might", re.compile(r"(?<=[a-z,] )Might\b")),
     "Size": ("Size", re.compile(r"Size (?:of )?[-+–−]\d|\+ Size|Size roll")),
@@ -94,7 +103,7 @@ COVERED_BY = {
 }
 RANGE_BANDS = tuple(f"{band} range" for band in ("Close", "Short", "Medium", "Long", "Far"))
 # Rulings that a field or a link calls for, and the same words in a text do not.
-BY_FIELD = ("ritual", "Spell Resistance", "inches", "Unstated range", "Stun", *RANGE_BANDS)
+BY_FIELD = ("ritual", "inches", "Unstated range", "Stun", *RANGE_BANDS)
 IN_INCHES = re.compile(r'(?<![\d\'’])\d+(?:["”″]| inch)')
 PERCENT_CELL = re.compile(r"\| *(\d{1,2})% *(?=\|)")
 IN_RANGE = re.compile(r"\b(?:with)?in range\b(?! of)")

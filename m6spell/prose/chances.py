@@ -11,7 +11,8 @@ _PERCENT = r"[ ]?(?:%|per[ ]?cent\b)"
 # "25 percent chance", "20% miss chance", "70% likely", "the chance of failure is 30%".
 CHANCE = cue(rf"""
       (?<![\w.+−–/×-])(?P<percent>\d{{1,2}}){_PERCENT}
-      (?: (?:[ ](?!(?:of|and|or|the)\b)[a-z]+){{0,2}}?[ ](?:chance|likely|likelihood|probability)\b
+      (?: (?:[ ](?!(?:of|and|or|the)\b)[a-z]+){{0,2}}?[ ]
+        (?:chance|likely|likelihood|probab(?:le|ility))\b
         | [ ]of[ ]the[ ]time\b )
     | \b(?:chance|probability)(?:[ ][a-z']+){{0,8}}?[ ](?:is|of|to)[ ](?:only[ ])?
       (?P<after>\d{{1,2}}){_PERCENT}(?![ ]chance)""")

@@ -5,19 +5,21 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from m6spell.convert.passes.levels import ARS_LEVEL, ARS_NUMBER, GENERAL_REVIEW
+from m6spell.convert.passes.numbers.ars_magica import LESS, LIKELY_OWN, OWN_LEVEL
 from m6spell.convert.stat_block import StatBlock
 from m6spell.model.design import GENERAL, HIGHEST_BASE, MOST_MAGNITUDES, Base, Magnitude
 from m6spell.model.diagnostics import closest
 from m6spell.model.spell import Spell
 from m6spell.prose import texts
 from m6spell.prose.lexicon import cue
-from m6spell.rules.design import STEPS, design_of, graded, parameter_named
+from m6spell.rules.design import STEPS, design_of, graded, level_of, parameter_named
 
 BASE = cue(r"\W*base(?:[ ](?:level|effect))?(?:[ ]of)?:?[ ]?(?P<base>\d{1,3})\b")
 CLOSING = cue(r"\((base\b.{0,300})\)\.?$")  # run into the text's last paragraph
 ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 STEP = re.compile(r"(?<![\w)])(?<!to )([-+−–]) ?(\d{1,2})(?!\d)")
 REASON = re.compile(r"[\s,]*((?:[^,;.()\[\]]|[,.]\d)*)")
+OWN_LEVEL_LESS = cue(rf"(?:{OWN_LEVEL}|{LIKELY_OWN}){LESS.pattern}")
 WARD = ("Touch", "Ring", "Circle")  # a ward's guideline has these in its base already
 LIKE_A_NAME = 0.65  # as "Eve" is like Eye
 
@@ -42,12 +44,20 @@ def with_design(spell: Spell, block: StatBlock) -> Spell:
     if published and ars_level != int(published[0]):
         return spell
     level, difficulty = graded(ars_level) if ars_level else (spell.level, None)
+    if ars_level and not published:
+        level, difficulty = graded(ars_level, max(level, _least_useful_level(block)))
     moved = designed if level == spell.level else designed.variant(spell.name, level)
     review = tuple(each for each in spell.review if each != GENERAL_REVIEW)
     magic, classes = moved.magic, moved.classes
     return replace(
         designed, level=level, difficulty=difficulty, magic=magic, classes=classes, review=review
     )
+
+
+def _least_useful_level(block: StatBlock) -> int:
+    """A General spell whose strength is "the level of this spell - 15" has none below 20."""
+    taken = OWN_LEVEL_LESS.findall(" ".join(texts(block.body)).replace("’", "'"))
+    return level_of(max(map(int, taken), default=0) + 1)
 
 
 def without_ars_level(spell: Spell) -> Spell:

@@ -17,12 +17,14 @@ MOST_NAME_WORDS = 8
 LIKENESS = cue(r"""\b(?=[abdefilorsvw])(?:
         (?:functions?|works?|operates?|acts?|behaves?)[ ](?:(?:just|exactly|much|otherwise)[ ])?
             (?:like|as(?:[ ]per)?|the[ ]same[ ]as)
-      | identical(?:ly)?[ ]to
+      | identical(?:ly)?[ ]to(?:[ ]th(?:at|ose)[ ]of)?
       | (?P<loose>similar(?:ly)?[ ]to|same[ ](?:\w+[ ]){0,2}as|resembles|duplicates|like
             |(?<!such[ ])as(?:[ ](?:per|with|for|(?:if|though)[ ](?:affected[ ])?by))?
             |(?:effects?|version|reverse|form)[ ]of)
     )[ ](?P<article>(?:the|an?)[ ])?
     (?=[^\W_])""")
+# After a name: "as a marsh light or wisp spell"
+ANOTHER_NAME = cue(r"[ ](?P<loose>or|and)[ ](?P<article>an?[ ])?(?=[^\W_])")
 WORD = re.compile(r"[\w'/-]+")
 THE_SPELL = re.compile(r"(?:(?:[\w-]{1,20} ){0,2}(?:spell|power),? )", re.IGNORECASE)
 _CLASS = r"(?:magic[- ]user|wizard|mage|illusionist|cleric|priest|druid|arcane|divine)[\w']*"
@@ -72,7 +74,9 @@ def add_links(draft: Draft) -> None:
     edits: list[Edit] = []
     for likeness in LIKENESS.finditer(draft.text.plain):
         if not edits or likeness.start() >= edits[-1].end:
-            edits += _link(likeness, draft)
+            link = _link(likeness, draft)
+            second = link and ANOTHER_NAME.match(draft.text.plain, link[-1].end)
+            edits += link + (_link(second, draft) if second else [])
     name = draft.job.namesake
     if name and not edits and "]" not in name and (same := NAMESAKE.search(draft.text.plain)):
         words: tuple[str | Run, ...] = (" (see ", Run(name, link=name), ")")

@@ -33,6 +33,10 @@ LEANS = cue(r"""(?: (?:this[ ](?:spell|power)[ ])?
       (?:(?:functions|works)[ ](?:exactly[ ]|just[ ])?(?:like|as)|(?:is[ ])?the[ ]same[ ]as
         |(?:is[ ])?identical[ ]to) | as )
     [ ](?P<other>[^.,;]{3,50}?),?[ ](?:except|but)\b""")
+# Anywhere in the text: "its effect is identical to that of marsh light, except that…"
+BORROWS = cue(r"""
+    \beffects?[ ](?:is|are)[ ](?:identical[ ]to|the[ ]same[ ]as)[ ]th(?:at|ose)[ ]of[ ]
+    (?P<other>[^.,;]{3,50}?),?[ ](?:except|but)\b""")
 
 
 def doubt_what_is_missing(draft: Draft) -> None:
@@ -42,7 +46,7 @@ def doubt_what_is_missing(draft: Draft) -> None:
             doubts.append(Doubt(Reason.OWN_RULE, name))
     if draft.given or any(run.link for _, run in text.runs):
         return
-    if leans := LEANS.match(text.plain):
+    if leans := LEANS.match(text.plain) or (text.has_any("effect") and BORROWS.search(text.plain)):
         doubts.append(Doubt(Reason.OTHER_SPELL, f'"{leans["other"]}"'))
     elif text.has_any("same") and (same := NAMESAKE.search(text.plain, 0, 200)):
         doubts.append(Doubt(Reason.OTHER_SPELL, f'"{same[0]}"'))

@@ -132,6 +132,14 @@ class Reason(Enum):
         "This spell changes {} by a roll, and 4 points of a score make 1 of an attribute. "
         "Choose a smaller amount, such as 1."
     )
+    PART_OF_SCORE = (
+        "This spell takes {} of an ability score, but an attribute is too small to divide so. "
+        "Choose an amount, such as 1."
+    )
+    TOO_WEAK = (
+        "This spell takes {} from its own Ars level, which leaves nothing at the lowest. "
+        "Give it the base that it was learnt at."
+    )
     ADDED_TO_TARGET = (
         "Only the first number of {} is converted. What is added to it may need halving, "
         "unless the roll adds as much."

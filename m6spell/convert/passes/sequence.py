@@ -45,7 +45,7 @@ from m6spell.language.compile import slug
 from m6spell.model.grimoire import name_key
 from m6spell.model.limits import HIGHEST_LEVEL
 from m6spell.model.settings import Settings
-from m6spell.model.spell import TEXT_FIELDS, Listing, Spell, Stat
+from m6spell.model.spell import TEXT_FIELDS, Listing, Save, Spell, Stat
 from m6spell.model.templates import escape
 from m6spell.prose.lexicon import cue
 from m6spell.prose.passage import Passage
@@ -212,6 +212,10 @@ def _reversed(spell: Spell, block: StatBlock, reverse: StatBlock, text: Passage)
     likens = (text.emphasis_at(each.end()) for each in re.finditer(r"(?i)\blike ", text.plain))
     keeps_save = "save" in block.fields or LEANS_ON_THE_SPELL.search(text.plain) or any(likens)
     states_save = own.save or "save" in reverse.fields
+    is_left_to_text = spell.save and spell.save.against.endswith("(see text)")
+    if own.save and own.save.success and is_left_to_text and "save" not in reverse.fields:
+        # The book's one save line is for both forms, and says that no word sums it up.
+        own = replace(own, save=Save(f"{own.save.against} (see text)"))
     stats = {stat.label.casefold(): stat for stat in (*spell.stats, *own.stats)}
     level = None if reverse.level in (None, block.level) else min(reverse.level or 0, HIGHEST_LEVEL)
     return replace(

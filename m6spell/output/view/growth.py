@@ -83,7 +83,7 @@ def _regular_growth(casting: Casting, effect: Effect) -> Growth | None:
 
 def _is_in_the_text(effect: Effect, spell: Spell) -> bool:
     """As in "you can target one more creature for each level above 2nd"."""
-    name = _singular(effect.name.casefold())
+    name = _singular(effect.name.casefold().removeprefix("extra "))
     stems = (name, "creature") if name == "target" else (name,)
     sentences = (spell.text[start:end] for start, end in sentence_spans(spell.text))
     growing = (each.casefold() for each in sentences if GROWS.search(each))
@@ -99,7 +99,7 @@ def _change(effect: Effect, add: Amount, spell: Spell) -> str:
         if unit.startswith("%") or not (COUNTED.search(name) or _is_plural(name)):
             what = "that level" if f"level {{{name}}}" in spell.text.casefold() else effect.name
             return printable(f"{what} {'falls' if is_loss else 'rises'} by {size}{unit[:1]}")
-        noun = effect.name
+        noun = effect.name.removeprefix("extra ")  # "more" says it
     others = (_noun(each, spell) for each in spell.effects if each is not effect)
     is_shared = name not in noun and any(_overlap(noun, other) for other in others)
     more = "more" if not is_loss else "fewer" if _is_plural(noun) else "less"

@@ -22,7 +22,7 @@ LEANED_ON = Heading((Run("Spells that these build on"),))
 # A likeness that opens the text. A later one is a comparison, which the spell can do without.
 TOLD_BY = re.compile(
     r"(?:[^.\n]{0,80}\b)?(?i:like|as|identical(?:ly)? to|similar to)\b[^.\n\[]{0,60}"
-    r"\[\[(?P<name>[^\]|]+)"
+    r"\[\[(?P<name>[^\]|]+)(?:\]\] (?:or|and) (?:an? )?\[\[(?P<second>[^\]|]+))?"
 )
 # Starts the last paragraph of a ruling, where that is work that no player does.
 FOR_THE_MASTER = "For the game master: "
@@ -51,11 +51,12 @@ def _leaned_on(handout: Handout) -> list[Spell]:
     while waiting:
         spell = waiting.pop()
         opening = TOLD_BY.match(spell.text)
-        other = opening and handout.grimoire.linked(opening["name"], spell.source)
-        if other and other.id not in known:
-            known.add(other.id)
-            found.append(other)
-            waiting.append(other)
+        for name in filter(None, opening.groups() if opening else ()):
+            other = handout.grimoire.linked(name, spell.source)
+            if other and other.id not in known:
+                known.add(other.id)
+                found.append(other)
+                waiting.append(other)
     return sorted(found, key=lambda spell: spell.id)
 
 

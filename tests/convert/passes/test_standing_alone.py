@@ -64,6 +64,9 @@ def test_a_spell_told_by_its_namesake_links_to_it(text):
         ("It lifts 10 times your fervor rating in pounds.", "fervor rating"),
         ("It calls a newt (see the Beasts chapter).", "the Beasts chapter"),
         ("For every 2 psi dice, the bonus increases by 1.", "steps of 1"),
+        ("It loses one-fifth (rounded down) of its Strength.", "one-fifth of an ability score"),
+        ("It gives up 10% of the points from that ability score.", "10% of an ability score"),
+        ("It hums. Its effect is the same as that of marsh light, but blue.", '"marsh light"'),
         ("It makes one tool (PHB 154).", "PHB 154"),
         ("It is the newt in the nearby sidebar.", "sidebar"),
     ],
@@ -79,6 +82,7 @@ def test_what_the_card_lacks_is_reviewed(text, named):
     [
         "For every 2 power points, or if you spend 4 psi dice, it grows.",
         "It may spend two Hit Dice, and leaps feet equal to your Strength score.",
+        "The beer has a third of its strength, and heals half of your Constitution.",
         "As the sun sets, it glows, but dimly.",
         "It has a range of 30 feet, and toads within range glow.",
     ],
@@ -137,3 +141,69 @@ def test_a_roll_for_each_few_levels_is_not_cast_as_the_whole():
 def test_the_ability_that_is_rolled_is_no_part_of_the_difficulty():
     printed, _ = outcome("It must pass a DC 10 + spell level DEX roll.")
     assert printed == "It must pass a difficulty 10 + half spell level DEX roll."
+
+
+@pytest.mark.parametrize(
+    ("source", "result"),
+    [
+        ("Wary toads save with +1 to +3 bonuses.", "Wary toads save with +1 to +2 bonuses."),
+        ("It saves at -2 to -4, by its mood.", "It saves at -1 to -2, by its mood."),
+        ("Toads save with -4 penalties.", "Toads save with flat -2 penalties."),
+        ("It is 25% probable to rain.", "It is 25% probable (23 or less on d66) to rain."),
+    ],
+)
+def test_old_school_numbers_still_read_well(source, result):
+    assert outcome(source, game="osr") == (result, ())
+
+
+def test_cases_that_have_become_alike_are_reviewed():
+    spell = remapped("If alone, it saves at -3; if in a pair, it saves at -1.", game="osr")
+    assert "both become -1" in spell.review[0]
+
+
+@pytest.mark.parametrize(
+    ("source", "result"),
+    [
+        ("It needs a Stamina roll of 3+.", "It needs a Stamina roll against difficulty 3."),
+        ("The Ease Factor, for toads, is 12.", "The difficulty, for toads, is 11."),
+        ("A spell's level must be odd.", "A spell's Ars level must be odd."),
+    ],
+)
+def test_ars_numbers_keep_their_meaning(source, result):
+    assert spell_of(source, game="ars", settings=Settings(system="ars")).text == result
+
+
+@pytest.mark.parametrize(("less", "lowest"), [(15, 20), (2, 5)])
+def test_a_general_spell_starts_where_it_does_something(less, lowest):
+    text = f"It stops toads whose Might is under (the level of this spell – {less})."
+    spell = spell_of(text, game="ars", level="General", arts="Rego Animal")
+    assert (effects_of(spell), spell.review) == ([f"Ars level: {lowest}, +5 per spell level"], ())
+
+
+def test_one_whose_level_cannot_be_worked_out_is_reviewed():
+    text = "It stops toads whose Might is under (the level of this spell – 15)."
+    spell = spell_of(text, game="ars", level="General", arts="Rego Animal", range="Bog")
+    assert any("leaves nothing" in line for line in spell.review)
+
+
+def test_a_reverse_does_not_sum_up_a_save_that_the_book_leaves_to_the_text():
+    text = (
+        "A toad must save vs. spells or blister. "
+        "The reverse, chill toad, stings, and the toad must save vs. spells or shiver."
+    )
+    assert remapped(text, game="osr", save="Special").reverse.save == Save("spells (see text)")
+
+
+@pytest.mark.parametrize(
+    ("text", "linked"),
+    [
+        ("It works as a *glow* or *hum* spell.", "It works as a [[Glow]] or [[Hum]] spell."),
+        (
+            "It is identical to that of glow, but red.",
+            "It is identical to that of [[Glow]], but red.",
+        ),
+        ("It works as *glow* and hum is heard.", "It works as [[Glow]] and hum is heard."),
+    ],
+)
+def test_each_spell_that_it_is_told_by_is_linked(text, linked):
+    assert spells_of(block(text), block(name="Glow"), block(name="Hum"))[0].text == linked

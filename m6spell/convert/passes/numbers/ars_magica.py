@@ -43,11 +43,13 @@ OWN_LEVEL = r"(?: this[ ]spell's[ ]level | level[ ]of[ ](?:this|your)[ ](?:spell
 # These mean the spell itself, unless their sentence has a surer way to say that.
 LIKELY_OWN = rf"""(?: the[ ]spell's[ ]level | (?:(?<=the[ ])|(?<=\())spell[ ]level(?![ ]to[ ]\d)
     | level[ ]of[ ]the[ ](?:spell|ritual|ward)\b{_OTHER_SPELL} )"""
-OTHER_LEVEL = r"""(?: (?<=whose[ ])level | (?<!higher[ ])level(?=[ ]\d?\d[05]\b|[ ]of[ ]\d?\d[05]\b)
+OTHER_LEVEL = r"""(?: (?<=whose[ ])level | (?<=\ba[ ]spell's[ ])level
+    | (?<!higher[ ])level(?=[ ]\d?\d[05]\b|[ ]of[ ]\d?\d[05]\b)
     | level(?=[ ]of[ ]the[ ](?:\w+[ ])?(?:spell|enchantment)) )"""
 LEVEL = cue(
     rf"\b(?<!Ars[ ])(?: (?P<own>{OWN_LEVEL}) | (?P<likely>{LIKELY_OWN}) | {OTHER_LEVEL} )\b"
 )
+LESS = cue(r"[ ]?(?:[-–−]|minus|less)[ ]?(?P<size>\d{1,2})\b(?![ ]magnitude)")
 ROLL_KIND = cue(r"\b(?:stress|simple)[ ](?=(?:(?-i:[A-Z])\w+[ ])?(?:rolls?|checks?)\b)")
 MAY_BE_ROLL_KIND = re.compile("stress |simple ")
 
@@ -110,6 +112,9 @@ def say_ars_levels(draft: Draft) -> None:
             draft.job.changes.append(Change(level[0], shown, "number"))
             if is_own and not number:
                 end = level.end()
+                less = LESS.match(text.plain, end)
+                if less and int(less["size"]) >= MAGNITUDE * (spell.level + 1):
+                    draft.job.doubts.append(Doubt(Reason.TOO_WEAK, less["size"]))
                 edits += [
                     Edit(level.start(), end, f"{new} ("),
                     Edit(end, end, mark),

@@ -11,7 +11,12 @@ from m6spell.convert.passes.numbers.ars_magica import (
 from m6spell.convert.passes.numbers.grades import explain_grades
 from m6spell.convert.passes.numbers.habits import is_converted
 from m6spell.convert.passes.numbers.modifiers import convert_modifiers
-from m6spell.convert.passes.numbers.scores import MAY_BE_SCORE, SCORE, convert_scores
+from m6spell.convert.passes.numbers.scores import (
+    MAY_BE_SCORE,
+    SCORE,
+    convert_scores,
+    doubt_parts_of_scores,
+)
 from m6spell.convert.passes.numbers.tables import convert_cells
 from m6spell.convert.passes.numbers.targets import (
     AC,
@@ -54,6 +59,7 @@ NEXT_STATISTIC = re.compile(r"[,;] (?:and )?(?:[A-Z#]|an? |\w+ of )|\t")
 def finish_numbers(draft: Draft) -> None:
     if draft.job.settings.modifiers == "kept":
         return
+    doubt_parts_of_scores(draft)
     if not any(map(MAY_HOLD_ONE.search, (draft.text.plain, *draft.spell.templates()))):
         return
     plain = draft.text.plain

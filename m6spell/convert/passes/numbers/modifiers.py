@@ -76,6 +76,9 @@ ROW_AFTER = re.compile(r" [A-Z][a-z]{3}")  # "-5 Familiar", in a table that has 
 LABEL_BEFORE = re.compile(r"[\w,:] ([A-Z][a-z]+):? $")  # "has Initiative +5"
 MEASURED = cue(rf"[ ]?{UNIT}")
 STEP_BEFORE = cue(r"\b(?: (?:increas|ris|improv|worsen)\w*[ ]to | becomes | instead[ ]of )[ ]$")
+RANGE_BEFORE = cue(r"[-+−–](\d)[ ]to[ ]$")
+CASE = cue(r"\bif\b")
+PLURAL_AFTER = cue(rf"(?:[ ]{_WORD}){{0,2}}?[ ](?:bonuses|penalties|modifiers)\b")
 LEADS_TO_IT = cue(r"\b(?:at|to|of|by|is|usually|only|the|an?)[ ]$")
 OF_A_SUM = cue(r"\b(?:check|attack[ ]bonus|modifier)\b.*\blevel\b")
 TEST = cue(r"\b(?:sav(?:e|es|ing)|checks?|attack[ ]rolls?|to[ -]hit)\b")
@@ -199,12 +202,29 @@ def _of(proof: Proof, subject: re.Match[str] | None) -> Of:
     return of
 
 
+def _is_another_case(proof: Proof, modifier: Modifier, earlier: Modifier) -> bool:
+    """As in "if one is struck, it saves at -3; if two, at -1"."""
+    start = modifier.found.start()
+    return (
+        (earlier.of, earlier.found["sign"]) == (modifier.of, modifier.found["sign"])
+        and earlier.size != modifier.size
+        and not modifier.also_damage
+        and earlier.found.start() >= proof.sentence_span(start)[0]
+        and len(CASE.findall(proof.sentence(start))) > 1
+    )
+
+
 def _resize(proof: Proof, modifier: Modifier, earlier: Modifier | None, is_marked: bool) -> bool:
     """Returns whether it was called "flat", which keeps a second conversion from shrinking it."""
     found, scale = modifier.found, proof.job.scale
     resized = scale.points if modifier.of is Of.SCORE else scale.modifier
     size, sign, start = resized(modifier.size), found["sign"], found.start("sign")
     before = proof.before(start)
+    lower = RANGE_BEFORE.search(before)
+    # The ends of a range stay apart. As "+1 to +2" it needs no mark, since it would stay again.
+    is_least_range = bool(lower and int(lower[1]) < modifier.size and size <= 2)
+    is_least_range = is_least_range and modifier.of is Of.ROLL and not modifier.also_damage
+    size = 2 if is_least_range else size
     if modifier.of is Of.ARMOR and sign and not proof.job.habits.high_is_good:
         named = re.search("bonus|penalty", before[-12:] + proof.after(found.end())[:24], re.I)
         if named:
@@ -215,11 +235,12 @@ def _resize(proof: Proof, modifier: Modifier, earlier: Modifier | None, is_marke
     if modifier.of is Of.SCORE and proof.job.system == "ars":
         new += " die size" + "s" * (size > 1 and not NOUN_AFTER.match(proof.text, found.end()))
     is_step = earlier and earlier.size != modifier.size and STEP_BEFORE.search(before)
-    is_alike = earlier and is_step and resized(earlier.size) == size
+    is_case = earlier and not is_least_range and _is_another_case(proof, modifier, earlier)
+    is_alike = earlier and (is_step or is_case) and resized(earlier.size) == size
     if is_alike and not modifier.also_damage:
         proof.doubt(Reason.MODIFIERS_ALIKE, new)
     says_defense = modifier.of is Of.ARMOR and re.search(r"AC\b|[Cc]lass", proof.sentence(start))
-    needs_mark = modifier.size != size > 1 and not (is_marked or says_defense)
+    needs_mark = modifier.size != size > 1 and not (is_marked or says_defense or is_least_range)
     marks = bool(
         needs_mark and sign and not modifier.also_damage and not LABEL_BEFORE.search(before)
     )
@@ -233,7 +254,10 @@ def _resize(proof: Proof, modifier: Modifier, earlier: Modifier | None, is_marke
     if marks and (noun_of := NOUN_OF_BEFORE.search(before)):
         start, new = start - len(noun_of[0]), f"flat {noun_of[0]}{new}"
     elif marks:
-        new = f"flat {new}" if DETERMINED_BEFORE.search(before) else f"a flat {new}"
+        needs_article = not (
+            DETERMINED_BEFORE.search(before) or PLURAL_AFTER.match(proof.text, end)
+        )
+        new = f"a flat {new}" if needs_article else f"flat {new}"
         new = new if before.strip() else new.capitalize()
     if proof.is_free(start, end):
         proof.edit(start, end, new, "number")

@@ -9,7 +9,7 @@ SPREAD_RATIO = 0.42  # of the standard deviations of 2d6 and a d20
 UNARMORED = 10
 POINTS_PER_ATTRIBUTE = 4
 ARS_DAMAGE_PER_DIE = 5
-LEAST_DIFFICULTY = 2
+LEAST_DIFFICULTY = 3  # two dice cannot miss a 2
 LARGEST_DIE = 12
 # Monstrous6 has no fixed names for the attributes of the body.
 ATTRIBUTES = {

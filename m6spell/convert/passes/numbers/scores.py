@@ -2,9 +2,9 @@
 
 import re
 
-from m6spell.convert.passes.draft import Proof
+from m6spell.convert.passes.draft import Draft, Proof
 from m6spell.convert.passes.numbers.scales import ATTRIBUTES, POINTS_PER_ATTRIBUTE
-from m6spell.convert.passes.reviews import Reason
+from m6spell.convert.passes.reviews import Doubt, Reason
 from m6spell.prose.lexicon import ABILITY, DIE, SAVE_NAMES, UNIT, cue
 
 # "Con" and "CON", but no "con".
@@ -53,6 +53,17 @@ ROLLED = cue(rf"""
     | \b{DIE}(?:[-+]\d+)?[ ](?:bonus|penalty)[ ]to[ ](?:\w+[ ])?{SCORE}
     | \b{SCORE}(?:[ ](?:scores?|is|\w+(?:ed|es))){{0,3}}[ ](?:by|equal[ ]to|of|is|was)[ ](?:{DIE}
       |\{{)""")
+# "a fifth of its Strength", "10% of the points of that ability score". A half still works.
+PART = cue(rf"""\b(?P<part> (?:one|an?)[ -](?:third|quarter|fourth|fifth|sixth|eighth|tenth)
+        | 1/(?:[3-9]|10) | [1-3]?\d(?:%|[ ]percent) )
+    (?:[ ]\([^()]*\))?[ ]of[ ](?:(?:\w+[ ])?points[ ](?:of|from|in)[ ])?(?:[\w']+[ ]){{0,2}}
+    (?:(?-i:(?=[A-Z]))|(?=ability)){SCORE}""")
+
+
+def doubt_parts_of_scores(draft: Draft) -> None:
+    if draft.job.game != "ars":
+        for part in draft.text.matches(PART, draft.text.sentences_with(MAY_BE_SCORE)):
+            draft.job.doubts.append(Doubt(Reason.PART_OF_SCORE, part["part"]))
 
 
 def convert_scores(proof: Proof) -> None:

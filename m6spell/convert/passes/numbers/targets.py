@@ -28,7 +28,7 @@ _BOUND = r"""(?: at[ ](?:least|most) | up[ ]to
 # After the name: " 15", " of at least 22", " can't be less than 16", " to climb it is 20".
 STATED = cue(rf"""
     (?: [ ]?[(:=]?[ ]? | [ ](?:of|to|at)[ ] | (?:[ ](?:rating|score|value))[ ]of[ ]
-      | {_ASIDE}[ ]{_IS}[ ] )
+      | {_ASIDE}[ ]{_IS}[ ] | ,(?:[ ][a-z]+){{1,4}},[ ](?:of|is)[ ] )
     (?:{_BOUND}[ ])? {_VALUE}""")
 NUMBER_BEFORE = cue(rf"(?<![-+−–\w.])(?<!by[ ])(?<!plus[ ])(?<![+][ ]){_VALUE}[ ]$")
 CHANGED_BY = cue(rf"""
