@@ -35,6 +35,7 @@ def card_of(fields, text="It is {burn}.", settings=None):
         ("wolves: 2, +1 per spell level", "Call {wolves} wolves.", "1 more wolf"),
         ("span: 1 hour, +2 per spell level", "For {span}.", "2 more hours"),
         ("wait: 10 rounds, -1 per spell level", "After {wait}.", "1 fewer round"),
+        ("extra toads: 0, +1 per spell level", "It hums.", "1 more toad"),
         ("rank: 3, +1 per spell level", "Up to {rank}.", "rank rises by 1"),
         (
             "jab: 1d6 fire, +1d6 per spell level\neffect after: 1d6 fire",

@@ -129,6 +129,9 @@ spell Great Wisp
 spell Vast Wisp
   level: 3
   > As [[Great Wisp]], but blue.
+spell Twin
+  level: 3
+  > As a [[Wisp]] or [[Lamp]] spell.
 spell Lamp
   level: 1
   > It glows. Its light is like [[Wisp]].
@@ -147,4 +150,5 @@ def test_a_deck_carries_the_spells_that_its_own_are_told_by():
     assert "Great Wisp: This works like Wisp, but twice." in terms
     assert "Wisp: Range 30 feet\nIt deals 1d6 fire damage" in terms
     assert "Blinded:" in terms
+    assert "Lamp: It glows." in closing("Twin")
     assert "Wisp" not in closing("Wisp", "Great Wisp") + closing("Lamp")

@@ -12,7 +12,7 @@ from m6spell.model.diagnostics import closest
 from m6spell.model.spell import Spell
 from m6spell.prose import texts
 from m6spell.prose.lexicon import cue
-from m6spell.rules.design import STEPS, design_of, graded, level_of, parameter_named
+from m6spell.rules.design import MAGNITUDE, STEPS, design_of, graded, parameter_named, stepped
 
 BASE = cue(r"\W*base(?:[ ](?:level|effect))?(?:[ ]of)?:?[ ]?(?P<base>\d{1,3})\b")
 CLOSING = cue(r"\((base\b.{0,300})\)\.?$")  # run into the text's last paragraph
@@ -43,9 +43,10 @@ def with_design(spell: Spell, block: StatBlock) -> Spell:
     ars_level = design.ars_level if design else None
     if published and ars_level != int(published[0]):
         return spell
+    if design and ars_level and not published and (least := _least_of_use(block)) > ars_level:
+        base = stepped(least, -sum(each.steps for each in design.steps))
+        designed, ars_level = replace(designed, base=base), least
     level, difficulty = graded(ars_level) if ars_level else (spell.level, None)
-    if ars_level and not published:
-        level, difficulty = graded(ars_level, max(level, _least_useful_level(block)))
     moved = designed if level == spell.level else designed.variant(spell.name, level)
     review = tuple(each for each in spell.review if each != GENERAL_REVIEW)
     magic, classes = moved.magic, moved.classes
@@ -54,10 +55,10 @@ def with_design(spell: Spell, block: StatBlock) -> Spell:
     )
 
 
-def _least_useful_level(block: StatBlock) -> int:
+def _least_of_use(block: StatBlock) -> int:
     """A General spell whose strength is "the level of this spell - 15" has none below 20."""
     taken = OWN_LEVEL_LESS.findall(" ".join(texts(block.body)).replace("’", "'"))
-    return level_of(max(map(int, taken), default=0) + 1)
+    return MAGNITUDE * (max(map(int, taken), default=0) // MAGNITUDE + 1)
 
 
 def without_ars_level(spell: Spell) -> Spell:
