@@ -176,19 +176,14 @@ class Outline:
         self._starts, self._states = [-1], [(traits, list[str]())]
         firm = (each for each in entries if each.kind in (SPELL, SURE, ITEM, NAMELESS))
         taken = {at for each in firm for at in range(each.start, each.end)}
-        names = {
-            each.key
-            for each in entries
-            if each.kind in (SPELL, SURE) and sort_words(each.title).unknown
-        }
+        spells = {each.key: each.title for each in entries if each.kind in (SPELL, SURE)}
         for at, line in enumerate(book.lines):
             if at in taken or not (line.heading or at in book.searched):
                 continue
-            is_name = (
-                not line.heading
-                and len(line.plain) < 60
-                and key_of(line.plain.partition(" (")[0]) in names
-            )
+            # A list may name a spell that is called "Ward from Cantrips", or "Cantrip (Wizard 1)".
+            words, bracket, _ = line.plain[:60].partition(" (")
+            name = None if line.heading else spells.get(key_of(words))
+            is_name = name and (bracket or sort_words(name).unknown)
             if not is_name and sections.enter(line, at):
                 self._starts.append(at)
                 self._states.append((traits := sections.traits, sections.titles))
