@@ -12,7 +12,7 @@ from m6spell.convert.find.stats import LOOSE_LEVEL, MOST_BETWEEN, Stats, all_sta
 from m6spell.convert.vocabulary.labels import SPELL_FIELDS
 from m6spell.convert.vocabulary.level_line import names_school, sort_words
 from m6spell.convert.vocabulary.names import REVERSE_TITLE, is_title, split_name
-from m6spell.convert.vocabulary.other_things import KIND_LINE, NEVER_A_SPELLS, NOT_A_SPELL
+from m6spell.convert.vocabulary.other_things import CAPTION, KIND_LINE, NEVER_A_SPELLS, NOT_A_SPELL
 from m6spell.convert.vocabulary.titles import is_section_title
 
 CASTING = {"time", "range", "duration", "components"}
@@ -195,5 +195,5 @@ def _by_its_name(entry: Entry) -> str:
     is_part = REVERSE_TITLE.match(name.text) or (
         stats.lead and entry.book.lines[name.start].is_bold
     )
-    is_other = any(map(KIND_LINE.match, own)) or "guidelines" in name.text.casefold()
+    is_other = any(map(KIND_LINE.match, own)) or CAPTION.search(name.text)
     return TEXT if is_other or (is_part and kind != SURE) else kind

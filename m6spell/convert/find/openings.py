@@ -19,7 +19,7 @@ from m6spell.convert.vocabulary.names import (
     could_be_name,
     is_title,
 )
-from m6spell.convert.vocabulary.other_things import CASTING_TOTAL
+from m6spell.convert.vocabulary.other_things import CAPTION, CASTING_TOTAL
 from m6spell.convert.vocabulary.titles import is_section_title
 from m6spell.prose import Runs, plain
 from m6spell.prose.lexicon import TIME_UNIT, ends_sentence
@@ -122,7 +122,7 @@ def _is_part(entry: Entry) -> bool:
     name, above = entry.title, book.line(entry.start - 1)
     is_label = meaning_of(name.partition(" (")[0]) in ("name", "text", "higher")
     are_names = name.count(",") > (not LEADING_LEVEL.match(written))
-    is_label = is_label or bool(re.search(r"(?i)\btable \d", written))
+    is_label = is_label or bool(CAPTION.search(written))
     if is_label or are_names or REVERSE_TITLE.match(name) or CASTING_TOTAL.search(written):
         return True
     if entry.stats.glued:

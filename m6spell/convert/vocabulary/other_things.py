@@ -47,6 +47,7 @@ RULES_WORD = re.compile(
 GAINED_AT_LEVEL = re.compile(r"(?:^(?:At|By)|(?:[Ss]tarting|Beginning) at|you reach) \d+\w\w level")
 # "Warm Hands (CrIg 5/+9)", among the spells that a character knows
 CASTING_TOTAL = re.compile(r"[/ ]\+\d")
+CAPTION = re.compile(r"(?i)\bguidelines\b|\btable \d")
 INDEX_LINE = re.compile(r"(?:\. ?){4}\s*\d{1,4}$")  # "Rime Wall ........ 12"
 # What a web page puts under its article
 FOOTER = re.compile(
