@@ -114,7 +114,17 @@ def test_type_within_a_line(written, read):
     assert texts(typeset(written)) == {"Bog Sink": read}
 
 
+def picture(x, y, width, height):
+    return b"q %d 0 0 %d %d %d cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q " % (width, height, x, y)
+
+
 UNSEEN = {
+    "under a picture": line(b"It is a trap.", 248) + picture(40, 244, 200, 13),
+    "under a large picture": line(b"It is a trap.", 248) + picture(0, 0, 400, 257),
+    "under a rounded box": line(b"It is a trap.", 248)
+    + b"40 244 m 200 244 l 210 244 210 257 200 257 c 40 257 l 30 257 30 244 40 244 c f",
+    "cropped": line(b"It is a trap.", 248, before=b"40 257 200 100 re W n"),
+    "cropped to a shape": line(b"It is a trap.", 248, before=b"0 0 m 400 0 l 400 400 l h W n"),
     "unpainted": line(b"It is a trap.", 248, before=b"3 Tr"),
     "white": line(b"It is a trap.", 248, before=b"1 g"),
     "clear": line(b"It is a trap.", 248, before=b"/Clear gs"),
@@ -145,6 +155,15 @@ SEEN = {
     + line(b"20", x=87),
     "read from a picture": b"q 200 0 0 14 40 256 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q "
     + line(b"It sinks 20 feet.", before=b"3 Tr"),
+    "over a background": picture(40, 250, 200, 24) + line(b"It sinks 20 feet."),
+    "under the picture of its page": line(b"It sinks 20 feet.") + picture(0, 0, 400, 400),
+    "under a scan in strips": line(b"It sinks 20 feet.")
+    + b"".join(picture(0, y, 400, 100) for y in range(0, 400, 100)),
+    "under a scan with a stamp": line(b"It sinks 20 feet.")
+    + picture(0, 0, 400, 400)
+    + picture(40, 250, 60, 24),
+    "under a clear picture": line(b"It sinks 20 feet.") + b"/Clear gs " + picture(40, 250, 200, 24),
+    "in a tight frame": line(b"It sinks 20 feet.", before=b"51 261 200 5 re W n"),
     "past the edge": b"BT /F 10 Tf 360 260 Td (It sinks ) Tj (20 ) Tj (feet.) Tj ET",
 }
 
@@ -152,6 +171,38 @@ SEEN = {
 @pytest.mark.parametrize("kind", SEEN)
 def test_what_only_seems_hidden_is_read(kind):
     assert texts(converted(drawn(DRAWN_HEAD + SEEN[kind]))) == {"Bog Sink": "It sinks 20 feet."}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        line(b"It sinks. It is a trap.") + picture(85, 256, 100, 14),
+        line(b"It sinks. It is a trap.") + b"85 256 100 14 re f",
+        line(b"It sinks. It is a trap.", before=b"40 250 45 30 re W n"),
+    ],
+)
+def test_a_line_is_read_as_far_as_it_shows(content):
+    conversion = converted(drawn(DRAWN_HEAD + content))
+    assert texts(conversion) == {"Bog Sink": "It sinks."}
+    assert left_out(conversion, HIDDEN) == ["It is a trap."]
+
+
+def test_what_overflows_a_frame_is_left_out():
+    conversion = typeset("#block(height: 1em, clip: true)[It sinks.\\ It is a trap.]")
+    assert texts(conversion) == {"Bog Sink": "It sinks."}
+    assert left_out(conversion, HIDDEN) == ["It is a trap."]
+
+
+@pytest.mark.parametrize(
+    ("box", "frame"), [(b"0 57 400 200", b""), (b"0 0 400 200", b"0 257 400 99 re W n")]
+)
+def test_a_placed_page_is_cropped(box, frame):
+    inner = line(b"It sinks.", 60) + line(b"It is a trap.", 48)
+    form = b"9 0 obj<</Subtype/Form/BBox[%s]/Length %d>>stream\n%s\nendstream endobj\ntrailer"
+    data = drawn(DRAWN_HEAD + frame + b" 1 0 0 1 0 200 cm /X Do")
+    data = data.replace(b"/Font<<", b"/XObject<</X 9 0 R>>/Font<<")
+    conversion = converted(data.replace(b"trailer", form % (box, len(inner), inner)))
+    assert texts(conversion) == {"Bog Sink": "It sinks."}
 
 
 def test_signs_in_words_symbol_font():

@@ -17,7 +17,7 @@ from m6spell.convert.readers.pdf.marks import text_of, with_raised_glyphs, witho
 from m6spell.convert.readers.pdf.pdfium import UprightPage
 from m6spell.convert.readers.pdf.phrase import Page
 from m6spell.convert.readers.pdf.phrasing import is_recognised, phrases_from
-from m6spell.convert.readers.pdf.unseen import unseen_objects
+from m6spell.convert.readers.pdf.unseen import Unseen, unseen_in
 from m6spell.convert.readers.pdf.words import Word, WordReader
 from m6spell.convert.stat_block import Box
 
@@ -37,12 +37,12 @@ def laid_out(upright: UprightPage, most_characters: float) -> Page:
         return Page(0, 0, [], [], False, characters)
     reader, drawing = WordReader(upright), Drawing(upright)
     words = reader.words()
-    unseen = unseen_objects(upright, words, drawing)
-    words, hidden = _seen(words, upright, unseen)
-    if unseen:  # PDFium drops a letter that stands on its like, though that may be a hidden one
-        upright.leave_out(unseen)
+    unseen = unseen_in(upright, words, drawing, reader)
+    words, hidden = _seen(unseen.parted(words, reader), upright, unseen)
+    if unseen.objects:  # PDFium drops a letter that stands on its like, even on a hidden one
+        upright.leave_out(unseen.objects)
         reader = WordReader(upright)
-        words, _ = _seen(reader.words(), upright, unseen)
+        words, _ = _seen(unseen.parted(reader.words(), reader), upright, unseen)
     words, struck = without_struck(words, (*drawing.strokes, *notes.strokes), reader)
     words = with_raised_glyphs(words, reader)
     phrases, sideways = phrases_from(words, drawing, reader)
@@ -53,7 +53,7 @@ def laid_out(upright: UprightPage, most_characters: float) -> Page:
     return Page(*size, phrases, sideways, is_recognised(words), characters, omitted)
 
 
-def _seen(words: list[Word], page: UprightPage, unseen: set[int]) -> tuple[list[Word], list[str]]:
+def _seen(words: list[Word], page: UprightPage, unseen: Unseen) -> tuple[list[Word], list[str]]:
     """And the text of the others."""
     width, height = page.width, page.height
 
@@ -64,7 +64,7 @@ def _seen(words: list[Word], page: UprightPage, unseen: set[int]) -> tuple[list[
 
     def is_seen(word: Word) -> bool:
         is_on_page = word.right >= 0 and word.left <= width and 0 <= word.y <= height
-        return is_on_page and word.owner not in unseen
+        return is_on_page and not unseen.has(word)
 
     seen: list[Word] = []
     others = []
