@@ -15,7 +15,7 @@ from m6spell.model.templates import filled
 from m6spell.model.term import Term
 from m6spell.output.schema import FORMAT, schema_errors
 from m6spell.output.selection import Handout
-from m6spell.rules import ars, monstrous6
+from m6spell.rules import amounts, ars, monstrous6
 from m6spell.rules.design import design_of
 from m6spell.settings.database_rules import rules_to_data
 
@@ -31,13 +31,16 @@ def database_json(handout: Handout) -> str:
 
 
 def database(grimoire: Grimoire, title: str) -> Data:
+    settings = grimoire.settings
+    least = settings.monstrous6.minimum_roll if settings.system == "monstrous6" else None
+
     def placed(data: Data, owner: Spell | Term, has_picture: bool) -> Data:
         folder = owner.span and has_picture and grimoire.pictures.folders.get(owner.span.file)
         return data | _if_used(picture_folder=folder)
 
     spells = (
-        placed(spell_data(spell), spell, any(x.image or "![" in x.text for x in spell.parts))
-        for spell in sorted(grimoire.spells, key=lambda spell: spell.id)
+        placed(spell_data(each, least), each, any(x.image or "![" in x.text for x in each.parts))
+        for each in sorted(grimoire.spells, key=lambda spell: spell.id)
     )
     terms = (placed(_term_data(term), term, "![" in term.text) for term in grimoire.terms)
     data = {
@@ -59,7 +62,8 @@ def _without_controls(value: Any) -> Any:
     return without_controls(value) if isinstance(value, str) else value
 
 
-def spell_data(spell: Spell) -> Data:
+def spell_data(spell: Spell, least: int | None) -> Data:
+    """`least` is the least that an effect's roll totals."""
     shown, written = _wording(filled(spell)), _wording(spell)
     return {
         "id": spell.id,
@@ -78,11 +82,11 @@ def spell_data(spell: Spell) -> Data:
         "ritual": spell.ritual,
         "save": shown["save"],
         "stats": shown["stats"],
-        "effects": [_effect_data(effect, spell.level) for effect in spell.effects],
+        "effects": [_effect_data(effect, spell.level, least) for effect in spell.effects],
         "text": shown["text"],
         "templates": {name: value for name, value in written.items() if value != shown[name]},
-        "tiers": [spell_data(tier) for tier in spell.tiers],
-        "reverse": spell.reverse and spell_data(spell.reverse),
+        "tiers": [spell_data(tier, least) for tier in spell.tiers],
+        "reverse": spell.reverse and spell_data(spell.reverse, least),
         "tags": list(spell.tags),
         "allow": list(spell.allow),
         "review": list(spell.review),
@@ -92,7 +96,7 @@ def spell_data(spell: Spell) -> Data:
         **_if_used(arts_suggested=spell.arts_suggested),
         **_if_used(design=design_data(spell)),
         **_if_used(image=spell.image, flavor=spell.flavor, summary=shown["summary"]),
-        **_if_used(results=list(map(_result_data, spell.results))),
+        **_if_used(results=[_result_data(each, least) for each in spell.results]),
     }
 
 
@@ -124,9 +128,9 @@ def _term_data(term: Term) -> Data:
     return {"name": term.name, "also": list(term.also), "text": text, "templates": templates}
 
 
-def _result_data(result: Spell) -> Data:
+def _result_data(result: Spell, least: int | None) -> Data:
     kept = (*RESULT_FIELDS, "stats", "effects", "text", "templates")
-    data = {name: value for name, value in spell_data(result).items() if name in kept}
+    data = {name: value for name, value in spell_data(result, least).items() if name in kept}
     return {"name": result.name, "margin": result.margin, **data}
 
 
@@ -140,7 +144,7 @@ def _wording(spell: Spell) -> Data:
     }
 
 
-def _effect_data(effect: Effect, level: int) -> Data:
+def _effect_data(effect: Effect, level: int, least: int | None) -> Data:
     return {
         "name": effect.name,
         "amount": str(effect.amount),
@@ -158,23 +162,24 @@ def _effect_data(effect: Effect, level: int) -> Data:
         ],
         **_if_used(then=[asdict(each) | {"amount": str(each.amount)} for each in effect.stages]),
         "levels": [
-            _level_data(effect, each) for each in range(level, max(level, HIGHEST_LISTED_LEVEL) + 1)
+            _level_data(effect, each, least)
+            for each in range(level, max(level, HIGHEST_LISTED_LEVEL) + 1)
         ],
     }
 
 
-def _level_data(effect: Effect, level: int) -> Data:
+def _level_data(effect: Effect, level: int, least: int | None) -> Data:
     staged = effect.staged(level)
     data = {
         "level": level,
         "amount": staged.phrase(level, unit=False),
-        "mean": _mean(staged, level),
+        "mean": _mean(staged, level, least),
     }
     return data | {"unit": staged.unit} if effect.stages else data
 
 
-def _mean(effect: Effect, level: int) -> int | float | None:
-    mean = effect.amount_at(level).mean
+def _mean(effect: Effect, level: int, least: int | None) -> int | float | None:
+    mean = amounts.mean(effect.amount_at(level), least)
     if mean is None or not effect.is_settled():
         return None
     return int(mean) if mean.denominator == 1 else float(mean)

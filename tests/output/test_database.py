@@ -7,7 +7,7 @@ from jsonschema import Draft202012Validator
 
 from m6spell.language.compile import gather
 from m6spell.model.diagnostics import M6SpellError
-from m6spell.model.settings import Settings
+from m6spell.model.settings import Monstrous6Rules, Settings
 from m6spell.model.source import Source
 from m6spell.output.database import database_json
 from m6spell.output.database_read import read_database
@@ -124,3 +124,21 @@ def test_a_bad_amount_names_its_spell():
     data["spells"][0]["effects"][0]["amount"] = "999999999d6"
     with pytest.raises(M6SpellError, match="Cinder Lance"):
         read(data)
+
+
+@pytest.mark.parametrize(
+    ("rules", "mean"),
+    [
+        (Settings(), 16 / 6),
+        (Settings(monstrous6=Monstrous6Rules(minimum_roll=3)), 21 / 6),
+        (Settings(system="ars"), 2.5),
+    ],
+)
+def test_a_mean_counts_the_least_roll(rules, mean):
+    sting = "effect sting: 1d6-1\n"
+    text = f"spell Nettle\nlevel: 1\narts: Creo Herbam\n{sting}> It stings.\ntier Bed\nlevel: 2\n"
+    (spell,) = json.loads(database_json(handout_of(f"{text}result failure\n{sting}", rules)))[
+        "spells"
+    ]
+    for part in (spell, *spell["tiers"], *spell["results"]):
+        assert part["effects"][0]["levels"][0]["mean"] == pytest.approx(mean)
