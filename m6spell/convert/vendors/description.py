@@ -23,7 +23,7 @@ HTML_TAG = re.compile(
 # "**bold**", a link, or the start of a heading, a rule, a row or an item under a line of prose
 MARKDOWN = re.compile(r"\*\*\w|\]\(|^ *+(?:#{1,6} |[-*_] ?[-*_] ?[-*_]|\|)|[^>\s]\n++[-*] ", re.M)
 EMPHASIS = re.compile(r"(?<![\w*])([*_])[^\W_][^*_\n]{0,80}+(?<! )\1(?!\w)")
-MARKUP = re.compile(r"[*_`\\<&\[{|\t\xad^%]|::|--|''")
+MARKUP = re.compile(r"[*_`\\<&\[{|\t\xad^%\u0335\u0336]|::|--|''|~~")
 GLUED_SENTENCE = re.compile(r"\.(?<=[a-z]{3}\.)(?=[A-Z][a-z]*+ )")  # "It fades.You wake"
 # Where tags were taken out: "12 th level", "by mend , or"
 STRAY_SPACE = re.compile(

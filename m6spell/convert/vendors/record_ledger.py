@@ -8,6 +8,7 @@ from typing import Any
 from m6spell.convert.lost_words import WORD, words_lost
 from m6spell.convert.readers.document import Omitted
 from m6spell.convert.readers.record import NO, YES, BadRecordError, Record
+from m6spell.convert.readers.text.unseen import without_unseen
 from m6spell.convert.stat_block import LeftOut, StatBlock
 from m6spell.convert.vendors.foundry_text import PROGRAM_NOTE
 from m6spell.convert.vendors.record_fields import is_group, usual_label
@@ -37,8 +38,8 @@ def with_unplaced(block: StatBlock, record: Record) -> StatBlock:
     unplaced: list[tuple[str, str]] = []
     reviews: dict[str, str] = {}
     for number, (label, value) in enumerate(_values(record, "")):
-        if MAY_NOT_SHOW.search(value) and number <= MOST_COMPARED and label not in AUTOMATION:
-            value, unseen, doubts = _as_shown(value)
+        if number <= MOST_COMPARED and label not in AUTOMATION:
+            value, unseen, doubts = _as_shown(value, kept)
             unplaced += ((label, " ".join(each[:LONGEST_SHOWN].split())) for each in unseen)
             reviews |= {each: each for each in doubts}
         said = value.casefold()
@@ -69,8 +70,16 @@ def fields_left_out(blocks: Iterable[StatBlock]) -> Iterator[LeftOut]:
         yield LeftOut(first.span, "field", REASON, "\n".join((label, *values)))
 
 
-def _as_shown(html: str) -> tuple[str, list[str], list[str]]:
+def _as_shown(value: str, kept: str) -> tuple[str, list[str], list[str]]:
     """Its words that show, those that do not, and its doubts."""
+    shown, unseen, doubts = _html_as_shown(value) if MAY_NOT_SHOW.search(value) else (value, [], [])
+    if shown.casefold() in kept:  # so its marks were not read as Markdown
+        return shown, unseen, doubts
+    shown, taken, more = without_unseen(shown)
+    return shown, unseen + [words for _, words, _ in taken], doubts + [each for _, each in more]
+
+
+def _html_as_shown(html: str) -> tuple[str, list[str], list[str]]:
     from m6spell.convert.readers.html import html_lines
 
     omitted: list[Omitted] = []

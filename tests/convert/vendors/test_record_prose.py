@@ -131,3 +131,24 @@ def test_an_authors_line_is_no_part_of_a_name():
     """)
     assert (fog.name, fog.stats[0].value) == ("Fog", "the Fen School")
     assert (hail.name, text_of(hail)) == ("Hail", "From Fen Lore (p. 12)\n\nHail falls.")
+
+
+@pytest.mark.parametrize(
+    "description",
+    [
+        "It sinks ~~thirty~~ 20 feet.",
+        "It sinks **~~thirty~~** 20 feet.",
+        "It sinks [s]thirty[/s] 20 feet.",
+        "It sinks {~~thirty~>20~~} feet.",
+        "It sinks " + "".join(f"{each}\u0336" for each in "thirty") + " 20 feet.",
+    ],
+)
+def test_struck_markdown_is_in_the_ledger_and_not_in_the_text(description):
+    block = block_of([FOG | {"description": description}])
+    assert (text_of(block), block.review) == ("It sinks 20 feet.", ())
+    assert block.unplaced == (("description", "thirty"),)
+
+
+def test_markdown_struck_between_figures_gets_a_review():
+    block = block_of([FOG | {"description": "It deals 1~~0~~2d6 damage."}])
+    assert "struck out between two figures" in block.review[0]
