@@ -58,6 +58,7 @@ def book_html(handout: Handout) -> Outcome[str]:
             "tables": panel.tables,
             "castings": list(maker.castings),
             "amounts": maker.tables.tables,
+            "results": maker.results.tables,
             "answers": {spell.id: each for spell, each in zip(spells, answers, strict=True)},
             "otherLevels": _other_levels(entries),
             "headings": _level_headings(handout) if book.order == "level" else [],

@@ -4,19 +4,15 @@ from dataclasses import dataclass, field, replace
 
 from m6spell.model.spell import Spell
 from m6spell.output.html.amounts import AmountTables
-from m6spell.output.html.markup import Risk, Spot
+from m6spell.output.html.markup import ResultChance, Risk, Spot
 from m6spell.output.html.odds import Key, key_of
+from m6spell.output.html.result_chances import ResultTables
 from m6spell.output.runs import Worked, capitalized, printable
 from m6spell.output.selection import Handout
 from m6spell.output.view.build import level_label
 from m6spell.output.view.casting import Casting, Working
 from m6spell.output.view.spell import SEPARATOR, SpellView, StatLine, VariantView, stats_paragraph
-from m6spell.prose import Blocks, Paragraph, Run, Runs, Table, plain, with_runs
-
-RESULTS_NOTES = {
-    "monstrous6": "These chances are for the day's first attempt, and do not follow the day.",
-    "ars": "These chances are for the caster's usual dice, off a ley line.",
-}
+from m6spell.prose import Blocks, Run, Runs, Table, plain, with_runs
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +51,7 @@ class BookEntries:
     handout: Handout
     castings: dict[Key, int] = field(default_factory=dict)
     tables: AmountTables = field(default_factory=AmountTables)
+    results: ResultTables = field(default_factory=ResultTables)
     amounts: dict[object, tuple[int, int]] = field(default_factory=dict)  # as a Writer takes them
 
     def entry(self, spell: Spell, view: SpellView) -> BookEntry:
@@ -119,14 +116,19 @@ class BookEntries:
         )
 
     def _results(self, blocks: Blocks, casting: Casting) -> Blocks:
-        """Their tables of levels follow the panel. Their chances do not, and say so."""
+        """Their chances and their tables of levels follow the panel."""
+
+        def tied(run: Run) -> Run:
+            if not (isinstance(run, Worked) and isinstance(name := run.source, str)):
+                return run
+            table = self.results.place_of(name, casting)
+            return ResultChance(run.text, casting=self._number(casting), table=table)
+
         live = (
             self._live(each, casting) if isinstance(each, Table) and each.series else each
-            for each in blocks
+            for each in with_runs(blocks, lambda runs: tuple(map(tied, runs)))
         )
-        note = Paragraph((Run(RESULTS_NOTES[self.handout.settings.system], italic=True),))
-        has_chances = bool(blocks and casting.chance())
-        return (*filter(None, live), *[note] * has_chances)
+        return tuple(filter(None, live))
 
     def _live(self, table: Table | None, *castings: Casting) -> Table | None:
         """A table of levels or tiers, whose Difficulty column also takes over any Chance column."""

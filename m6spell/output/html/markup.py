@@ -37,6 +37,14 @@ class Risk(Run):
     casting: int = 0
 
 
+@dataclass(frozen=True, slots=True)
+class ResultChance(Run):
+    """What follows a result's label: its chance, if known, and a colon."""
+
+    casting: int = 0
+    table: int = 0  # its place among the page's tables of results
+
+
 @dataclass(frozen=True)
 class Writer:
     ems: float  # the width that a table turned on its side should keep to
@@ -67,6 +75,8 @@ class Writer:
             return f'<span class="spot" data-casting="{run.casting}">{numbers}</span>'
         if isinstance(run, Risk):
             return f'<span class="risk" data-casting="{run.casting}">{html}</span>'
+        if isinstance(run, ResultChance):
+            return f'<span data-casting="{run.casting}" data-result="{run.table}">{html}</span>'
         if run.code:
             html = f"<code>{html}</code>"
         if run.dice:

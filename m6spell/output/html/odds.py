@@ -180,7 +180,7 @@ def _ars_panel(caster: Caster | None, difficulties: Iterable[int], rules: ArsRul
         "general": ars.GENERAL_SKILLS,
         "difficulty": choices,
         "pairs": {f"{low} {high}": place for place, (low, high) in enumerate(pairs)},
-        "pools": [[ars.pool_text(dice.casting) for dice in row] for row in _pools(rules)],
+        "pools": [[ars.pool_text(dice.casting) for dice in row] for row in ars_pools(rules)],
         "odds": {each: _ars_odds(each, rules) for both in choices.values() for each in both},
     }
     return Panel(
@@ -192,7 +192,7 @@ def _ars_panel(caster: Caster | None, difficulties: Iterable[int], rules: ArsRul
     )
 
 
-def _pools(rules: ArsRules) -> list[list[ars.Pools]]:
+def ars_pools(rules: ArsRules) -> list[list[ars.Pools]]:
     """Both rolls are a pair of dice, so each pair stands for both: by pair, then by ley lines."""
     pairs = (ars.pool_of(high, low) for low, high in combinations_with_replacement(ars.STEPS, 2))
     return [
@@ -208,4 +208,4 @@ def _ars_odds(against: int, rules: ArsRules) -> list[list[str]]:
     def worded(odds: ars.ArsOdds) -> str:
         return f"{percent(odds.success)} {percent(odds.wounded)} {float(odds.mean_wounds):.1f}"
 
-    return [[worded(ars.odds(dice, against, rules)) for dice in row] for row in _pools(rules)]
+    return [[worded(ars.odds(dice, against, rules)) for dice in row] for row in ars_pools(rules)]

@@ -10,7 +10,7 @@ from m6spell.model.grimoire import Grimoire
 from m6spell.model.settings import System
 from m6spell.model.spell import TEXT_FIELDS, Listing, Spell
 from m6spell.model.templates import fill, placed_effects
-from m6spell.output.runs import blocks_of, capitalized, field_runs, printable, runs_of
+from m6spell.output.runs import Worked, blocks_of, capitalized, field_runs, printable, runs_of
 from m6spell.output.view.casting import Casting, percent
 from m6spell.output.view.palette import spell_look
 from m6spell.output.view.spell import (
@@ -239,4 +239,4 @@ def _result(result: Spell, casting: Casting, chance: Fraction | None) -> Blocks:
     # Only the label is bold, so that the eye can run down the results.
     runs = tuple(replace(run, bold=False) for run in stats_paragraph(view.stats).runs)
     blocks = (*view.text, *[Paragraph(runs)] * bool(runs), *filter(None, [view.levels]))
-    return led_by((Run(label, bold=True), Run(note)), blocks)
+    return led_by((Run(label, bold=True), Worked(note, source=result.name)), blocks)

@@ -9,7 +9,8 @@ import pytest
 from m6spell.model.caster import ArsCaster
 from m6spell.output.html.book import book_html
 from m6spell.output.view.casting import percent
-from m6spell.rules import ars, casters
+from m6spell.rules import ars, casters, results
+from tests.browser import firefox_path
 from tests.output.html.samples import SPELLS, handout
 from tests.output.html.test_book import PHONE, printed
 from tests.support import run
@@ -241,12 +242,47 @@ def test_cannot_cast_stays(visit):
     assert page.locator(".spell:visible h3").all_text_contents() == ["Far"]
 
 
-def test_results_do_not_pass_for_todays(visit):
-    text = "spell Bolt\nlevel: 1\n> Zap.\nresult +3\neffect burn: 1d6, +1d6 per spell level"
-    page = visit(book_html(handout(text, caster="ada")).value)
+BOLT = """
+spell Bolt
+level: 1
+classes: wizard, cleric 3
+arts: Creo Ignem
+> Zap.
+result +3
+effect burn: 1d6, +1d6 per spell level
+result failure
+> It fizzles.
+result drain
+> You smoke.
+"""
+
+
+def result_chances(page):
+    return [each.strip(" ():") for each in page.locator("[data-result]").all_text_contents()]
+
+
+def test_results_follow_the_day_the_panel_and_a_classs_level(visit):
+    page = visit(book_html(handout(SPELLS + BOLT)).value)
+    assert result_chances(page) == ["", ""]
+    page.get_by_label("Attribute", exact=True).fill("3")
+    page.get_by_label("Skill", exact=True).fill("2")
+    assert result_chances(page) == ["17%", "42%"]  # 2d6+5 against 12
     press(page, "+1 attempt")
     assert spots(page, "bolt", ".series")[0] == "13 42%"
-    assert "for the day's first attempt" in page.text_content("#bolt")
+    assert result_chances(page) == ["8%", "58%"]
+    page.get_by_label("Cleric", exact=True).check()
+    assert result_chances(page) == ["0%", "83%"]
+
+
+def test_ars_results_follow_ley_lines_and_wild_casting(visit):
+    book = handout(BOLT, 'system = "ars"', caster="bran", spell=["Bolt"])
+    page, (spell,), rules = visit(book_html(book).value), book.spells, book.settings.ars
+    page.get_by_label("Wild casting").check()
+    for ley in (0, 1):
+        page.get_by_label("Ley lines", exact=True).fill(str(ley))
+        pools = casters.pools(spell, book.caster).on_ley_lines(ley, rules)
+        chances = results.ars_chances(spell.results, pools, ars.difficulty(spell) + rules.wild)
+        assert result_chances(page) == [percent(chances[x]) for x in ("+3", "failure", "drain")]
 
 
 def test_the_bar_is_always_in_sight_and_paper_is_rested(visit):
@@ -295,7 +331,8 @@ def test_a_day_belongs_to_one_book_in_all_its_tabs(visit, tmp_path):
     other_tab.wait_for_selector(".day:has-text('Today: 1 attempt')")
     (tmp_path / "copy.html").write_text(html, encoding="utf-8")
     other_tab.goto((tmp_path / "copy.html").as_uri())
-    assert today(other_tab).startswith("Rested")
+    # Firefox gives each file a storage of its own.
+    assert today(other_tab).startswith("Rested" if firefox_path() else "Today: 1 attempt")
     rebuilds = {
         SPELLS.replace("Wildfire", "Brushfire"): "Rested",  # another book, with the same title
         SPELLS.replace("grass", "hay"): "Today: 1 attempt",

@@ -16,8 +16,8 @@ function remember(key, value, storage = "localStorage") {
   }
 }
 
-/** All files may share one storage, and one address may serve many books in turn. */
-const keyInBook = (name, book) => `${name} ${book} ${location.pathname}`;
+/** By the book and not its address, since a file that is moved or sent again is the same book. */
+const keyInBook = (name, book) => `${name} ${book}`;
 
 // Before the first paint, so that the other theme never flashes.
 if (recalled("theme")) root.dataset.theme = recalled("theme");

@@ -55,7 +55,7 @@ const SYSTEMS = {
       const how = ways.length > 1 ? ` as ${magic} at level ${level}` : "";
       const roll = [["Cast", `${tables.roll[bonus]}${how} (${chance} success)`]];
       if (hasSave) roll.push(["Save difficulty", tables.save[bonus]]);
-      return { difficulty, numbers, chance, roll };
+      return { difficulty, numbers, chance, roll, keys: { casting: difficulty - bonus } };
     },
   },
   ars: {
@@ -70,15 +70,19 @@ const SYSTEMS = {
         const pair = tables.pairs[`${Math.min(...dice)} ${Math.max(...dice)}`];
         return pair === undefined
           ? []
-          : [tables.pools[pair][ley], ...tables.odds[difficulty][pair][ley].split(" ")];
+          : [
+              tables.pools[pair][ley],
+              `${difficulty} ${pair} ${ley}`,
+              ...tables.odds[difficulty][pair][ley].split(" "),
+            ];
       };
       const dice = [techniques, forms].map((arts) => Math.min(...arts.map(dieOf)));
-      const [pool, chance] = rollOf(...dice);
-      const [drain, , wounded, wounds] = rollOf(Math.min(...dice), values.attribute ?? NaN);
+      const [pool, casting, chance] = rollOf(...dice);
+      const [drain, drainKey, , wounded, wounds] = rollOf(Math.min(...dice), values.attribute ?? NaN);
       if (!pool || (lacks && !drain)) return { difficulty, numbers, roll: cannotCast(lacks) };
       const roll = [["Cast", `${pool} (${chance} success)`]];
       if (drain) roll.push(["Drain", `${drain} (${wounded} wounded, mean Wounds ${wounds})`]);
-      return { difficulty, numbers, chance, wounded, roll };
+      return { difficulty, numbers, chance, wounded, roll, keys: { casting, drain: drainKey } };
     },
   },
 };
@@ -97,7 +101,7 @@ function showAmount(element, { by, built, phrases }, numbers) {
   element.innerHTML = (key !== built && phrases[key]) || asBuilt.get(element);
 }
 
-function showOdds(form, { system, tables, castings, amounts }, entered, day) {
+function showOdds(form, { system, tables, castings, amounts, results }, entered, day) {
   const wrong = form.querySelector("input:invalid");
   const values = Object.fromEntries(entered.map(({ name, value }) => [name, value]));
   const odds = castings.map((casting) => {
@@ -112,6 +116,11 @@ function showOdds(form, { system, tables, castings, amounts }, entered, day) {
   }
   for (const risk of document.querySelectorAll(".risk"))
     write(risk, odds[risk.dataset.casting].wounded ?? "–");
+  for (const each of document.querySelectorAll("[data-result]")) {
+    const { by, chances } = results[each.dataset.result];
+    const chance = chances[odds[each.dataset.casting].keys?.[by]];
+    write(each, chance ? ` (${chance}): ` : ": ");
+  }
   for (const each of document.querySelectorAll("[data-amount]"))
     showAmount(each, amounts[each.dataset.amount], odds[each.dataset.casting].numbers);
   for (const line of document.querySelectorAll(".roll")) {

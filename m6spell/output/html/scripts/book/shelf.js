@@ -62,7 +62,7 @@ class Shelf {
     if (!heading) return true;
     const [names, casting] = other;
     const note = made("p", "listing", `Level ${level} for ${names}`);
-    const odds = [...element.querySelectorAll(".badge .spot, .body > .roll")];
+    const odds = [...element.querySelectorAll(".badge .spot, .body > .roll, [data-result]")];
     const usual = odds[0]?.dataset.casting;
     odds.push(...element.querySelectorAll(`[data-amount][data-casting="${usual}"]`));
     if (!this.groups.has(level)) this.groups.set(level, this.groupOf(level));
