@@ -6,7 +6,7 @@ import pytest
 
 from m6spell.convert.pipeline import convert_sources
 from m6spell.convert.readers.document import HIDDEN, STRUCK
-from m6spell.convert.readers.pdf import process
+from m6spell.convert.readers.pdf import process, unseen
 from m6spell.model.source import Binary
 from m6spell.model.templates import filled
 from tests.convert.pdf.test_layouts import printed
@@ -251,3 +251,14 @@ def test_a_footnote_goes_with_the_spell_that_calls_it():
         "Eel Call": "Eels come.\n\nFrom an old book.",
         "Mire": "Mud rises.",
     }
+
+
+def test_an_ornament_over_running_heads_is_tested_once(monkeypatch):
+    tests, test = [], unseen._leaving_no_trace
+    monkeypatch.setattr(unseen, "_leaving_no_trace", lambda *x: tests.append(x) or test(*x))
+    band = "rect(width: 200pt, height: 25pt, fill: luma(0, 9%))"
+    veil = f"place(top, dx: here().page() * 0.01pt, {band})"
+    page = f"#set page(foreground: context {{ place(top, dx: 50pt, dy: 9pt)[Bogs]; {veil} }})\n"
+    spells = (HEAD.format(name) + "It sinks.\n" for name in ("Bog Sink", "Eel Call", "Mire"))
+    assert len(converted(printed(page + "#pagebreak()\n".join(spells))).spells) == 3
+    assert len(tests) == 1

@@ -25,7 +25,7 @@ SCAN = 0.5  # of a page's width and of its area, at least
 # Whether each layer of a file shows, by its name
 _layers: WeakKeyDictionary[Any, dict[bytes, bool]] = WeakKeyDictionary()
 # The ornaments in a file's margins that have been seen to hide nothing
-_ornaments: WeakKeyDictionary[Any, set[Box]] = WeakKeyDictionary()
+_ornaments: WeakKeyDictionary[Any, set[tuple[int, ...]]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +54,7 @@ def unseen_in(
     if not _are_most(scanned, painted):
         wide, scanned = [], set()
     ornaments = _ornaments.setdefault(page.page.pdf, set())
-    fills = [x for x in drawing.fills if x not in wide and (x.colour or x.box not in ornaments)]
+    fills = [x for x in drawing.fills if x not in wide and (x.colour or _place(x) not in ornaments)]
     suspects = {
         *_covered(painted, drawing, fills),
         *_cropped(painted, drawing),
@@ -90,12 +90,17 @@ def _page_pictures(page: pdfium.UprightPage, drawing: Drawing) -> list[Fill]:
 
 def _in_margins(
     page: pdfium.UprightPage, fills: Sequence[Fill], words: Sequence[Word], drawing: Drawing
-) -> Iterator[Box]:
-    """The boxes of those that lie in the top or bottom margin, over some of these words."""
+) -> Iterator[tuple[int, ...]]:
+    """The places of those that lie in the top or bottom margin, over some of these words."""
     for fill in fills:
         is_outer = min(fill.box[3], page.height - fill.box[1]) < MARGIN * page.height
         if is_outer and any(_covered(words, drawing, [fill])):
-            yield fill.box
+            yield _place(fill)
+
+
+def _place(fill: Fill) -> tuple[int, ...]:
+    """In whole points, since it varies a hair from page to page."""
+    return tuple(map(round, fill.box))
 
 
 def _are_most(owners: set[int], words: Sequence[Word]) -> bool:
