@@ -74,8 +74,17 @@ def have_same_stats(first: Spell, second: Spell) -> bool:
 
 def are_unrelated(first: Spell, second: Spell) -> bool:
     """Of namesakes in two copies of one book, whose corrections may be large."""
+    return have_other_stats(first, second) and likeness(first, second) < LEAST_LIKENESS
+
+
+def have_other_stats(first: Spell, second: Spell) -> bool:
+    """More of them than a correction is likely to change."""
     restated = sum(one != other for one, other in _stats(first, second) if None not in (one, other))
-    return restated >= LEAST_DISAGREEMENTS and likeness(first, second) < LEAST_LIKENESS
+    return restated >= LEAST_DISAGREEMENTS
+
+
+def shared_phrases(first: Spell, second: Spell) -> set[Hashable]:
+    return _phrases(first) & _phrases(second)
 
 
 def _stats(first: Spell, second: Spell) -> list[tuple[object, object]]:

@@ -7,9 +7,10 @@ from itertools import count
 from m6spell.model.grimoire import name_key
 from m6spell.model.spell import Spell
 from m6spell.project.baseline import Book
-from m6spell.project.pairing import LEAST_LIKENESS, SURE, likeness
+from m6spell.project.pairing import LEAST_LIKENESS, SURE, have_other_stats, likeness, shared_phrases
 
 PASTED_TITLE = "pasted spells"  # as the converter calls what has no file name, and no heading
+LEAST_PHRASES = 20  # fewer may be only stock words: "the target gains a +1 bonus to"
 
 
 def books_in(spells: Sequence[Spell]) -> list[list[int]]:
@@ -37,17 +38,15 @@ def recorded_titles(
         namesakes = defaultdict(list)
         for spell in (new[place] for place in places):
             for other in by_name[name_key(spell.name)]:
-                namesakes[other.source or ""].append(likeness(other, spell))
+                namesakes[other.source or ""].append((other, spell))
         for other_title in dict.fromkeys((*namesakes, *records)):
-            record, shares = records.get(other_title, Book()), namesakes[other_title]
+            record, pairs = records.get(other_title, Book()), namesakes[other_title]
             is_namesake = bool(_titles(title, book) & _titles(other_title, record))
             is_same_file = title != PASTED_TITLE and bool({*book.inputs} & {*record.inputs})
             # Other pages of one file may have other spells of the same names.
-            if is_same_file and (
-                not shares or book.flags.get("pages") == record.flags.get("pages")
-            ):
+            if is_same_file and (not pairs or book.flags.get("pages") == record.flags.get("pages")):
                 claims.append((len(places) + 1, True, other_title, places))
-            elif weight := _borne_out(shares, len(places), is_namesake or is_same_file):
+            elif weight := _borne_out(pairs, len(places), is_namesake or is_same_file):
                 claims.append((weight, is_namesake, other_title, places))
     found: dict[int, str] = {}
     taken: set[tuple[str, str]] = set()
@@ -63,15 +62,20 @@ def _titles(title: str, book: Book) -> set[str]:
     return {*map(name_key, (title, *book.titles))} - {PASTED_TITLE}
 
 
-def _borne_out(shares: Sequence[float], size: int, has_same_title: bool) -> int:
+def _borne_out(namesakes: Sequence[tuple[Spell, Spell]], size: int, has_same_title: bool) -> int:
     """How many spells show two books to be one, if enough do.
 
     Under one title, half of those that share a name must be alike. Under two, most of the newer
-    book must be in the older, nearly word for word: games borrow each other's spells.
+    book must be in the older, nearly word for word: games borrow each other's spells. Where
+    the two have little text in common, a spell's stats must agree as well.
     """
+    is_scant = len(set().union(*(shared_phrases(*pair) for pair in namesakes))) < LEAST_PHRASES
+    shares = [0 if is_scant and have_other_stats(*pair) else likeness(*pair) for pair in namesakes]
     if has_same_title:
         alike = sum(share >= LEAST_LIKENESS for share in shares)
         return alike if 2 * alike >= len(shares) else 0
+    if is_scant and 1 not in shares:
+        return 0
     alike = sum(share >= SURE for share in shares)
     return alike if 2 * alike > size else 0
 

@@ -323,3 +323,29 @@ def test_an_import_is_undone_whole():
         change = imported(text, "book.md")[1]
         ops.perform([], lambda change=change: ops.undone(ops.load(), change))
         assert all_files() == before
+
+
+def ward(stats, gain):
+    level, reach, duration = stats.split(", ")
+    return (
+        f"## Ward\n\nLevel: Cleric {level}\nRange: {reach}\nDuration: {duration}\n\n"
+        f"The target gains a +1 bonus to {gain}.\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "stats"),
+    [("moor.md", "3, Touch, 1 day"), ("moor.md", "1, Self, 1 turn"), ("own.md", "3, Touch, 1 day")],
+)
+def test_stock_words_do_not_make_two_short_namesakes_one(name, stats):
+    convert(ward("1, Self, 1 turn", "armor class"), name="own.md")
+    assert "both are kept" in convert(ward(stats, "saving throws"), name=name)
+    assert len(ops.load().grimoire.matching("Ward")) == 2
+    assert "Defense" in spell("Ward", "own").text
+
+
+def test_a_book_of_one_short_spell_still_takes_a_correction_and_a_new_title():
+    convert(ward("1, Self, 1 turn", "armor class"), name="own.md")
+    convert(ward("2, Self, 1 turn", "armor"), name="own.md")
+    convert(ward("3, Self, 1 turn", "armor"), name="copy.md")
+    assert [each.level for each in ops.load().grimoire.matching("Ward")] == [3]
