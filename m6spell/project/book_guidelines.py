@@ -1,5 +1,6 @@
 """Writing a book's guidelines beside its spells, and merging those of a newer conversion."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -11,6 +12,7 @@ from m6spell.model.design import Guideline
 from m6spell.model.source import Source
 from m6spell.model.spell import Spell
 from m6spell.project.baseline import Baseline
+from m6spell.project.same_book import PASTED_TITLE
 
 IN_A_FOLDER = "ars_guidelines.spell"  # no spell's file is named so
 
@@ -22,10 +24,28 @@ def file_top(spells: Sequence[Spell]) -> str:
 
 
 def record_guidelines(baseline: Baseline, new: Sequence[Guideline]) -> None:
-    """Those of other books and other Arts stay recorded, since this may be part of a book."""
-    read = {(each.source, each.arts) for each in new}
-    others = (each for each in baseline.guidelines if (each.source, each.arts) not in read)
-    baseline.guidelines = [*others, *new]
+    """The rest stay recorded, since this may be part of a book."""
+    replaced = _dropped(baseline.guidelines, new) | set(new)
+    baseline.guidelines = [*(each for each in baseline.guidelines if each not in replaced), *new]
+
+
+def _dropped(old: Sequence[Guideline], new: Sequence[Guideline]) -> set[Guideline]:
+    """Those that their book no longer has.
+
+    A title is only a hint, so half of the book's list for those Arts must still be there. Pages
+    may end partway through a list, and a paste may be any part of one.
+    """
+    lists, ranks = defaultdict(set), defaultdict(list)
+    for each in old:
+        lists[each.source, each.arts].add(each)
+    for each in new:
+        if each.source != PASTED_TITLE:
+            ranks[each.source, each.arts].append(_rank(each))
+    dropped: set[Guideline] = set()
+    for key, read in ranks.items():
+        if 2 * len(missing := lists[key].difference(new)) <= len(lists[key]):
+            dropped |= {each for each in missing if min(read) <= _rank(each) <= max(read)}
+    return dropped
 
 
 def merge_guidelines(
@@ -40,9 +60,8 @@ def merge_guidelines(
     A line that the author has deleted or reworded stays so. One that the book has dropped goes,
     if the author left it as it was.
     """
-    read, was, now = {(x.source, x.arts) for x in new}, set(map(_bare, old)), set(map(_bare, new))
-    dropped = {_bare(each) for each in old if (each.source, each.arts) in read} - now
-    dropped -= {_bare(each) for each in old if (each.source, each.arts) not in read}
+    was, lost = set(map(_bare, old)), _dropped(old, new)
+    dropped = set(map(_bare, lost)) - {_bare(each) for each in (*old, *new) if each not in lost}
     mine = [
         (file, rows, _bare(each))
         for file, text in texts.items()
