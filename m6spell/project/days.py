@@ -1,7 +1,8 @@
 """A caster's day, kept beside m6spell.toml."""
 
+import json
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
@@ -59,6 +60,17 @@ def saved_history(paths: Sequence[Path], caster: Caster) -> tuple[Day, History]:
 def day_version(paths: Sequence[Path], caster: Caster) -> str:
     """For a request to say which day it was made against."""
     return SavedDay.read(paths, caster.name).version
+
+
+def days_left_behind(paths: Sequence[Path], party: Iterable[str]) -> Iterator[SavedDay]:
+    """By casters who were taken out of the settings in another editor. None that is damaged."""
+    taken = set(map(day_file_name, party))
+    for file in (settings_file(paths) or Path()).parent.glob("*.day.json"):
+        if file.name not in taken and not file.is_symlink():
+            with suppress(M6SpellError, ValueError, TypeError, KeyError, RecursionError):
+                name = str(json.loads(held(file) or b"")["caster"])
+                if day_file_name(name) == file.name:
+                    yield SavedDay.read(paths, name)
 
 
 def days_following(folder: Path, renamed: Mapping[str, str], cleared: Iterable[str]) -> list[Edit]:

@@ -14,7 +14,7 @@ from m6spell.output.play.told import Told
 from m6spell.output.play.working import ars_working, monstrous6_working
 from m6spell.project.applying import perform
 from m6spell.project.change import Change, Edit
-from m6spell.project.days import SavedDay, saved_history
+from m6spell.project.days import SavedDay, days_left_behind, saved_history
 from m6spell.project.finding import real
 from m6spell.project.locking import BUSY, unlocked
 from m6spell.rules import ars_casting, monstrous6, monstrous6_casting
@@ -91,17 +91,23 @@ def pay_for_doubles(
 
 def take_rest(paths: Sequence[Path], caster: Caster, seen: str | None = None) -> Change[Told]:
     saved = SavedDay.read(paths, caster.name, seen)
-    line, history = f"{caster.name} is already rested.", saved.history
+    line = f"{caster.name} is already rested."
     if saved.day != Day():
-        history += (Step("rest", "a long rest", saved.day),)
         line = f"{caster.name} rests. Cleared: {day_summary(caster, saved.day)}."
     told = Told((line,), today(caster, Day()).data)
-    return _change(f"{caster.name}'s rest", saved.edit(Day(), history), told)
+    return _change(f"{caster.name}'s rest", _rested(saved), told)
+
+
+def _rested(saved: SavedDay) -> Edit:
+    steps = [Step("rest", "a long rest", saved.day)] if saved.day != Day() else []
+    return saved.edit(Day(), (*saved.history, *steps))
 
 
 def rest_party(paths: Sequence[Path], settings: Settings) -> Change[Told]:
+    """It ends the days of those who have left too, or a later namesake would start with one."""
     rests = [take_rest(paths, caster) for caster in _party(settings)]
     edits = tuple(edit for rest in rests for edit in rest.edits)
+    edits += tuple(map(_rested, days_left_behind(paths, settings.casters)))
     told = _of_party(rest.value for rest in rests)
     return Change("the party's rest", rests[0].home, edits, value=told)
 

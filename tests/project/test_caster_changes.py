@@ -71,6 +71,17 @@ def test_a_new_caster_is_rested_though_their_namesake_was_removed_by_hand():
     assert attempts("Mira") == 0
 
 
+def test_the_partys_rest_ends_the_day_of_a_caster_who_was_removed_by_hand():
+    with_mira = TOML.read_text()
+    TOML.write_text(with_mira.replace("casters.mira", "casters.ann"))
+    Path("torn.day.json").write_text("{")
+    assert typed("rest --all").exit_code == 0
+    TOML.write_text(with_mira)
+    assert (attempts("mira"), Path("torn.day.json").read_text()) == (0, "{")
+    assert typed("cast --undo --caster mira").exit_code == 0
+    assert attempts("mira") == 1
+
+
 def test_a_day_follows_a_rename_that_is_typed_in_the_settings():
     old = TOML.read_text()
     do(ops.save_text, TOML, old, old.replace("casters.mira", "casters.ann"))
