@@ -9,7 +9,7 @@ import os
 from contextlib import suppress
 
 import rocher
-from flask import Flask, Response, redirect, render_template, send_from_directory, url_for
+from flask import Flask, Response, redirect, render_template, request, send_from_directory, url_for
 from markupsafe import Markup
 from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Response as AnyResponse
@@ -29,6 +29,7 @@ from m6spell.output.view.casting import Casting
 from m6spell.output.view.emblems import FALLBACK, emblem_svg
 from m6spell.output.view.palette import spell_look
 from m6spell.project import own_file
+from m6spell.project.drafts import keep_drafts, kept_drafts
 
 SCREENS = {
     "Import": importing.screen,
@@ -66,6 +67,7 @@ def pages(opened: Workspace) -> Flask:
         emblem=_emblem,
         subtitle=_subtitle,
         gist=_gist,
+        kept_drafts=lambda: kept_drafts(opened.folder),
         level_label=level_label,
         mend_address=_mend_address,
     )
@@ -75,6 +77,11 @@ def pages(opened: Workspace) -> Flask:
     @app.get("/")
     def home() -> AnyResponse:
         return redirect(url_for("library.page"))
+
+    @app.post("/drafts")
+    def drafts() -> tuple[str, int]:
+        keep_drafts(opened.folder, request.form)
+        return "", 204
 
     @app.get("/editor/vs/<path:name>")
     def editor(name: str) -> Response:

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass
@@ -97,9 +96,7 @@ def books_folder(project: Path) -> Path:
     """The user's own cache, so that giving a project away gives no book with it."""
     if not edition.IS_INSTALLED:  # a browser has no folder to give, and its archive has no cache
         return project / cache.BOOKS
-    usual = "~/Library/Caches" if sys.platform == "darwin" else "~/.cache"
-    caches = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or usual
-    return real(Path(os.path.expanduser(caches), "m6spell", "books"))  # noqa: PTH111 (no home is no error)
+    return cache.users_folder("books")
 
 
 def _keep_copies(project: Path, copies: Mapping[str, bytes]) -> None:
