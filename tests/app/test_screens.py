@@ -86,6 +86,7 @@ def test_a_pdf_becomes_one_players_deck(server, start, page, tmp_path_factory):
     assert sees(page, "2 of 1 starting spells")
     page.get_by_label("Gull Luck").uncheck()
     click(page, "Print Old Tom's deck")
+    page.get_by_alt_text("Page 1 of the deck").wait_for()
     tom = load().grimoire.settings.casters["Old Tom"]
     assert (tom.spells, tom.attributes, tom.starting) == (("Hail Dart",), {"Knowledge": 1}, True)
     assert set(comments) < set(Path("m6spell.toml").read_text().splitlines())
@@ -228,7 +229,7 @@ def test_no_typing_is_lost_or_overwritten(server, start, page):
     assert sees(page, "This was changed elsewhere")
     assert ("90 feet" in page.inner_text("#theirs"), file.read_text()) == (True, theirs)
     click(page, "Save mine")
-    assert sees(page, "Saved.")
+    expect(page.locator("#state")).to_have_text("Saved")
     assert file.read_text().endswith("> Mine.\n")
     click(page, "Library")
     assert sees(page, "1 spell")
