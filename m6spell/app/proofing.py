@@ -10,9 +10,10 @@ from typing import Any
 from werkzeug.datastructures import MultiDict
 
 from m6spell.app.readings import Reading
+from m6spell.app.workspace import workspace
 from m6spell.convert import stat_block
 from m6spell.convert.find.study import Label, Place
-from m6spell.convert.passes.levels import UNKNOWN_CLASS
+from m6spell.convert.passes.levels import UNKNOWN_CLASS, unknown_classes
 from m6spell.convert.passes.sequence import Converted
 from m6spell.convert.pipeline import Conversion, convert_sources
 from m6spell.convert.report.page import Comparison, compared
@@ -121,7 +122,8 @@ class Proof:
         """Those whose kind of magic nothing tells, the commonest first."""
         opening = UNKNOWN_CLASS.partition("{}")[0]
         spells = (x for x in self.conversion.spells if any(y.startswith(opening) for y in x.review))
-        counts = Counter(each.name for spell in spells for each in spell.classes)
+        settings = workspace.settings
+        counts = Counter(name for spell in spells for name in unknown_classes(spell, settings))
         return [name for name, _ in counts.most_common()]
 
     @property

@@ -154,6 +154,28 @@ def test_a_dropped_folder_is_one_book_unless_its_files_have_titles(server, title
     assert list(reading.converted.books) == ["Tides"]
 
 
+def test_an_answer_about_one_class_leaves_the_others_to_be_asked_about(server):
+    lists = ["Runesmith 1"] * 3 + ["Runesmith 1, Tidecaller 2", "Tidecaller 1"]
+    lists.append("Runesmith 2, Beachcomber 1")
+    parts = (chapter([x], level=f"Level: {y}") for x, y in zip(CHARMS, lists, strict=True))
+    client, key, reading = read(server, {"a.md": "\n\n".join(parts)})
+
+    def answered(name, kind):
+        assert f"the class “{name}”" in client.get(f"/import?reading={key}").text
+        client.post(f"/import/magic?reading={key}&class_name={name}", data={"kind": kind})
+        return [
+            ({each.name for each in spell.magic}, "kind of magic" in " ".join(spell.review))
+            for spell in reading.converted.conversion.spells[2:]
+        ]
+
+    arcane, divine, both = {"Arcane"}, {"Divine"}, {"Arcane", "Divine"}
+    first = answered("runesmith", "Arcane")
+    assert first == [(arcane, False), (arcane, True), (set(), True), (arcane, True)]
+    assert answered("tidecaller", "Divine")[1:] == [(both, False), (divine, False), (arcane, True)]
+    assert answered("beachcomber", "Divine")[3] == (both, False)
+    assert "What kind of magic" not in client.get(f"/import?reading={key}").text
+
+
 def test_a_class_is_given_its_magic_and_a_stale_list_adds_nothing(server):
     client, key, reading = read(server, {"a.md": chapter(CHARMS, level="Level: Tidecaller 2")})
     assert "the class “tidecaller”" in client.get(f"/import?reading={key}").text

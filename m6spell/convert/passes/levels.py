@@ -84,25 +84,46 @@ def with_arts(spell: Spell, block: StatBlock) -> Spell:
     return replace(spell, stats=(*stats, *spell.stats))
 
 
+def unknown_classes(spell: Spell, settings: Settings) -> list[str]:
+    """Those that neither we nor the project's settings know."""
+    table = _magic_table(settings)
+    return [x.name for x in spell.classes if x.name not in table and not class_named(x.name)]
+
+
 def with_doubt_of_kind(spell: Spell, settings: Settings) -> Spell:
-    """A class that we do not know would make the spell the project's first kind, in silence."""
-    unknown = [each.name for each in spell.classes if not class_named(each.name)]
-    if spell.magic or not unknown or settings.system == "ars" or len(settings.magic) < 2:
+    """A class that we do not know would make the spell the project's first kind, in silence.
+
+    What the settings say of one such class does not settle another on the same spell.
+    """
+    if settings.system == "ars" or len(settings.magic) < 2:
         return spell
-    review = UNKNOWN_CLASS.format(" or ".join(unknown[:3]), next(iter(settings.magic)))
+    names = {each.name for each in spell.classes}
+    is_told = not names.isdisjoint(map(_class_name, settings.convert.classes))
+    if spell.magic and (not is_told or any(map(class_named, names))):
+        return spell
+    if not (unknown := unknown_classes(spell, settings)):
+        return spell
+    kind = " and ".join(each.name for each in spell.magic) or next(iter(settings.magic))
+    review = UNKNOWN_CLASS.format(" or ".join(unknown[:3]), kind)
     return replace(spell, review=(*spell.review, review))
 
 
 def kinds_of_classes(blocks: Sequence[StatBlock], settings: Settings) -> dict[str, str]:
-    """With each unknown class that shares spells with classes of only one kind."""
+    """With each unknown class that shares spells with built-in classes of only one kind."""
     table = _magic_table(settings)
     company: dict[str, set[str]] = {}
     for listed in {tuple(each.name for each in block.classes) for block in blocks}:
         names = [_class_name(name) for name in listed]
         for name in names:
             if name not in table and not class_named(name) and " " not in name:
-                company.setdefault(name, set()).update(table[x] for x in names if x in table)
-    return {name: kinds.pop() for name, kinds in company.items() if len(kinds) == 1} | table
+                company.setdefault(name, set()).update(x for x in names if x in table)
+    # A class in the settings may be the only one of many that has been asked about so far.
+    kinds = {
+        name: {table[x] for x in others}
+        for name, others in company.items()
+        if any(map(class_named, others))
+    }
+    return {name: each.pop() for name, each in kinds.items() if len(each) == 1} | table
 
 
 def lowest_levels(listings: Iterable[Listing]) -> tuple[Listing, ...]:

@@ -232,7 +232,7 @@ def _converted(
     entry: Stated, catalogue: Catalogue, habits: Habits, settings: Settings, options: Options
 ) -> Converted:
     """The doubts of both forms become the spell's own review lines."""
-    spell = with_doubt_of_kind(entry.spell, settings)
+    spell = entry.spell if options.magic else with_doubt_of_kind(entry.spell, settings)
     own_names = {name_key(each.name) for each in (spell, *spell.variants)}
 
     def linked(words: str) -> str | None:
