@@ -1,11 +1,13 @@
 """Designing a spell in Write, from its menus."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from m6spell.analysis.odds import tier_odds
 from m6spell.app.design_menus import guideline_menu
 from m6spell.project import load
 from tests.app.visits import ask, click, editor_text, sees, set_text, spells, tried
@@ -50,16 +52,16 @@ def test_a_fire_spell_gets_three_tiers_and_no_number_is_typed(server, page):
     expect(result).to_contain_text("Base 10, +2 Voice = Ars level 20")
     click(page, "Make a ladder of tiers")
     difficulties = result.locator("th[scope=row] + td")
-    expect(difficulties).to_have_text(["3", "9", "13", "19"])
+    expect(difficulties).to_have_text(["5", "7", "9", "11"])
     expect(result).to_contain_text("Wounds")
-    expect(page.locator(".balance .own")).to_have_count(3)
+    expect(page.locator(".balance .own")).to_have_count(4)
 
     page.get_by_label("The part to design").select_option(label="Lesser Ember")
     page.get_by_label("Target").select_option("Boundary")
-    expect(difficulties).to_have_text(["7", "9", "13", "19"])
+    expect(difficulties).to_have_text(["5", "9", "11", "15"])
     click(page, "Save")
     assert sees(page, "Saved.")
-    assert [tier.base for tier in spells()["Ember"].tiers] == [2, 20, 20]
+    assert [tier.base for tier in spells()["Ember"].tiers] == [4, 5, 20]
     assert load().diagnostics == ()
 
 
@@ -90,6 +92,20 @@ def test_a_level_stays_until_the_design_has_a_sum(server):
     assert chosen(server, text, "range", "Touch") == (
         "spell Glow\n  arts: Creo Ignem\n  base: 2\n  range: Touch\n  > It glows.\n"
     )
+
+
+def test_a_ladder_for_a_fire_spell_is_all_fire_and_a_new_mage_can_cast_it(server):
+    ask(server, "party/add", {"name": "Ilse", "kind": "ars:mage"})
+    text = chosen(server, "spell Ember\n  range: Voice\n", "guideline", key_of("forge"))
+    Path("spells.spell").write_text(chosen(server, text, "ladder", ""))
+    ember, grimoire = spells()["Ember"], load().grimoire
+    assert [(x.name, re.findall(r"\dd6", x.text), x.range) for x in ember.tiers] == [
+        ("Least Ember", ["1d6"], "Voice"),
+        ("Lesser Ember", ["2d6"], "Voice"),
+        ("Greater Ember", ["5d6"], "Touch"),
+    ]
+    odds = tier_odds(ember, grimoire, grimoire.settings.casters["Ilse"])
+    assert [row.success for row in odds.rows] == ["83%", "58%", "28%", "8%"]
 
 
 def test_a_second_ladder_adds_nothing_and_the_next_spell_is_left_alone(server):

@@ -15,7 +15,7 @@ from m6spell.output.database import database
 from m6spell.output.database_read import read_database
 from m6spell.rules import ars
 from m6spell.rules.design import design_of
-from m6spell.rules.ladder import ladder_of
+from m6spell.rules.ladder import ladder_of, words_of
 from tests.support import ROOT, compiled, grimoire_of
 
 GUIDELINES = """\
@@ -153,9 +153,24 @@ def test_a_ladder_of_tiers_can_be_written_down():
     (spell,) = grimoire_of(text).spells
     tiers = ladder_of(spell, guidelines_for((), ("Creo", "Ignem")))
     assert [(each.name, ars.difficulty(each), str(each.effects[0].amount)) for each in tiers] == [
-        ("Lesser Kindle", 3, "1d6"),
+        ("Close Kindle", 5, "1d6"),
         ("Greater Kindle", 9, "3d6"),
-        ("Greatest Kindle", 19, "5d6"),
+        ("Greatest Kindle", 11, "5d6"),
     ]
     written = compiled(write_spells([replace(spell, tiers=tuple(tiers))]))
     assert (written.diagnostics, written.value.spells[0].tiers) == ((), tuple(tiers))
+
+
+@pytest.mark.parametrize("reach", ["Personal", "Touch", "Voice", "Sight"])
+def test_every_ladder_keeps_to_its_effect_and_is_castable_with_no_two_tiers_alike(reach):
+    text = "".join(
+        f"spell S{at}\n  arts: {x.arts}\n  base: {x.base}\n  range: {reach}\n  > {words_of(x)}\n"
+        for at, x in enumerate(house_guidelines())
+        if isinstance(x.base, int)
+    )
+    for spell in grimoire_of(text).spells:
+        tiers = ladder_of(spell, guidelines_for((), spell.techniques + spell.forms))
+        assert len({(x.text, x.range, x.target) for x in (spell, *tiers)}) == len(tiers) + 1
+        for tier in tiers:
+            assert tier.text == spell.text or ("damage" in tier.text and "damage" in spell.text)
+            assert ars.difficulty(tier) <= max(12, ars.difficulty(spell))
