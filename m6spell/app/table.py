@@ -60,6 +60,7 @@ def page() -> str:
         shelf=shelf,
         seen=seen,
         party={name: _summary(each) for name, each in settings.casters.items()},
+        lacks_caster=_lacks_caster(settings),
         caster=caster,
         day=day,
         life=casters.life(caster) if isinstance(caster, ArsCaster) else None,
@@ -68,6 +69,12 @@ def page() -> str:
         told=told if told_at == seen else None,  # a command may have cast since
         **(_designer(caster, day) if is_designing else _spell_list(caster, day)),
     )
+
+
+def _lacks_caster(settings: Settings) -> str | None:
+    """The project's rules, if no one casts by them: a change of rules changes no caster."""
+    kind = ArsCaster if settings.system == "ars" else Monstrous6Caster
+    return None if any(isinstance(x, kind) for x in settings.casters.values()) else settings.system
 
 
 def _spell_list(caster: Caster, day: Day) -> dict[str, Any]:

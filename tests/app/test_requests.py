@@ -57,6 +57,24 @@ def test_the_caster_last_seen_is_at_the_table_and_gives_a_new_spell_its_magic(se
     assert "magic: Divine" in ask(server, "write")[1]
 
 
+def test_the_table_says_when_no_caster_casts_by_the_house_rules(server):
+    def switch(was, value):
+        form = {"keys": ["system"], "was": was, "value": value}
+        assert ask(server, "party/setting", {x: json.dumps(y) for x, y in form.items()})[0] < 400
+
+    def offered():
+        return re.findall(r'party\?new=1">Add (.*) in Party', ask(server, "table")[1])
+
+    assert offered() == []
+    switch("monstrous6", "ars")
+    assert offered() == ["an Ars Magica mage"]
+    ask(server, "party/add", {"name": "Ilse", "kind": "ars:mage"})
+    assert offered() == []
+    ask(server, "party/remove?caster=mira", {})
+    switch("ars", "monstrous6")
+    assert offered() == ["a Monstrous6 caster"]
+
+
 def test_print_opens_on_the_caster_last_chosen_while_they_are_there(server):
     ask(server, "write")
     assert 'print" accesskey' in ask(server, "library")[1]
