@@ -23,6 +23,7 @@ from m6spell.model.effect import ONE, PLURALS, Effect, Scaling
 from m6spell.prose.lexicon import (
     COUNT,
     DAMAGE_TYPE,
+    NUMBER_WORDS,
     ORDINAL,
     QUANTITY,
     UNIT,
@@ -143,6 +144,8 @@ def _more_things(text: Passage) -> Iterator[Found]:
         if not (rate and more and (rate["whose"] or rate["owner"]) and _is_caster_level(rate)):
             continue
         noun = more["noun"].lower().removesuffix("s")
+        if noun in NUMBER_WORDS:  # "an additional twelve toads" is not one more of anything
+            continue
         first = count_of(noun, text, sentence.start) or extra_count(noun)
         one = cue(rf"\b(?:an?|one)[ ](?:\w+[ ]){{0,2}}{noun}\b").search(
             text.plain, 0, sentence.start

@@ -37,6 +37,9 @@ LEANS = cue(r"""(?: (?:this[ ](?:spell|power)[ ])?
 BORROWS = cue(r"""
     \beffects?[ ](?:is|are)[ ](?:identical[ ]to|the[ ]same[ ]as)[ ]th(?:at|ose)[ ]of[ ]
     (?P<other>[^.,;]{3,50}?),?[ ](?:except|but)\b""")
+# "You call a newt. This functions exactly as the Summon Newt spell."
+ACTS_AS = cue(r"""\bthis[ ](?:spell[ ])?(?:functions|works)[ ](?:exactly[ ]|just[ ])?(?:like|as)
+    [ ](?:the|an?)[ ](?P<other>(?:(?!level|class|same)[\w'/]+[ ]){1,5}?spell)\b(?![ ]attack)""")
 
 
 def doubt_what_is_missing(draft: Draft) -> None:
@@ -50,6 +53,8 @@ def doubt_what_is_missing(draft: Draft) -> None:
         doubts.append(Doubt(Reason.OTHER_SPELL, f'"{leans["other"]}"'))
     elif text.has_any("same") and (same := NAMESAKE.search(text.plain, 0, 200)):
         doubts.append(Doubt(Reason.OTHER_SPELL, f'"{same[0]}"'))
+    elif text.has_any("functions", "works") and (acts := ACTS_AS.search(text.plain)):
+        doubts.append(Doubt(Reason.OTHER_SPELL, f'"{acts["other"]}"'))
     elif lacks_range(draft.spell.range, text.plain):
         doubts.append(Doubt(Reason.NO_RANGE, '"within range"'))
 

@@ -60,6 +60,7 @@ from tests.convert.converting import (
         ("Add 10 to the DC.", "Add 4 to the difficulty."),
         ("The save DC increases by 2.", "The save difficulty increases by 1."),
         ("It loses 2 points of Constitution.", "It loses 1 point of Constitution."),
+        ("Your STR score increases by +4.", "Your STR score increases by +1."),
         ("Its Charisma score becomes 19.", "Its Presence becomes 4."),
         ("INT 3–8: daily. INT 9–12: weekly.", "Knowledge 1–2: daily. Knowledge 3: weekly."),
         ("It fails (20% miss chance).", "It fails (20% miss chance, 21 or less on d66)."),

@@ -67,6 +67,7 @@ def test_a_spell_told_by_its_namesake_links_to_it(text):
         ("It loses one-fifth (rounded down) of its Strength.", "one-fifth of an ability score"),
         ("It gives up 10% of the points from that ability score.", "10% of an ability score"),
         ("It hums. Its effect is the same as that of marsh light, but blue.", '"marsh light"'),
+        ("You call a newt. This works exactly as the Call Newt spell.", '"Call Newt spell"'),
         ("It makes one tool (PHB 154).", "PHB 154"),
         ("It is the newt in the nearby sidebar.", "sidebar"),
     ],
@@ -83,6 +84,7 @@ def test_what_the_card_lacks_is_reviewed(text, named):
         "For every 2 power points, or if you spend 4 psi dice, it grows.",
         "It may spend two Hit Dice, and leaps feet equal to your Strength score.",
         "The beer has a third of its strength, and heals half of your Constitution.",
+        "It hums. This works as a 3rd-level spell, and this works as a normal spell attack.",
         "As the sun sets, it glows, but dimly.",
         "It has a range of 30 feet, and toads within range glow.",
     ],
@@ -138,6 +140,11 @@ def test_a_roll_for_each_few_levels_is_not_cast_as_the_whole():
     assert effects_of(remapped(text, game="osr")) == []
 
 
+def test_a_number_is_not_taken_for_the_thing_that_grows():
+    text = "For each level of the caster beyond 4th, it feeds an additional six toads."
+    assert effects_of(remapped(text, game="osr")) == []
+
+
 def test_the_ability_that_is_rolled_is_no_part_of_the_difficulty():
     printed, _ = outcome("It must pass a DC 10 + spell level DEX roll.")
     assert printed == "It must pass a difficulty 10 + half spell level DEX roll."
@@ -166,6 +173,11 @@ def test_cases_that_have_become_alike_are_reviewed():
     [
         ("It needs a Stamina roll of 3+.", "It needs a Stamina roll against difficulty 3."),
         ("The Ease Factor, for toads, is 12.", "The difficulty, for toads, is 11."),
+        ("It bends a spell of a level below 9.", "It bends a spell of an Ars level below 9."),
+        (
+            "The maximum useful level of this spell is 50.",
+            "The maximum useful Ars level of this spell is 50.",
+        ),
         ("A spell's level must be odd.", "A spell's Ars level must be odd."),
     ],
 )

@@ -44,11 +44,14 @@ OWN_LEVEL = r"(?: this[ ]spell's[ ]level | level[ ]of[ ](?:this|your)[ ](?:spell
 LIKELY_OWN = rf"""(?: the[ ]spell's[ ]level | (?:(?<=the[ ])|(?<=\())spell[ ]level(?![ ]to[ ]\d)
     | level[ ]of[ ]the[ ](?:spell|ritual|ward)\b{_OTHER_SPELL} )"""
 OTHER_LEVEL = r"""(?: (?<=whose[ ])level | (?<=\ba[ ]spell's[ ])level
+    | (?<=spell[ ]of[ ]a[ ])level
     | (?<!higher[ ])level(?=[ ]\d?\d[05]\b|[ ]of[ ]\d?\d[05]\b)
     | level(?=[ ]of[ ]the[ ](?:\w+[ ])?(?:spell|enchantment)) )"""
 LEVEL = cue(
     rf"\b(?<!Ars[ ])(?: (?P<own>{OWN_LEVEL}) | (?P<likely>{LIKELY_OWN}) | {OTHER_LEVEL} )\b"
 )
+# "The maximum level of this spell is 50" is about any casting of it, so it gets no number.
+LIMIT_BEFORE = cue(r"\b(?:maximum|minimum|highest|lowest)[ ](?:\w+[ ])?$")
 LESS = cue(r"[ ]?(?:[-–−]|minus|less)[ ]?(?P<size>\d{1,2})\b(?![ ]magnitude)")
 ROLL_KIND = cue(r"\b(?:stress|simple)[ ](?=(?:(?-i:[A-Z])\w+[ ])?(?:rolls?|checks?)\b)")
 MAY_BE_ROLL_KIND = re.compile("stress |simple ")
@@ -108,6 +111,7 @@ def say_ars_levels(draft: Draft) -> None:
             if new.startswith("Ars") and text.plain.endswith((" a ", "A "), 0, level.start()):
                 edits.append(Edit(level.start() - 1, level.start() - 1, "n"))
             is_own = stated and (level["own"] or (level["likely"] and not is_surer))
+            is_own = is_own and not LIMIT_BEFORE.search(text.plain, sentence.start, level.start())
             shown = f"{new} ({number[0] if number else effect.amount})" if is_own else new
             draft.job.changes.append(Change(level[0], shown, "number"))
             if is_own and not number:

@@ -42,7 +42,7 @@ FROM_THE_LOWEST = cue(r"at[ ]least | below | under | less | lower")
 CHANGES = (
     cue(rf"""{_NAMES}(?:[ ]scores?)?(?:[ ](?:is|are|permanently|temporarily|(?!multipl
     |divid)\w+(?:ed|es))){{0,3}}
-        [ ]by[ ](?P<size>\d{{1,2}}){_ENDS}(?P<points>[ ]points\b)?"""),
+        [ ]by[ ]\+?(?P<size>\d{{1,2}}){_ENDS}(?P<points>[ ]points\b)?"""),
     cue(rf"""(?<![-+−–\w])(?P<size>\d{{1,2}})(?P<points>[ ]points)[ ]of[ ]
         (?:temporary[ ]|permanent[ ])?{SCORE}"""),
     cue(rf"\b(?:los|gain|tak|drain|deal)\w*[ ](?P<size>\d{{1,2}})(?P<points>)[ ]{SCORE}"),
