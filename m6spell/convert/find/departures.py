@@ -28,6 +28,7 @@ from m6spell.model.diagnostics import Diagnostic, Span, error, first_few, quoted
 ENOUGH = 5  # spells, to show a habit
 NEARLY_ALL = 0.9
 MUCH = 0.1  # of a book's spells
+FAMILY = 20  # names; more that end in one word are no family, such as the Wounds
 LONGEST_TEXT = 15_000  # characters, more than any spell has
 MISSING = '--example "A SPELL THAT IS MISSING"'
 LACKS = (
@@ -173,7 +174,8 @@ def _of_names(spells: Sequence[Entry]) -> Iterator[str]:
     names = [each.title.removesuffix(each.mark).strip() for each in spells]
     (ending, alike), *_ = Counter(name.rpartition(" ")[2] for name in names).most_common(1)
     (start, starts), *_ = Counter(name[:4] for name in names).most_common(1)
-    if alike > max(ENOUGH - 1, len(names) / 2) and len(set(names)) > 1:
+    most = min(len(names) / 2, max(FAMILY, len(names) / 5))
+    if alike > max(ENOUGH - 1, most) and len(set(names)) > 1:
         yield f"{alike:,} of its {len(names):,} names end in {quoted(ending)}"
     elif starts > max(ENOUGH - 1, 0.8 * len(names)) and len(set(names)) > 1 and start != "The ":
         yield f"{starts:,} of its {len(names):,} names begin with {quoted(start)}"

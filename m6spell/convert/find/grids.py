@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from m6spell.convert.find.labels import OWN, VOCABULARY, Labels, holds_sentence
+from m6spell.convert.find.name_lines import parted_name_lines
 from m6spell.convert.readers.document import Line, joined, table_end, without_empty_columns
 from m6spell.convert.vocabulary.classes import school_named
 from m6spell.convert.vocabulary.labels import SPELL_FIELDS, meaning_of
@@ -33,6 +34,7 @@ def with_fields_as_lines(
 ) -> tuple[list[Line], list[range]]:
     """And for each line, those that it came from."""
     lines = _with_whole_labels(written)
+    named = parted_name_lines(lines, labels, searched)
     result: list[Line] = []
     origins: list[range] = []
     index = 0
@@ -47,7 +49,7 @@ def with_fields_as_lines(
             end = index + 2
         # The book's own labels count only under a name: in a text, the table is a table.
         own = VOCABULARY if ends_sentence(lines[index - 1].plain) else labels
-        parts = [] if rows else _name_beside_level(lines[index : index + 2])
+        parts = [] if rows else named.get(index) or _name_beside_level(lines[index : index + 2])
         if not parts and (fields := _card_lines(rows, own) or _unlabelled_fields(lines, index)):
             place = replace(line, cells=(), marker="", gap=False, new_page=False, fresh=True)
             parts = [replace(place, runs=runs) for runs in fields]

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from m6spell.convert.find.book import PLAIN
 from m6spell.convert.find.labels import OWN, RECURS
+from m6spell.convert.find.names import LIST_NUMBER
 from m6spell.convert.find.pattern import (
     BARE,
     ITEM,
@@ -261,6 +262,15 @@ def _apply(runs: Sequence[Run], lists: Collection[Run]) -> None:
                     is_beside = listed and run.signs > 0 and len(run.entries) >= RECURS
                     is_near = (shared or _is_among(each, run, own)) if own else is_beside
                     each.kind = UNLIKE if is_near else each.kind
+            for each in (x for x in run.entries if x.kind in OPEN and _opens_like(x, pattern)):
+                each.kind = UNLIKE
+
+
+def _opens_like(entry: Entry, pattern: Pattern) -> bool:
+    """A new name with its level, as the spells open. It must not be left out in silence."""
+    is_new = entry.name and not LEADING_LEVEL.match(entry.name.text)
+    is_new = is_new and entry.look.stands_out and entry.key not in pattern.names
+    return bool(is_new) and entry.states_level and "level" in pattern.usual()
 
 
 def _is_whole(entry: Entry) -> bool:
@@ -281,6 +291,10 @@ def _fits(entry: Entry, usual: set[str], pattern: Pattern, is_listed: bool) -> b
     if is_led_in or OWN_TITLE.match(entry.title) or not entry.look.stands_out:
         return False
     is_sparse = entry.has_level and len(usual) < 2 and "level" not in usual
+    # One of a level's numbered headings is a spell as the others are.
+    is_numbered = entry.look.heading and LIST_NUMBER.match(entry.book.lines[entry.start].plain)
+    if is_numbered and entry.titles.has_level:
+        return True
     return is_sparse or (pattern.under is not None and entry.under == pattern.under)
 
 

@@ -216,7 +216,10 @@ def ending_in_other_type(book: Book, name: Name) -> str:
     is_smaller = last and last.size < 0.9 * line.looks.at(len(before.rstrip()) - 1).size
     is_word = " " in line.plain[place - 1 : place + 1] or before[-1:].islower()
     is_mark = place and is_smaller and is_word and len(mark) < 12 and not mark.islower()
+    title, traits = split_name(name.text)
+    if is_mark and traits.has_level and not title.endswith(mark):
+        return ""  # it is the level, or the end of it
     if not is_mark:
         mark = line.plain[end:].strip() if (end := line.emphasis_end(bold=True)) > 2 else ""
-        is_mark = re.search(r"\d", mark) and split_name(name.text)[0].endswith(mark)
+        is_mark = re.search(r"\d", mark) and title.endswith(mark)
     return mark if is_mark and name.text.endswith(mark) and name.text != mark else ""

@@ -16,7 +16,7 @@ SHAPES = {
         rf"|{AMOUNT}(?:['’](?![\w-])|(?:feet|foot|ft|yards?|yds?|miles?|metres|meters|m)\b)"
         r"(?!.{0,3}(?:radius|cone|cube|line|sphere))",
         "Duration": rf"(?:instant(?:aneous)?|permanent|concentration|conc|until|up to)\b"
-        r"|(?:inst|mom|sun|moon)\b"
+        r"|(?:inst|mom|sun|moon)\b|focus$"
         rf"|{AMOUNT}{TIME_UNIT}",
     }.items()
 }

@@ -230,3 +230,12 @@ def test_a_spell_named_like_a_title_is_none_in_an_index():
     index = "# Wizard Spells by School\n\nWard from Cantrips (2nd)\n\nDamp\n"
     blocks = blocks_of(f"# Wizard Spells\n## 2nd Level\n{spells}{index}")
     assert [(x.level, class_levels(x)) for x in blocks] == [(2, {"wizard": 2})] * 2
+
+
+def test_a_numbered_heading_with_no_fields_is_a_spell_as_its_neighbours_are():
+    spells = [(name, FIELDS) for name in ("Damp", "Drench", "Soak", "Sodden")] + [("Dry Socks", "")]
+    book = "## Level 2 Spells\n\n" + "".join(
+        f"### {number}. {name}\n\n{fields}\nThe water does as it is asked.\n\n"
+        for number, (name, fields) in enumerate(spells, 1)
+    )
+    assert [(x.name, x.level) for x in blocks_of(book)] == [(name, 2) for name, _ in spells]
