@@ -21,7 +21,7 @@ from m6spell.convert.find.pattern import (
 )
 from m6spell.convert.find.stats import mark_of
 from m6spell.convert.vocabulary.labels import SPELL_FIELDS, key_of
-from m6spell.convert.vocabulary.level_line import STATED_LEVEL
+from m6spell.convert.vocabulary.level_line import STATED_LEVEL, sort_words
 from m6spell.convert.vocabulary.names import is_title
 from m6spell.model.diagnostics import Diagnostic, Span, error, first_few, quoted, warning
 
@@ -142,6 +142,9 @@ def doubts(entries: Sequence[Entry], *, wants_levels: bool) -> Iterator[tuple[st
             f"{len(bare):,} of its {count:,} spells have no level",
             f'--label "{label}=level"' if label else f'--example "{bare[0].title}=ITS LEVEL"',
         )
+    artless = sum(map(_lacks_arts, spells)) if share(x.titles.forms for x in spells) > MUCH else 0
+    if artless > max(2, MUCH * count):
+        yield f"{artless:,} of its {count:,} spells stand under no Technique and Form", example
     sizes = {x: sum(len(y.plain) for y in x.book.lines[x.stats.end : x.end]) for x in spells}
     most = max(LONGEST_TEXT, 8 * median(sizes.values()) if count >= ENOUGH else 0)
     if (long := [x for x in spells if sizes[x] > most]) and 3 * sum(
@@ -159,6 +162,13 @@ def doubts(entries: Sequence[Entry], *, wants_levels: bool) -> Iterator[tuple[st
         yield from ((reason, example) for reason in _of_names(spells))
     if count >= ENOUGH and share(each.reviews for each in spells) > 1 / 3:
         yield "its spells follow no regular pattern", example
+
+
+def _lacks_arts(spell: Entry) -> bool:
+    """It has a level that only Ars Magica gives, and no Form, above it or of its own."""
+    own = (spell.name.text if spell.name else "", *(each.value for each in spell.stats.fields))
+    has_form = spell.context.forms or any(sort_words(each).traits.forms for each in own)
+    return not has_form and any(level and level >= 15 for level in spell.own_levels)
 
 
 def _speaks_of_levels(spells: Sequence[Entry]) -> bool:

@@ -262,8 +262,8 @@ def _apply(runs: Sequence[Run], lists: Collection[Run]) -> None:
                     is_beside = listed and run.signs > 0 and len(run.entries) >= RECURS
                     is_near = (shared or _is_among(each, run, own)) if own else is_beside
                     each.kind = UNLIKE if is_near else each.kind
-            for each in (x for x in run.entries if x.kind in OPEN and _opens_like(x, pattern)):
-                each.kind = UNLIKE
+            for each in (x for x in run.entries if own and x.kind in OPEN):
+                each.kind = UNLIKE if _opens_like(each, pattern) else each.kind
 
 
 def _opens_like(entry: Entry, pattern: Pattern) -> bool:

@@ -75,3 +75,14 @@ def test_many_names_with_a_level_that_are_left_out_put_a_book_in_doubt():
     )
     (doubt,) = doubts_of(re.sub("### (.*)", r"**\1**", book))
     assert doubt.startswith("16 passages that look like the 48 spells found")
+
+
+def test_ars_spells_under_a_garbled_title_put_a_book_in_doubt():
+    def book(title):
+        spells = [spell(name).replace("Level: 2", "Level: 20") for name in many_names()[::9]]
+        return "".join(["## Creo Aquam Spells\n\n", *spells[:4], f"## {title}\n\n", *spells[4:]])
+
+    assert doubts_of(book("Rego Corpus Spells")) == ()
+    assert doubts_of(book("Rego C6rpvs Spells")) == (
+        "4 of its 8 spells stand under no Technique and Form",
+    )
