@@ -21,7 +21,7 @@ def follow(page, address):
     page.locator("#marks li", has_text="levle").get_by_role("button", name="level").click()
     page.wait_for_selector("#marks li:has-text('levle')", state="detached")
     click(page, "Save")
-    sees(page, "Saved")
+    page.wait_for_selector("#state:text-is('Saved')")  # "Not saved yet" has the word too
 
     click(page, "Party")
     click(page, "+ Add a caster")
