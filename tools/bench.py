@@ -238,7 +238,8 @@ def time_awkward(runs, seconds):
         blank = "_" * UNDERSCORES * times
         text = f"## Pact\n\nLevel: 1\nRange: touch\nDuration: 1 day\n\nSign {blank} here.\n"
         Path("pact.md").write_text(text, encoding="utf-8")
-        cost = m6spell("convert", "pact.md", "-o", "pact.spell", "--force")
+        # The longer one is written too, but so long a text gives unsure-book.
+        cost = m6spell("convert", "pact.md", "-o", "pact.spell", "--force", status=int(times > 1))
         seconds[f"underscores × {times}"].append(cost.seconds)
         lines = (f"effect harm{n}: 1d6\n> {{gone{n}}}\n" for n in range(PLACEHOLDERS * times))
         Path("slips.spell").write_text(f"spell Slips\nlevel: 1\n{''.join(lines)}", encoding="utf-8")
