@@ -11,7 +11,6 @@ from m6spell.model.diagnostics import M6SpellError, error, quoted
 from m6spell.model.grimoire import name_key
 from m6spell.model.source import Source
 
-HOUSE = "House"  # the source of ours
 MOST_CHOICES = 5
 
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from html import unescape
 from itertools import groupby, pairwise
 
 from m6spell.convert.readers.document import Document, Omitted, retyped
+from m6spell.convert.readers.entities import unescape
 from m6spell.convert.readers.html import read_html
 from m6spell.convert.readers.record import not_read
 from m6spell.model import limits
