@@ -1,4 +1,4 @@
-"""Runs of level lines and fields, and where the last value stops and the text starts."""
+"""Runs of level lines and fields, gathered into the stats of one spell."""
 
 import re
 from collections.abc import Iterator
@@ -17,9 +17,17 @@ from m6spell.convert.find.labels import (
     is_sentence,
     without_stop,
 )
+from m6spell.convert.find.values import (
+    FLAGS,
+    MOST_WRAPPED,
+    lone_label,
+    opens_field,
+    reads_as_text,
+    rest_of,
+    runs_on,
+    split_glued,
+)
 from m6spell.convert.readers.document import Line
-from m6spell.convert.readers.wrapping import breaks_off, is_unfinished
-from m6spell.convert.teaching import KEPT
 from m6spell.convert.vocabulary.classes import class_named
 from m6spell.convert.vocabulary.labels import SPELL_FIELDS, key_of, label_like, meaning_of
 from m6spell.convert.vocabulary.level_line import (
@@ -31,33 +39,18 @@ from m6spell.convert.vocabulary.level_line import (
 )
 from m6spell.convert.vocabulary.names import LEADING_LEVEL, could_be_name, is_title
 from m6spell.convert.vocabulary.titles import is_section_title
-from m6spell.prose.lexicon import DIE, TIME_UNIT, UNITS, ends_sentence
+from m6spell.prose.lexicon import ends_sentence
 
 ONCE = (*SPELL_FIELDS, "name", "attack", "attack or save", OWN)  # in one spell
-FLAGS = ("concentration", "ritual")  # these may stand alone
 LOOSE_LEVEL = "Kind"  # the label of a level line that is only partly understood
 LEADER = re.compile(r"(?:\.\s?){5}")  # in a table of contents
 MOST_FIELDS = 40
-MOST_WRAPPED = 30  # lines, of one value
 MOST_BETWEEN = 4  # lines that may part a spell's stats
 DIVIDERS = ("casting", "effect", "description", "statistics")
 # Most lines are prose, and have no figure or capital where a level line has one.
 MAY_BE_LEVEL_LINE = re.compile(r"(?!.*(?: [a-z]++){8})(?:\W*[A-Z\d(]|\w+ (?:\d|cantrip)|\w+$)")
 # A section's title, or "6th +3" in a class's table
 NO_LEVEL_LINE = re.compile(r"\b(?:spells|guidelines)\b|^\d\d?\w\w\s+\+\d", re.IGNORECASE)
-# "120’Objects glow", "the casterThis spell", "60’2d8 sticks"
-GLUED = re.compile(rf"(?<=[a-z’'\"”)])(?=[A-Z](?:[a-z]| [a-z\d]))|(?<=[’'])(?=\d)(?={DIE})")
-# "1 turn The ground opens", "instant. A bolt leaps", "1 hour Your Strength grows"
-SPACED = re.compile(
-    r"(?<=[^\s,;:/+(]) +(?:[-–—] )?(?=(?:An? )?[A-Z][a-z’'-]*+(?: [a-z\d\[]|, [a-z]))"
-)
-SHORT_VALUE = re.compile(r"(?:[^\s.]++ ){0,4}[^\s.]++\.( )(?=[^\Wa-z\d])")  # in any language
-AFTER_TIME = re.compile(
-    rf"(?i:\b{TIME_UNIT}|instantaneous)(?P<gap> )(?!(?:Per|Plus|Or|And|Until|Of|For)\b)(?=[A-Z])"
-)
-# "1 turn): The ground opens", where a bracket stands around the fields
-BRACKET_CLOSED = re.compile(r"(?P<value>(?:[^()]|\([^()]*+\))++)\)[ :.–—-]*+(?P<text>.*)")
-ASIDE = re.compile(r"\([a-z\d][^()]{1,30}\)")  # "(or until dawn)", on a line of its own
 
 
 @dataclass(slots=True)
@@ -215,25 +208,6 @@ def _level_line(book: Book, at: int) -> tuple[str, int]:
     return found
 
 
-def opens_field(book: Book, at: int) -> bool:
-    row = book.row(at)
-    return bool(row.fields and not row.lead and row.fields[0].meaning) or bool(
-        _lone_label(book, at)
-    )
-
-
-def _lone_label(book: Book, at: int) -> Field | None:
-    """A label with the line to itself. Its value is on the next, as web pages are pasted."""
-    line = book.line(at)
-    if not line or line.heading or not 2 < len(line.plain) < 40:
-        return None
-    label = line.plain.removesuffix(":")
-    meaning = book.labels.meaning(label)
-    is_marked = label != line.plain or (label[0].isupper() and not line.marker)
-    is_label = meaning not in (None, "name", "higher", "text") and LABEL.fullmatch(label)
-    return Field(label, meaning, "", label == line.plain) if is_label and is_marked else None
-
-
 def _take_row(book: Book, stats: Stats) -> bool:
     at = stats.end
     row = _row_at(book, at, stats) if stats.fields else _first_row(book, at)
@@ -246,7 +220,7 @@ def _take_row(book: Book, stats: Stats) -> bool:
     stats.end += 1
     value, stats.glued = split_glued(book, at, last)
     stop = min(len(book.lines), at + MOST_WRAPPED)
-    while stats.end < stop and not stats.glued and _runs_on(book, stats.end, last, value):
+    while stats.end < stop and not stats.glued and runs_on(book, stats.end, last, value):
         more = book.lines[stats.end]
         value = book.wrapping.hyphens.joined_words(value, more.written if value else more.plain)
         stats.end += 1
@@ -263,7 +237,7 @@ def _take_row(book: Book, stats: Stats) -> bool:
 
 def _first_row(book: Book, at: int) -> Row:
     """Names such as "Range Finder" and "Speed" look like fields, but not like those under them."""
-    line, lone = book.lines[at], _lone_label(book, at)
+    line, lone = book.lines[at], lone_label(book, at)
     row = Row("", (lone,)) if lone else book.row(at)
     if not any(each.meaning for each in row.fields) or (
         not lone and ":" not in line.plain and is_section_title(line.plain)
@@ -303,7 +277,7 @@ def _row_at(book: Book, at: int, stats: Stats) -> Row:
     line, row = book.lines[at], book.row(at)
     if line.heading or (row.fields[1:] and not (row.fields[0].meaning or row.fields[0].value)):
         return Row("")
-    if lone := _lone_label(book, at):
+    if lone := lone_label(book, at):
         return Row("", (lone,))
     if (
         row.fields
@@ -345,7 +319,7 @@ def _misspelt(book: Book, at: int, stats: Stats) -> Field | None:
     words = LABEL.match(line.plain, 0, 40)
     row = book.row(at)
     is_known = row.fields and row.fields[0].meaning not in (None, OWN) and not row.lead
-    if not words or is_known or row.fields[1:] or (_is_text(line) and not before_field):
+    if not words or is_known or row.fields[1:] or (reads_as_text(line) and not before_field):
         return None
     for count in (3, 2, 1):
         label = " ".join(words[0].split()[:count])
@@ -396,94 +370,6 @@ def _lengthen(book: Book, stats: Stats, *more: str) -> None:
     stats.fields[-1] = replace(last, value=book.wrapping.hyphens.joined_words(last.value, *more))
 
 
-def split_glued(
-    book: Book, at: int, last: Field, *, alone: bool = False
-) -> tuple[str, Line | None]:
-    """The last value on a line, and any text that came after it there."""
-    line, value, below = book.lines[at], last.value, None if alone else book.line(at + 1)
-    if last.meaning == "text":
-        return "", rest_of(line, value)
-    if (closed := BRACKET_CLOSED.fullmatch(value)) and line.plain.count("(") > value.count("("):
-        return closed["value"], rest_of(line, closed["text"])
-    goes_on = bool(below and below.plain[0].islower() and not below.gap)
-    is_last = not (below and opens_field(book, at + 1) and not (below.gap and ends_sentence(value)))
-    has_prose = ends_sentence(value) or is_prose(value) or (goes_on and len(value) > 40)
-    seams = [(x.span(), goes_on) for x in GLUED.finditer(value[:200])]
-    is_free = last.meaning in (None, OWN, KEPT, "stat", "materials", "book")
-    if (is_last or goes_on) and has_prose and not is_free:
-        spaced = [x.span() for x in SPACED.finditer(value[:200])]
-        if last.meaning == "duration":
-            spaced += (x.span("gap") for x in AFTER_TIME.finditer(value[:200]))
-        # A reaction's trigger has capitals of its own.
-        is_trigger = (last.meaning == "time" and "," in value[: x[0]] for x in sorted(spaced))
-        seams += ((x, False) for x, no in zip(sorted(spaced), is_trigger, strict=True) if not no)
-    others = book.row(at).fields[:-1]
-    if others and (stop := SHORT_VALUE.match(value)):
-        # Where full stops part the fields, the next one ends this value.
-        is_stopped = (
-            f"{others[-1].value}. " in line.plain and not sort_words(value[stop.end() :]).flags
-        )
-        seams += [(stop.span(1), is_stopped and goes_on)] * bool(has_prose or is_stopped)
-    for (start, end), may_be_short in seams:
-        kept, rest = value[:start], value[end:]
-        if (may_be_short or rest[:200].count(" ") > 2) and not _is_open(kept):
-            return without_stop(kept), rest_of(line, rest)
-    return value, None
-
-
-def _is_open(value: str) -> bool:
-    return is_bracket_open(value) or breaks_off(value)
-
-
-def rest_of(line: Line, words: str) -> Line | None:
-    """The end of the line, which these words are."""
-    return line.rest(max(0, line.plain.rfind(words))) if words else None
-
-
-def _runs_on(book: Book, at: int, last: Field, value: str) -> bool:
-    """Whether this line is more of the value."""
-    line, row, wrapping = book.lines[at], book.row(at), book.wrapping
-    if line.heading or line.cells or last.meaning == "text" or (value and _is_bold_title(line)):
-        return False
-    first = row.fields[0] if row.fields else None
-    if not value:
-        is_label = ":" in line.plain or meaning_of(line.plain) or (first and first.label.isupper())
-        is_text = is_sentence(line.plain) and (book.lines[at].gap or not opens_field(book, at + 1))
-        return len(line.plain) < 300 and not (is_text or (is_label and opens_field(book, at)))
-    is_open = is_bracket_open(value)
-    if (opens_field(book, at) and not (is_open and first and first.bare)) or (
-        first and not is_open
-    ):
-        return False
-    if wrapping.is_parted(line):
-        return bool(ASIDE.fullmatch(line.plain)) and last.meaning in ("range", "duration")
-    if is_open:
-        return any(")" in below.plain for below in book.lines[at : at + MOST_WRAPPED])
-    if line.plain[0].islower() or line.plain[0] in "(+/" or line.marker == "+":
-        return True
-    if last.meaning == "level" and value[-1].isalpha() and re.match(r"\d(?:[,;] |$)", line.plain):
-        return True
-    below = book.line(at + 1)
-    is_wrapped = below and wrapping.is_full(line, below) and not wrapping.is_parted(below)
-    opens_text = _is_text(line) or (is_wrapped and not opens_field(book, at + 1))
-    if is_unfinished(value):
-        return not (value.endswith((",", ";")) and opens_text)
-    is_name = parse_level_line(line.plain) or (below and parse_level_line(below.plain))
-    is_label = last.label.isupper() and bool(re.match("[A-Z]{4}", line.plain))
-    is_full = wrapping.width > 20 and wrapping.is_full(book.lines[at - 1], line)
-    return bool(is_full and not (opens_text or is_name or is_label or line.marker))
-
-
-def _is_bold_title(line: Line) -> bool:
-    return line.is_bold and is_title(line.plain)
-
-
-def _is_text(line: Line) -> bool:
-    """Too long for part of a value, or a whole sentence."""
-    is_ended = ends_sentence(line.plain) and line.plain[-9:].rpartition(" ")[2] not in UNITS
-    return is_ended or line.plain[:200].count(" ") > 9
-
-
 def _joined(book: Book, above: Stats, stats: Stats) -> bool:
     """Takes in stats that only a wrapped value, some flavour or a table parts from those above."""
     between = range(above.end, stats.start)
@@ -500,13 +386,13 @@ def _joined(book: Book, above: Stats, stats: Stats) -> bool:
         is_joined &= "creature" in above.meanings and "creature" in stats.meanings
         is_joined &= not any(is_sentence(each.plain) for each in others)
     elif len(others) < len(lines):
-        is_joined = bool(lines[-1].cells) and not any(map(_is_text, others))
+        is_joined = bool(lines[-1].cells) and not any(map(reads_as_text, others))
     elif any(line.heading or line.is_bold for line in lines):
         is_joined = False
     elif above.labelled:
         # With no sentence between them, the first would be a spell with no text.
         has_text = any(
-            ends_sentence(x.plain) or (x.plain[0].isupper() and _is_text(x)) for x in lines
+            ends_sentence(x.plain) or (x.plain[0].isupper() and reads_as_text(x)) for x in lines
         )
         first = stats.fields[0]
         is_sure = first.label and (not first.bare or first.label.isupper() or not first.value)
